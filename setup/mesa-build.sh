@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: MIT
+# Builds RADV, lavapipe and the drm-shim, and installs them in $driver.
+
+: "${mesa_dir:?}" "${driver:?}" "${flavor:?}"
+
+# Prints the window systems whose headers are here.
+window_systems() {
+   local found=()
+   if pkg-config x11-xcb xcb-dri3 xcb-present xcb-randr xcb-shm xcb-sync xcb-xfixes xshmfence; then
+      found+=(x11)
+   fi
+   if pkg-config wayland-client wayland-server wayland-scanner 'wayland-protocols >= 1.41'; then
+      found+=(wayland)
+   fi
+   (IFS=, && echo "${found[*]}")
+}
+
+# Mesa tries Python under each of these names, and stops at one that does not
+# start, such as a version manager's shim.
+native_binaries() {
+   local python name
+   python=$(find_python)
+   printf '%s\n' '[binaries]' "llvm-config = '$(find_llvm_config)'"
+   for name in python3.{10..16} python3; do
+      echo "$name = '$python'"
+   done
+}
+
+build_mesa() {
+   local build=$mesa_dir/build-$flavor ndebug=false platforms
+   if [ "$flavor" = fast ]; then
+      ndebug=true
+   fi
+   platforms=$(window_systems)
+
+   local native=$mesa_dir/native.ini binaries
+   binaries=$(native_binaries)
+   if [ "$(cat "$native" 2>/dev/null)" != "$binaries" ]; then
+      echo "$binaries" >"$native"
+   fi
+
+   if [ -f "$build/options" ]; then
+      say "updating the patched Mesa in $mesa_dir"
+   else
+      say "building the patched Mesa in $mesa_dir: about 10 minutes on two cores, once for all clones"
+      [ -n "$platforms" ] || say "no X11 or Wayland headers were found, so the drivers will not open windows"
+   fi
+
+   configure "$mesa_dir/source" "$build" --native-file "$native" --wrap-mode=nofallback \
+      "--prefix=$driver" --libdir=lib -Ddebug=false -Doptimization=2 "-Db_ndebug=$ndebug" \
+      -Dspirv-structurizers=true -Dvulkan-drivers=amd,swrast -Dgallium-drivers= -Dtools=drm-shim \
+      "-Dplatforms=$platforms" -Dllvm=enabled -Dshared-llvm=enabled -Dvideo-codecs= \
+      -Dvulkan-manifest-per-architecture=true -Dopengl=false \
+      -D{gles1,gles2,glx,egl,gbm,glvnd,gallium-va,xlib-lease,display-info}=disabled \
+      -D{spirv-tools,valgrind,libunwind,lmsensors,zstd}=disabled
+   run_ninja "$build" || die "Mesa did not build"
+   quietly "$build/install.log" meson install -C "$build" --no-rebuild --only-changed
+}

@@ -1,0 +1,113 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: MIT
+# Dependencies that every distribution has in a version that will do.
+
+: "${cache:?}"
+
+# A row is: a check | the package for apt | for dnf | for pacman.
+# shellcheck disable=SC2034
+build_packages=(
+   'has cc|gcc|gcc|gcc'
+   'has c++|g++|gcc-c++|gcc'
+   'has ninja|ninja-build|ninja-build|ninja'
+   'has pkg-config|pkg-config|pkgconf-pkg-config|pkgconf'
+   'has patch|patch|patch|patch'
+   'has cmp|diffutils|diffutils|diffutils'
+   'has xz|xz-utils|xz|xz'
+   'has curl|curl ca-certificates|curl|curl'
+   'has bison|bison|bison|bison'
+   'has flex|flex|flex|flex'
+   'find_python|python3 python3-mako python3-yaml python3-packaging python3-setuptools|python3-mako python3-pyyaml python3-packaging|python-mako python-yaml python-packaging'
+   'find_llvm_config|llvm-19-dev|llvm-devel|llvm'
+   'pkg-config zlib|zlib1g-dev|zlib-devel|zlib'
+   'pkg-config libelf|libelf-dev|elfutils-libelf-devel|libelf'
+   'pkg-config expat|libexpat1-dev|expat-devel|expat'
+   'has_vulkan|libvulkan-dev|vulkan-loader-devel|vulkan-headers vulkan-icd-loader'
+)
+
+has() {
+   command -v "$1" >/dev/null
+}
+
+# at_least WANTED FOUND
+at_least() {
+   [ -n "$2" ] && [ "$(printf '%s\n' "$1" "$2" | sort -V | head -n 1)" = "$1" ]
+}
+
+# Prints a Python that has the modules which Mesa's build imports.
+find_python() {
+   local python
+   for python in python3 /usr/bin/python3; do
+      if "$python" -c 'import mako, packaging, sys, yaml; print(sys.executable)' 2>/dev/null; then
+         return
+      fi
+   done
+   return 1
+}
+
+# Prints the llvm-config of an LLVM that Mesa accepts and whose headers are here.
+find_llvm_config() {
+   local name
+   for name in llvm-config llvm-config-{19,20,21,22,18}; do
+      if has "$name" && at_least 18 "$("$name" --version)" && [ -f "$("$name" --includedir)/llvm-c/Core.h" ]; then
+         command -v "$name"
+         return
+      fi
+   done
+   return 1
+}
+
+has_vulkan() {
+   pkg-config --atleast-version=1.3.213 vulkan && echo '#include <vulkan/vulkan.h>' | cc -E - >/dev/null
+}
+
+# Prints the packages of the rows whose check fails, from the given column.
+missing_packages() {
+   local column=$1 row fields check
+   shift
+   for row in "$@"; do
+      IFS='|' read -ra fields <<<"$row"
+      read -ra check <<<"${fields[0]}"
+      if ! "${check[@]}" >/dev/null 2>&1; then
+         printf '%s ' "${fields[column]}"
+      fi
+   done
+}
+
+# ensure_packages ROW...: as root, installs what is missing. Otherwise prints
+# the command that does, and stops.
+ensure_packages() {
+   local column=1 install=() missing
+   if has apt-get; then
+      install=(apt-get install -y --no-install-recommends)
+   elif has dnf; then
+      column=2 install=(dnf install -y)
+   elif has pacman; then
+      column=3 install=(pacman -S --needed --noconfirm)
+   fi
+
+   read -ra missing <<<"$(missing_packages "$column" "$@")"
+   if [ ${#missing[@]} = 0 ]; then
+      return
+   elif [ ${#install[@]} = 0 ]; then
+      die "install your system's equivalents of these Debian packages, then run this again: ${missing[*]}"
+   elif [ "$(id -u)" != 0 ]; then
+      say "some packages are missing. Install them, then run this again:"
+      printf '\n    sudo %s\n\n' "${install[*]} ${missing[*]}" >&2
+      exit 1
+   fi
+
+   say "installing system packages: ${missing[*]}"
+   if has apt-get; then
+      export DEBIAN_FRONTEND=noninteractive
+      # An unrelated source that is down must not stop the set-up.
+      apt-get update >"$cache/packages.log" 2>&1 || true
+      # Finishes an installation that was interrupted.
+      dpkg --configure -a >"$cache/packages.log" 2>&1 || true
+   fi
+   quietly "$cache/packages.log" "${install[@]}" "${missing[@]}"
+   hash -r
+
+   read -ra missing <<<"$(missing_packages "$column" "$@")"
+   [ ${#missing[@]} = 0 ] || die "these packages are installed, but too old or unusable: ${missing[*]}"
+}

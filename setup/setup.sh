@@ -1,0 +1,174 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: MIT
+# The two steps of the set-up: the patched drivers, in a cache that all clones
+# share, and the program, in the checkout. The caller sets $root.
+#
+# Every step either finishes or leaves nothing that looks finished, so an
+# interrupted set-up resumes. All of it prints to standard error.
+
+: "${root:?}"
+
+mesa_version=26.1.6
+mesa_sha256=5296b88a0f1e012e2cb9ada150a2bbadf728ca81e5a4fb2ab43c83a4d2158606
+
+cache=$(realpath -m "${LEAPFROG_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/leapfrog}")
+deps=$cache/deps
+
+mesa_dir=$cache/mesa-$mesa_version
+if [ -d "${LEAPFROG_MESA:-}" ]; then
+   mesa_dir=$cache/mesa-tree-$(realpath "$LEAPFROG_MESA" | sha256sum | cut -c1-12)
+fi
+
+flavor=checked
+if [ "${LEAPFROG_MESA_ASSERTS:-1}" = 0 ]; then
+   flavor=fast
+fi
+driver=$mesa_dir/driver-$flavor
+
+# The folders of the checkout that are compiled into the drivers.
+driver_folders=(include/leapfrog src/base src/structurize src/nir_bridge)
+
+say() {
+   printf 'leapfrog: %s\n' "$*" >&2
+}
+
+die() {
+   say "$@"
+   exit 1
+}
+
+# quietly LOG COMMAND...: shows the command's output only if it fails.
+quietly() {
+   local log=$1
+   shift
+   if ! "$@" >"$log" 2>&1; then
+      tail -n 30 "$log" >&2
+      die "$(basename "$1") failed; all of its output is in $log"
+   fi
+}
+
+# lock FILE: holds a lock until the calling subshell ends.
+lock() {
+   mkdir -p "$(dirname "$1")"
+   exec 9>"$1"
+   if ! flock -n 9; then
+      say "waiting for another set-up to finish"
+      flock 9
+   fi
+}
+
+# Puts the private copies of the dependencies ahead of the system's.
+use_deps() {
+   export PATH=$deps/bin:$PATH
+   export PKG_CONFIG_PATH=$deps/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+}
+
+# run_ninja DIR: shows ninja's status line on a terminal, and elsewhere a line
+# for every twentieth of the work.
+run_ninja() {
+   if [ -t 2 ]; then
+      ninja -C "$1" >&2
+      return
+   fi
+
+   local line shown=0
+   NINJA_STATUS='[%f/%t] ' ninja -C "$1" 2>&1 | while IFS= read -r line; do
+      if [[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]]; then
+         local step=$((BASH_REMATCH[1] * 20 / BASH_REMATCH[2]))
+         if ((step != shown && BASH_REMATCH[2] >= 100)); then
+            say "  ${BASH_REMATCH[1]} of ${BASH_REMATCH[2]} steps"
+            shown=$step
+         fi
+      elif [[ $line != ninja:\ [En]* ]]; then
+         printf '%s\n' "$line" >&2
+      fi
+   done
+}
+
+# configure SOURCE BUILD OPTION...: runs `meson setup` unless it has already
+# succeeded with these options.
+configure() {
+   local source=$1 build=$2
+   shift 2
+   if is_configured "$source" "$build" "$@"; then
+      return
+   fi
+
+   local again=()
+   if [ -f "$build/build.ninja" ] && [ "$(head -n 1 "$build/options" 2>/dev/null)" = "$source" ]; then
+      again=(--reconfigure)
+   else
+      rm -rf "$build"
+   fi
+   mkdir -p "$build"
+   quietly "$build/configure.log" meson setup "${again[@]}" "$build" "$source" "$@"
+   printf '%s\n' "$source" "$@" >"$build/options"
+}
+
+is_configured() {
+   local source=$1 build=$2
+   shift 2
+   [ -f "$build/options" ] && [ "$(<"$build/options")" = "$(printf '%s\n' "$source" "$@")" ]
+}
+
+driver_fingerprint() (
+   cd "$root" || exit
+   find patches setup "${driver_folders[@]}" -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum
+)
+
+driver_is_current() {
+   [ -f "$driver/fingerprint" ] && [ "$(<"$driver/fingerprint")" = "$(driver_fingerprint)" ]
+}
+
+load_steps() {
+   # shellcheck source=setup/debian.sh
+   . "$root/setup/debian.sh"
+   # shellcheck source=setup/packages.sh
+   . "$root/setup/packages.sh"
+   # shellcheck source=setup/tools.sh
+   . "$root/setup/tools.sh"
+   # shellcheck source=setup/mesa-source.sh
+   . "$root/setup/mesa-source.sh"
+   # shellcheck source=setup/mesa-build.sh
+   . "$root/setup/mesa-build.sh"
+}
+
+ensure_driver() {
+   if driver_is_current; then
+      return
+   fi
+   (
+      lock "$cache/lock"
+      if driver_is_current; then
+         exit
+      fi
+
+      fingerprint=$(driver_fingerprint)
+      rm -f "$driver/fingerprint"
+      load_steps
+      use_deps
+      ensure_packages "${build_packages[@]}"
+      ensure_tools
+      unpack_mesa
+      patch_mesa
+      build_mesa
+      echo "$fingerprint" >"$driver/fingerprint"
+   ) </dev/null
+}
+
+# ensure_program BUILD OPTION...
+ensure_program() {
+   local build=$1
+   shift
+   set -- "$@" "-Ddriver_dir=$driver"
+   if is_configured "$root" "$build" "$@" && [[ $(ninja -C "$build" -n 2>&1) == *'no work to do'* ]]; then
+      return
+   fi
+   (
+      lock "$build.lock"
+      use_deps
+      say "building the program in $build"
+      configure "$root" "$build" "$@"
+      run_ninja "$build" || die "the program did not build"
+   ) </dev/null
+}

@@ -1,0 +1,134 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: MIT
+# Dependencies that a stable distribution may have in too old a version. Newer
+# copies go under $deps, and never replace the system's. Each step publishes
+# its result in $deps/bin or $deps/pkgconfig as its last act.
+
+: "${cache:?}" "${deps:?}"
+
+# publish NAME: makes standard input the executable $deps/bin/NAME.
+publish() {
+   cat >"$deps/new"
+   chmod +x "$deps/new"
+   mv "$deps/new" "$deps/bin/$1"
+   hash -r
+}
+
+# publish_command NAME WORD...
+publish_command() {
+   local name=$1
+   shift
+   publish "$name" <<<"#!/usr/bin/env bash
+exec $(printf '%q ' "$@")\"\$@\""
+}
+
+version_of() {
+   "$@" --version 2>/dev/null | grep -oE '[0-9]+\.[0-9]+(\.[0-9]+)?' | sed -n 1p || true
+}
+
+has_meson() {
+   at_least 1.4 "$(version_of meson)"
+}
+
+has_libdrm() {
+   pkg-config --atleast-version=2.4.121 libdrm libdrm_amdgpu
+}
+
+has_glslang() {
+   at_least 12.2 "$(version_of glslangValidator)"
+}
+
+has_spirv_tools() {
+   at_least 2025.1 "$(version_of spirv-val)"
+}
+
+# The package's version number does not follow its releases.
+has_spirv_headers() {
+   grep -qs SpvOpUntypedVariableKHR "$(pkg-config --variable=includedir SPIRV-Headers 2>/dev/null)/spirv/unified1/spirv.h"
+}
+
+# On Debian 12 these come from newer suites. Elsewhere the system's own
+# packages are the ones to try.
+is_old_debian() {
+   is_debian && [ "$(os_release VERSION_CODENAME)" = bookworm ]
+}
+
+fetch_meson() {
+   unpack_debs bookworm-backports "$deps/meson" meson
+   publish meson <<EOF
+#!$(find_python)
+import sys
+sys.path.insert(0, "$deps/meson/usr/lib/python3/dist-packages")
+from mesonbuild import mesonmain
+sys.exit(mesonmain.main())
+EOF
+}
+
+# conda-forge's libdrm will not do: it calls __xstat, which Mesa's drm-shim
+# does not intercept, so RADV finds no device.
+fetch_libdrm() {
+   unpack_debs bookworm-backports "$deps/libdrm" libdrm-dev libdrm2 libdrm-amdgpu1
+   local name
+   for name in libdrm libdrm_amdgpu; do
+      sed -e "s|^prefix=.*|prefix=$deps/libdrm/usr|" -e "s|^Libs: |&-Wl,-rpath,\${libdir} |" \
+         "$deps"/libdrm/usr/lib/*/pkgconfig/$name.pc >"$deps/new"
+      mv "$deps/new" "$deps/pkgconfig/$name.pc"
+   done
+}
+
+shader_tools=(glslangValidator spirv-as spirv-dis spirv-val)
+
+publish_spirv_headers() {
+   printf '%s\n' "includedir=$1" 'Name: SPIRV-Headers' 'Description: SPIR-V headers' 'Version: 1.6' \
+      "Cflags: -I\${includedir}" >"$deps/new"
+   mv "$deps/new" "$deps/pkgconfig/SPIRV-Headers.pc"
+}
+
+# conda_create FOLDER PACKAGE...
+conda_create() {
+   local folder=$1
+   shift
+   has micromamba || return
+   say "installing from conda-forge into $folder: $*"
+   rm -rf "$folder"
+   micromamba create -y -r "$cache/conda" -p "$folder" --override-channels -c conda-forge "$@" >"$cache/conda.log" 2>&1
+}
+
+fetch_shader_tools_from_conda() {
+   conda_create "$deps/shader-tools" glslang spirv-tools spirv-headers || return
+   local name
+   for name in "${shader_tools[@]}"; do
+      publish_command "$name" "$deps/shader-tools/bin/$name"
+   done
+   publish_spirv_headers "$deps/shader-tools/include"
+}
+
+# Debian 13's programs need Debian 13's C library, so they run on its loader.
+fetch_shader_tools_from_debian() {
+   local folder=$deps/shader-tools name loader
+   unpack_debs trixie "$folder" glslang-tools spirv-tools spirv-headers libc6 libgcc-s1 libstdc++6
+   loader=$(find "$folder/usr/lib" -type f -name 'ld-linux*')
+   for name in "${shader_tools[@]}"; do
+      publish_command "$name" "$loader" --library-path "$(dirname "$loader")" "$folder/usr/bin/$name"
+   done
+   publish_spirv_headers "$folder/usr/include"
+}
+
+ensure_tools() {
+   mkdir -p "$deps/bin" "$deps/pkgconfig"
+
+   if is_old_debian; then
+      has_meson || fetch_meson
+      has_libdrm || fetch_libdrm
+   fi
+   if ! { has_glslang && has_spirv_tools && has_spirv_headers; } && ! fetch_shader_tools_from_conda && is_old_debian; then
+      fetch_shader_tools_from_debian
+   fi
+
+   ensure_packages \
+      'has_meson|meson|meson|meson' \
+      'has_libdrm|libdrm-dev|libdrm-devel|libdrm' \
+      'has_glslang|glslang-tools|glslang|glslang' \
+      'has_spirv_tools|spirv-tools|spirv-tools|spirv-tools' \
+      'has_spirv_headers|spirv-headers|spirv-headers-devel|spirv-headers'
+}
