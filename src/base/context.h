@@ -1,0 +1,101 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A context is an arena and a way out. lf_fail() unwinds to the lf_try() that
+ * made the context, which frees everything, so code in between neither checks
+ * allocations nor cleans up. It must hold nothing but arena memory while it
+ * calls something that can fail.
+ */
+
+#ifndef LF_BASE_CONTEXT_H
+#define LF_BASE_CONTEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define LF_ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+#define LF_MIN(a, b)         ((a) < (b) ? (a) : (b))
+#define LF_MAX(a, b)         ((a) > (b) ? (a) : (b))
+#define LF_PRINTF(f, a)      __attribute__((format(printf, f, a)))
+
+enum lf_status {
+   LF_OK,
+   LF_ERROR_MEMORY,
+   LF_ERROR_IO,
+   LF_ERROR_MALFORMED,   /* the input breaks the rules of its format */
+   LF_ERROR_UNSUPPORTED, /* the input uses something that is not translated */
+   LF_ERROR_LIMIT,
+   LF_ERROR_PLUGIN,
+   LF_ERROR_BAD_PLAN,
+   LF_ERROR_DRIVER,
+};
+
+struct lf_error {
+   enum lf_status status;
+   char message[512];
+};
+
+struct lf_context;
+
+/* Calls `work` with a new context. Returns false, with `error` set, if it failed. */
+bool lf_try(struct lf_error *error, void (*work)(struct lf_context *ctx, void *data), void *data);
+
+_Noreturn void lf_fail(struct lf_context *ctx, enum lf_status status, const char *format, ...)
+   LF_PRINTF(3, 4);
+
+#define lf_malformed(ctx, ...)   lf_fail(ctx, LF_ERROR_MALFORMED, __VA_ARGS__)
+#define lf_unsupported(ctx, ...) lf_fail(ctx, LF_ERROR_UNSUPPORTED, __VA_ARGS__)
+
+/* An arena for one pass. It goes with its parent unless it is freed sooner. */
+struct lf_context *lf_scratch_create(struct lf_context *parent);
+void lf_scratch_free(struct lf_context *scratch);
+
+/* Has `cleanup` called when the context is freed, the last one added first. */
+void lf_defer(struct lf_context *ctx, void (*cleanup)(void *data), void *data);
+
+/* Zeroed memory. Never NULL. */
+void *lf_alloc(struct lf_context *ctx, size_t count, size_t size)
+   __attribute__((returns_nonnull, malloc));
+
+#define lf_new(ctx, type, count) ((type *)lf_alloc(ctx, count, sizeof(type)))
+
+/* An array whose elements are all UINT32_MAX. */
+uint32_t *lf_new_unset(struct lf_context *ctx, size_t count);
+
+char *lf_format(struct lf_context *ctx, const char *format, ...) LF_PRINTF(2, 3);
+
+/* A growing array. All zeros is the empty one. Growing moves the elements, and
+ * must always use the same context.
+ */
+#define LF_VEC(type)     \
+   struct {              \
+      type *data;        \
+      uint32_t count;    \
+      uint32_t capacity; \
+   }
+
+typedef LF_VEC(uint32_t) lf_u32_vec;
+
+void *lf_grow(struct lf_context *ctx, void *data, uint32_t *capacity, size_t needed, size_t size)
+   __attribute__((returns_nonnull));
+
+#define lf_reserve(ctx, vec, more)                                                        \
+   ((void)((size_t)(vec)->count + (more) > (vec)->capacity &&                             \
+           ((vec)->data =                                                                 \
+               lf_grow(ctx, (vec)->data, &(vec)->capacity, (size_t)(vec)->count + (more), \
+                       sizeof(__typeof__(*(vec)->data))))))
+
+/* The value is computed first, so it may itself read or grow the array. */
+#define lf_push(ctx, vec, ...)                          \
+   do {                                                 \
+      __typeof__(*(vec)->data) pushed_ = (__VA_ARGS__); \
+      lf_reserve(ctx, vec, 1);                          \
+      (vec)->data[(vec)->count++] = pushed_;            \
+   } while (0)
+
+#define lf_pop(vec) ((vec)->data[--(vec)->count])
+#define lf_top(vec) ((vec)->data[(vec)->count - 1])
+
+void lf_append(struct lf_context *ctx, lf_u32_vec *vec, const uint32_t *words, size_t count);
+
+#endif

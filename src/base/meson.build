@@ -1,0 +1,3 @@
+# SPDX-License-Identifier: MIT
+
+base_sources = files('buckets.c', 'context.c', 'file.c', 'text.c', 'tree.c')

@@ -1,0 +1,17 @@
+# SPDX-License-Identifier: MIT
+
+structurize_sources = files(
+  'dispatch.c',
+  'forward.c',
+  'graph.c',
+  'levels.c',
+  'levels_emit.c',
+  'loops.c',
+  'pin.c',
+  'plan.c',
+  'plugin.c',
+  'structurize.c',
+  'tidy.c',
+  'verify.c',
+  'verify_convergence.c',
+)

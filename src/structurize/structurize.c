@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The way from a graph to a plan that can be trusted, whoever makes the plan. */
+
+#include "structurize/structurize.h"
+
+#include <string.h>
+
+#include "structurize/pin.h"
+#include "structurize/verify.h"
+
+static const struct lf_structurizer builtins[] = {
+   {.name = "levels", .keeps_convergence = true, .plan = lf_plan_levels},
+   {.name = "dispatch", .plan = lf_plan_dispatch},
+};
+
+const struct lf_structurizer *
+lf_builtin_structurizer(const char *name)
+{
+   for (size_t i = 0; i < LF_ARRAY_SIZE(builtins); i++) {
+      if (!strcmp(builtins[i].name, name))
+         return &builtins[i];
+   }
+   return NULL;
+}
+
+static struct lf_plan
+make_plan(struct lf_context *ctx, const struct lf_structurizer *structurizer,
+          const struct lf_graph *graph)
+{
+   struct lf_context *scratch = lf_scratch_create(ctx);
+   lf_op_vec ops = {0};
+   if (structurizer->plugin)
+      lf_run_plugin(scratch, structurizer->plugin, graph, &ops);
+   else
+      structurizer->plan(scratch, graph, &ops);
+
+   const struct lf_plan rough = lf_plan_create(scratch, graph, &ops);
+   const struct lf_plan plan = lf_plan_tidy(ctx, graph, &rough);
+   lf_scratch_free(scratch);
+
+   if (plan.depth > LF_MAX_DEPTH) {
+      lf_fail(ctx, LF_ERROR_LIMIT, "the control flow would nest %u deep, and SPIR-V allows %u",
+              plan.depth, LF_MAX_DEPTH);
+   }
+   return plan;
+}
+
+static void
+verify(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_plan *plan,
+       bool with_convergence)
+{
+   struct lf_context *scratch = lf_scratch_create(ctx);
+   const struct lf_traces traces = lf_verify_paths(scratch, graph, plan);
+   if (with_convergence)
+      lf_verify_convergence(scratch, graph, plan, &traces);
+   lf_scratch_free(scratch);
+}
+
+struct lf_plan
+lf_structurize(struct lf_context *ctx, const struct lf_structurizer *structurizer,
+               const struct lf_graph *graph, const uint32_t *loop_merges)
+{
+   struct lf_pinned pinned = {.graph = *graph};
+   if (loop_merges && structurizer->keeps_convergence)
+      pinned = lf_pin_blocks(ctx, graph, loop_merges);
+
+   struct lf_plan plan = make_plan(ctx, structurizer, &pinned.graph);
+   verify(ctx, &pinned.graph, &plan, structurizer->keeps_convergence);
+
+   if (pinned.blocks.count) {
+      plan = lf_unpin_plan(ctx, graph, &pinned, &plan);
+      verify(ctx, graph, &plan, false);
+   }
+   return plan;
+}

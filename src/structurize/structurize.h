@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: MIT */
+
+#ifndef LF_STRUCTURIZE_STRUCTURIZE_H
+#define LF_STRUCTURIZE_STRUCTURIZE_H
+
+#include "structurize/plan.h"
+
+struct lf_structurizer {
+   const char *name;
+   bool keeps_convergence;
+
+   /* One of these makes the plan. */
+   void (*plan)(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
+   const struct lf_plugin *plugin;
+};
+
+void lf_plan_levels(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
+void lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
+
+/* `levels` or `dispatch`; NULL for any other name. */
+const struct lf_structurizer *lf_builtin_structurizer(const char *name);
+
+/* Loads a plugin, which then stays loaded. `name` is for messages, and is not copied. */
+struct lf_structurizer lf_load_plugin(struct lf_context *ctx, const char *name, const char *path);
+
+void lf_run_plugin(struct lf_context *ctx, const struct lf_plugin *plugin,
+                   const struct lf_graph *graph, lf_op_vec *ops);
+
+/* Makes a plan, tidies it and verifies it.
+ *
+ * For structured input, `loop_merges` gives the merge block of each loop header,
+ * and LF_NONE for other blocks and for a merge that is unreachable. Otherwise it
+ * is NULL.
+ */
+struct lf_plan lf_structurize(struct lf_context *ctx, const struct lf_structurizer *structurizer,
+                              const struct lf_graph *graph, const uint32_t *loop_merges);
+
+#endif

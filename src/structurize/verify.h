@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The verifier. It uses none of the structurizers' analyses, so that a fault in
+ * those cannot hide itself.
+ */
+
+#ifndef LF_STRUCTURIZE_VERIFY_H
+#define LF_STRUCTURIZE_VERIFY_H
+
+#include "structurize/plan.h"
+
+/* What following every edge through the plan showed. */
+struct lf_traces {
+   uint32_t *position; /* of each block's op */
+   uint32_t *repeats;  /* by edge: the first loop of the plan that it repeats, or LF_NONE */
+   bool *is_shared;    /* by loop: an edge repeats it and also another, or it twice */
+};
+
+/* Fails unless the plan leads from the start to block 0, and along every edge
+ * to that edge's target.
+ */
+struct lf_traces lf_verify_paths(struct lf_context *ctx, const struct lf_graph *graph,
+                                 const struct lf_plan *plan);
+
+/* Fails unless the plan keeps the convergence rule. */
+void lf_verify_convergence(struct lf_context *ctx, const struct lf_graph *graph,
+                           const struct lf_plan *plan, const struct lf_traces *traces);
+
+#endif
