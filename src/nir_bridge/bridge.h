@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: MIT */
+
+#ifndef LF_NIR_BRIDGE_BRIDGE_H
+#define LF_NIR_BRIDGE_BRIDGE_H
+
+#include "nir.h"
+#include "spirv_structurizer.h"
+
+#include "structurize/plan.h"
+
+struct lf_nir_function {
+   nir_function_impl *impl;
+   struct lf_graph graph;
+   const uint32_t *loop_merges; /* as for lf_structurize() */
+   nir_block **blocks;
+};
+
+/* Successor 0 of a conditional block is the one taken when its condition holds. */
+struct lf_nir_function lf_nir_read_graph(struct lf_context *ctx,
+                                         const struct spirv_structurizer_input *input);
+
+/* Moves the function's instructions into the ifs and loops of the plan. */
+void lf_nir_rebuild(struct lf_context *ctx, const struct lf_nir_function *function,
+                    const struct lf_plan *plan);
+
+/* Makes every definition dominate its uses again. */
+void lf_nir_repair(struct lf_context *ctx, nir_function_impl *impl);
+
+#endif

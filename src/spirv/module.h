@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: MIT */
+
+#ifndef LF_SPIRV_MODULE_H
+#define LF_SPIRV_MODULE_H
+
+#include "base/file.h"
+#include "spirv/grammar.h"
+
+#define lf_spv_foreach(instruction, begin, end)                         \
+   for (const uint32_t *(instruction) = (begin); (instruction) < (end); \
+        (instruction) += lf_spv_length(instruction))
+
+/* A module whose instructions are all of known kinds and long enough, and whose
+ * functions are all closed.
+ */
+struct lf_spv_module {
+   struct lf_context *ctx;
+   const uint32_t *words, *end;
+   const uint32_t *globals;   /* the first instruction after the annotations */
+   const uint32_t *functions; /* the first OpFunction, or `end` */
+
+   uint32_t bound;
+   uint32_t *definitions; /* by id: the offset of its instruction, or 0 */
+   bool is_unstructured;  /* declares the extension */
+};
+
+bool lf_is_spirv(struct lf_bytes bytes);
+
+/* The module points into `bytes`, unless they are in the other byte order. */
+struct lf_spv_module lf_spv_parse(struct lf_context *ctx, struct lf_bytes bytes);
+
+/* These fail if there is no such thing. */
+const uint32_t *lf_spv_definition(const struct lf_spv_module *module, uint32_t id);
+const uint32_t *lf_spv_type_of(const struct lf_spv_module *module, uint32_t id);
+const char *lf_spv_string(const struct lf_spv_module *module, const uint32_t *instruction,
+                          uint32_t word);
+
+/* The instruction's result, or 0. */
+uint32_t lf_spv_result(const uint32_t *instruction);
+
+bool lf_spv_is_unstructured_extension(const struct lf_spv_module *module,
+                                      const uint32_t *instruction);
+
+static inline struct lf_bytes
+lf_spv_bytes(const lf_u32_vec *words)
+{
+   return (struct lf_bytes){(const uint8_t *)words->data, words->count * sizeof(uint32_t)};
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A module whose functions are being replaced. Everything else comes through
+ * untouched, but for what names a block that was dropped.
+ */
+
+#ifndef LF_SPIRV_REWRITER_H
+#define LF_SPIRV_REWRITER_H
+
+#include "spirv/builder.h"
+#include "spirv/function.h"
+
+struct lf_spv_rewriter {
+   const struct lf_spv_module *module;
+
+   /* New annotations and globals, and all the code. */
+   struct lf_spv_builder builder;
+
+   /* These go by the input's ids. */
+   uint32_t *block_of;
+   uint32_t *variable_of; /* in the function's lf_spv_ssa, or LF_NONE */
+   uint8_t *inherited;    /* decorations that copies of the value must have too */
+};
+
+struct lf_spv_rewriter lf_spv_rewriter_create(struct lf_context *ctx,
+                                              const struct lf_spv_module *module);
+
+/* A new id for a copy of the value `origin`, which may be 0. */
+uint32_t lf_spv_id_like(struct lf_spv_rewriter *rewriter, uint32_t origin);
+
+/* A new id for a variable that holds a `type`. */
+uint32_t lf_spv_id_for_variable(struct lf_spv_rewriter *rewriter, uint32_t type);
+
+/* The module with the new code, and without the unstructured extension. */
+lf_u32_vec lf_spv_rewriter_finish(struct lf_spv_rewriter *rewriter);
+
+#endif

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Carries values to where a layout needs them.
+ *
+ * A variable is written at the end of some nodes and read at the start of
+ * others. A read gives a promise, which lf_spv_ssa_id() turns into an id once
+ * everything has been solved. A promise may be written to a variable.
+ */
+
+#ifndef LF_SPIRV_SSA_H
+#define LF_SPIRV_SSA_H
+
+#include "spirv/layout.h"
+#include "spirv/rewriter.h"
+
+enum lf_spv_lifetime {
+   /* A result of the input: written once, and needed where that dominated. */
+   LF_SPV_RESULT,
+   /* An OpPhi of the input, on its way along an edge. Read once, by its block. */
+   LF_SPV_PHI,
+   /* A selector, also on its way along an edge. */
+   LF_SPV_SELECTOR,
+};
+
+struct lf_spv_ssa;
+
+struct lf_spv_ssa *lf_spv_ssa_create(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
+                                     const struct lf_spv_layout *layout);
+
+/* `origin` is the input's id for the value, or 0. The read of a phi's variable
+ * gives that very id wherever an instruction has to be made for it.
+ */
+uint32_t lf_spv_ssa_variable(struct lf_spv_ssa *ssa, enum lf_spv_lifetime lifetime, uint32_t type,
+                             uint32_t origin);
+
+/* Each variable's writes must come in the order of their nodes. */
+void lf_spv_ssa_write(struct lf_spv_ssa *ssa, uint32_t variable, uint32_t node, uint32_t value);
+uint32_t lf_spv_ssa_read(struct lf_spv_ssa *ssa, uint32_t variable, uint32_t node);
+
+void lf_spv_ssa_solve(struct lf_spv_ssa *ssa);
+
+/* Takes a promise or an id. */
+uint32_t lf_spv_ssa_id(const struct lf_spv_ssa *ssa, uint32_t value);
+
+/* Write what the solution needs at the start and at the end of a node. */
+void lf_spv_ssa_emit_start(const struct lf_spv_ssa *ssa, uint32_t node, const uint32_t *labels);
+void lf_spv_ssa_emit_end(const struct lf_spv_ssa *ssa, uint32_t node);
+
+#endif
