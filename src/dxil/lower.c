@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: MIT */
+
+/* From a DXIL file to a module of unstructured SPIR-V. */
+
+#include "dxil/lower.h"
+
+#include "dxil/container.h"
+
+#define SPIRV_1_3 0x10300
+
+static void
+begin_module(struct lf_lowering *l)
+{
+   lf_u32_vec *imports = &l->b.sections[LF_SPV_IMPORTS];
+
+   l->entry_point = lf_spv_id(&l->b);
+   l->glsl = lf_spv_id(&l->b);
+   lf_spv_capability(&l->b, SpvCapabilityShader);
+   lf_spv_extension(&l->b, LF_SPV_UNSTRUCTURED);
+   lf_spv_write(l->ctx, imports, SpvOpExtInstImport, &l->glsl, 1);
+   lf_spv_extend_string(l->ctx, imports, 0, "GLSL.std.450");
+   lf_spv_add(&l->b, LF_SPV_ENTRY_POINTS, SpvOpMemoryModel,
+              LF_WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
+}
+
+static void
+declare_entry_point(struct lf_lowering *l)
+{
+   static const SpvExecutionModel models[] = {
+      [LF_DXIL_PIXEL] = SpvExecutionModelFragment,
+      [LF_DXIL_VERTEX] = SpvExecutionModelVertex,
+      [LF_DXIL_COMPUTE] = SpvExecutionModelGLCompute,
+   };
+   const struct lf_dxil_shader *shader = l->shader;
+   lf_u32_vec *section = &l->b.sections[LF_SPV_ENTRY_POINTS];
+   const uint32_t start = section->count;
+
+   lf_spv_write(l->ctx, section, SpvOpEntryPoint, LF_WORDS(models[shader->stage], l->entry_point));
+   lf_spv_extend_string(l->ctx, section, start, "main");
+   lf_spv_extend(l->ctx, section, start, l->interface.data, l->interface.count);
+
+   if (shader->stage == LF_DXIL_COMPUTE) {
+      const uint32_t *size = shader->group_size;
+      lf_spv_add(&l->b, LF_SPV_MODES, SpvOpExecutionMode,
+                 LF_WORDS(l->entry_point, SpvExecutionModeLocalSize, size[0], size[1], size[2]));
+   } else if (shader->stage == LF_DXIL_PIXEL) {
+      lf_execution_mode(l, SpvExecutionModeOriginUpperLeft);
+      if (shader->has_early_tests)
+         lf_execution_mode(l, SpvExecutionModeEarlyFragmentTests);
+   }
+}
+
+lf_u32_vec
+lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
+                 const struct lf_dxil_options *options)
+{
+   struct lf_context *scratch = lf_scratch_create(ctx);
+   struct lf_ir_module ir = lf_ir_read_module(scratch, lf_dxil_find_bitcode(ctx, bytes));
+   const struct lf_dxil_shader shader = lf_dxil_read_shader(&ir);
+   lf_ir_read_body(&ir, shader.function);
+
+   struct lf_lowering l = {
+      .ctx = scratch,
+      .options = options,
+      .ir = &ir,
+      .shader = &shader,
+      .b = lf_spv_builder_create(scratch, 1),
+      .values = lf_new(scratch, struct lf_lowered, ir.values.count),
+      .bindings = lf_new(scratch, struct lf_binding, shader.resources.count),
+   };
+   for (uint32_t i = 0; i < shader.resources.count; i++)
+      l.bindings[i].resource = &shader.resources.data[i];
+
+   begin_module(&l);
+   lf_declare_signatures(&l);
+   lf_lower_function(&l);
+   lf_finish_bindings(&l);
+   declare_entry_point(&l);
+
+   const lf_u32_vec words = lf_spv_finish(ctx, &l.b, SPIRV_1_3);
+   lf_scratch_free(scratch);
+   return words;
+}

@@ -1,0 +1,283 @@
+/* SPDX-License-Identifier: MIT */
+
+/* LLVM's own arithmetic, comparisons and casts, with D3D's meaning wherever
+ * SPIR-V leaves the result undefined.
+ */
+
+#include "dxil/lower.h"
+
+enum {
+   BINARY_ADD,
+   BINARY_SUB,
+   BINARY_MUL,
+   BINARY_UDIV,
+   BINARY_SDIV,
+   BINARY_UREM,
+   BINARY_SREM,
+   BINARY_SHL,
+   BINARY_LSHR,
+   BINARY_ASHR,
+   BINARY_AND,
+   BINARY_OR,
+   BINARY_XOR,
+};
+
+enum {
+   COMPARE_FALSE = 0,
+   COMPARE_ORDERED = 7,
+   COMPARE_UNORDERED = 8,
+   COMPARE_TRUE = 15,
+   COMPARE_EQUAL = 32,
+   COMPARE_NOT_EQUAL = 33,
+   COMPARE_FIRST_SIGNED = 38,
+};
+
+enum {
+   CAST_TRUNCATE,
+   CAST_ZERO_EXTEND,
+   CAST_SIGN_EXTEND,
+   CAST_FLOAT_TO_UNSIGNED,
+   CAST_FLOAT_TO_SIGNED,
+   CAST_UNSIGNED_TO_FLOAT,
+   CAST_SIGNED_TO_FLOAT,
+   CAST_FLOAT_TRUNCATE,
+   CAST_FLOAT_EXTEND,
+   CAST_BITS = 11,
+};
+
+static const struct {
+   SpvOp on_integers, on_floats, on_bools;
+} binary_ops[] = {
+   [BINARY_ADD] = {SpvOpIAdd, SpvOpFAdd, SpvOpLogicalNotEqual},
+   [BINARY_SUB] = {SpvOpISub, SpvOpFSub, SpvOpLogicalNotEqual},
+   [BINARY_MUL] = {SpvOpIMul, SpvOpFMul, SpvOpLogicalAnd},
+   [BINARY_UDIV] = {SpvOpUDiv, SpvOpNop, SpvOpNop},
+   [BINARY_SDIV] = {SpvOpSDiv, SpvOpFDiv, SpvOpNop},
+   [BINARY_UREM] = {SpvOpUMod, SpvOpNop, SpvOpNop},
+   [BINARY_SREM] = {SpvOpSRem, SpvOpFRem, SpvOpNop},
+   [BINARY_SHL] = {SpvOpShiftLeftLogical, SpvOpNop, SpvOpNop},
+   [BINARY_LSHR] = {SpvOpShiftRightLogical, SpvOpNop, SpvOpNop},
+   [BINARY_ASHR] = {SpvOpShiftRightArithmetic, SpvOpNop, SpvOpNop},
+   [BINARY_AND] = {SpvOpBitwiseAnd, SpvOpNop, SpvOpLogicalAnd},
+   [BINARY_OR] = {SpvOpBitwiseOr, SpvOpNop, SpvOpLogicalOr},
+   [BINARY_XOR] = {SpvOpBitwiseXor, SpvOpNop, SpvOpLogicalNotEqual},
+};
+
+/* By LLVM's predicate. */
+static const SpvOp compare_ops[] = {
+   [1] = SpvOpFOrdEqual,
+   SpvOpFOrdGreaterThan,
+   SpvOpFOrdGreaterThanEqual,
+   SpvOpFOrdLessThan,
+   SpvOpFOrdLessThanEqual,
+   SpvOpFOrdNotEqual,
+   [9] = SpvOpFUnordEqual,
+   SpvOpFUnordGreaterThan,
+   SpvOpFUnordGreaterThanEqual,
+   SpvOpFUnordLessThan,
+   SpvOpFUnordLessThanEqual,
+   SpvOpFUnordNotEqual,
+   [COMPARE_EQUAL] = SpvOpIEqual,
+   SpvOpINotEqual,
+   SpvOpUGreaterThan,
+   SpvOpUGreaterThanEqual,
+   SpvOpULessThan,
+   SpvOpULessThanEqual,
+   SpvOpSGreaterThan,
+   SpvOpSGreaterThanEqual,
+   SpvOpSLessThan,
+   SpvOpSLessThanEqual,
+};
+
+static _Noreturn void
+bad_operator(struct lf_lowering *l)
+{
+   lf_malformed(l->ctx, "the bitcode applies operator %u to a type that it does not take",
+                l->instruction->variant);
+}
+
+static struct lf_scalar_value
+operand(struct lf_lowering *l, uint32_t index, enum lf_scalar type)
+{
+   return lf_get_scalar(l, l->instruction->operands[index], type);
+}
+
+/* Vulkan leaves OpSRem undefined for negative operands. */
+static uint32_t
+signed_remainder(struct lf_lowering *l, enum lf_scalar type, uint32_t left, uint32_t right)
+{
+   const uint32_t quotient = lf_op(l, SpvOpSDiv, type, left, right);
+   return lf_op(l, SpvOpISub, type, left, lf_op(l, SpvOpIMul, type, quotient, right));
+}
+
+void
+lf_lower_binary(struct lf_lowering *l)
+{
+   const uint32_t variant = l->instruction->variant;
+   const struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR);
+   const enum lf_scalar type = left.type;
+   const struct lf_ir_value *constant = lf_ir_value(l->ir, l->instruction->operands[1]);
+   const bool is_constant = lf_ir_is_number(constant);
+   uint32_t right = operand(l, 1, type).id;
+
+   if (variant >= LF_ARRAY_SIZE(binary_ops))
+      bad_operator(l);
+   const SpvOp op = type == LF_BOOL     ? binary_ops[variant].on_bools
+                    : lf_is_float(type) ? binary_ops[variant].on_floats
+                                        : binary_ops[variant].on_integers;
+   if (op == SpvOpNop)
+      bad_operator(l);
+
+   if (variant >= BINARY_SHL && variant <= BINARY_ASHR) {
+      const uint32_t mask = lf_scalar_bits(type) - 1;
+      right = is_constant ? lf_constant(l, type, constant->bits & mask)
+                          : lf_op(l, SpvOpBitwiseAnd, type, right, lf_constant(l, type, mask));
+   }
+
+   uint32_t result = op == SpvOpSRem ? signed_remainder(l, type, left.id, right)
+                                     : lf_arithmetic(l, op, type, left.id, right);
+
+   if ((op == SpvOpUDiv || op == SpvOpUMod) && !(is_constant && constant->bits)) {
+      const uint32_t by_zero = lf_op(l, SpvOpIEqual, LF_BOOL, right, lf_constant(l, type, 0));
+      result = lf_op(l, SpvOpSelect, type, by_zero, lf_constant(l, type, UINT64_MAX), result);
+   }
+   lf_set_result(l, type, result);
+}
+
+static uint32_t
+extend_bool(struct lf_lowering *l, uint32_t id, enum lf_scalar to, bool is_signed)
+{
+   return lf_op(l, SpvOpSelect, to, id, lf_constant(l, to, is_signed ? UINT64_MAX : 1),
+                lf_constant(l, to, 0));
+}
+
+static uint32_t
+compare(struct lf_lowering *l, uint32_t predicate, enum lf_scalar type, uint32_t left,
+        uint32_t right)
+{
+   if (predicate == COMPARE_FALSE || predicate == COMPARE_TRUE)
+      return lf_constant(l, LF_BOOL, predicate == COMPARE_TRUE);
+
+   if (predicate == COMPARE_ORDERED || predicate == COMPARE_UNORDERED) {
+      left = lf_op(l, SpvOpIsNan, LF_BOOL, left);
+      const uint32_t either =
+         lf_op(l, SpvOpLogicalOr, LF_BOOL, left, lf_op(l, SpvOpIsNan, LF_BOOL, right));
+      return predicate == COMPARE_UNORDERED ? either : lf_op(l, SpvOpLogicalNot, LF_BOOL, either);
+   }
+
+   if (type == LF_BOOL) {
+      if (predicate <= COMPARE_NOT_EQUAL)
+         return lf_op(l, predicate == COMPARE_EQUAL ? SpvOpLogicalEqual : SpvOpLogicalNotEqual,
+                      LF_BOOL, left, right);
+      left = extend_bool(l, left, LF_I32, predicate >= COMPARE_FIRST_SIGNED);
+      right = extend_bool(l, right, LF_I32, predicate >= COMPARE_FIRST_SIGNED);
+   }
+   return lf_op(l, compare_ops[predicate], LF_BOOL, left, right);
+}
+
+void
+lf_lower_compare(struct lf_lowering *l)
+{
+   const uint32_t predicate = l->instruction->variant;
+   const struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR);
+
+   if (lf_is_float(left.type)
+          ? predicate > COMPARE_TRUE
+          : predicate < COMPARE_EQUAL || predicate >= LF_ARRAY_SIZE(compare_ops))
+      bad_operator(l);
+   lf_set_result(l, LF_BOOL,
+                 compare(l, predicate, left.type, left.id, operand(l, 1, left.type).id));
+}
+
+/* D3D clamps to the integer's range, and gives 0 for NaN. */
+static uint32_t
+float_to_integer(struct lf_lowering *l, struct lf_scalar_value value, enum lf_scalar to,
+                 bool is_signed)
+{
+   if (value.type == LF_F16)
+      value = (struct lf_scalar_value){LF_F32, lf_op(l, SpvOpFConvert, LF_F32, value.id)};
+
+   const uint64_t largest = UINT64_MAX >> (64 - lf_scalar_bits(to) + is_signed);
+   const uint64_t half_of_limit = (largest >> 1) + 1;
+   const double limit = 2.0 * (double)half_of_limit;
+   const uint32_t raised = lf_glsl(l, GLSLstd450NMax, value.type, value.id,
+                                   lf_float(l, value.type, is_signed ? -limit : 0));
+
+   uint32_t result = lf_op(l, is_signed ? SpvOpConvertFToS : SpvOpConvertFToU, to, raised);
+   const uint32_t overflows =
+      lf_op(l, SpvOpFOrdGreaterThanEqual, LF_BOOL, value.id, lf_float(l, value.type, limit));
+   result = lf_op(l, SpvOpSelect, to, overflows, lf_constant(l, to, largest), result);
+   if (is_signed)
+      result = lf_op(l, SpvOpSelect, to, lf_op(l, SpvOpIsNan, LF_BOOL, value.id),
+                     lf_constant(l, to, 0), result);
+   return result;
+}
+
+static uint32_t
+cast_integer(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value value,
+             enum lf_scalar to)
+{
+   const bool is_signed = variant == CAST_SIGN_EXTEND || variant == CAST_SIGNED_TO_FLOAT;
+
+   if (lf_is_float(to) && value.type == LF_BOOL)
+      return lf_op(l, SpvOpSelect, to, value.id, lf_float(l, to, is_signed ? -1 : 1),
+                   lf_float(l, to, 0));
+   if (lf_is_float(to))
+      return lf_op(l, is_signed ? SpvOpConvertSToF : SpvOpConvertUToF, to, value.id);
+   if (value.type == LF_BOOL)
+      return extend_bool(l, value.id, to, is_signed);
+   if (to != LF_BOOL)
+      return lf_op(l, is_signed ? SpvOpSConvert : SpvOpUConvert, to, value.id);
+
+   const uint32_t low_bit =
+      lf_op(l, SpvOpBitwiseAnd, value.type, value.id, lf_constant(l, value.type, 1));
+   return lf_op(l, SpvOpINotEqual, LF_BOOL, low_bit, lf_constant(l, value.type, 0));
+}
+
+void
+lf_lower_cast(struct lf_lowering *l)
+{
+   if (l->instruction->type->kind == LF_IR_POINTER) {
+      lf_lower_pointer_cast(l);
+      return;
+   }
+
+   const uint32_t variant = l->instruction->variant;
+   const enum lf_scalar to = lf_scalar_of(l, l->instruction->type);
+   const struct lf_scalar_value value = operand(l, 0, LF_NOT_SCALAR);
+   const bool from_float = lf_is_float(value.type), to_float = lf_is_float(to);
+
+   if (variant == CAST_BITS) {
+      lf_set_result(l, to, lf_bitcast(l, value, to));
+   } else if (value.type == to || variant > CAST_FLOAT_EXTEND) {
+      bad_operator(l);
+   } else if (!from_float) {
+      lf_set_result(l, to, cast_integer(l, variant, value, to));
+   } else if (to_float) {
+      lf_set_result(l, to, lf_op(l, SpvOpFConvert, to, value.id));
+   } else if (to == LF_BOOL) {
+      const struct lf_scalar_value word = {LF_I32, float_to_integer(l, value, LF_I32, true)};
+      lf_set_result(l, to, cast_integer(l, CAST_TRUNCATE, word, to));
+   } else {
+      lf_set_result(l, to, float_to_integer(l, value, to, variant == CAST_FLOAT_TO_SIGNED));
+   }
+}
+
+void
+lf_lower_select(struct lf_lowering *l)
+{
+   const struct lf_scalar_value first = operand(l, 1, LF_NOT_SCALAR);
+   lf_set_result(l, first.type,
+                 lf_op(l, SpvOpSelect, first.type, operand(l, 0, LF_BOOL).id, first.id,
+                       operand(l, 2, first.type).id));
+}
+
+void
+lf_lower_extract(struct lf_lowering *l)
+{
+   const struct lf_scalar_value member =
+      lf_get(l, l->instruction->operands[0], LF_LOWERED_STRUCT)->members[l->instruction->variant];
+   if (!member.id)
+      lf_malformed(l->ctx, "the bitcode extracts a member that does not exist");
+   lf_set_result(l, member.type, member.id);
+}

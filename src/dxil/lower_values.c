@@ -1,0 +1,223 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Types, constants, and the table of what each LLVM value has become. */
+
+#include <string.h>
+
+#include "dxil/lower.h"
+
+uint32_t
+lf_type(struct lf_lowering *l, enum lf_scalar scalar)
+{
+   static const SpvCapability capabilities[] = {
+      [LF_I8] = SpvCapabilityInt8,     [LF_I16] = SpvCapabilityInt16,
+      [LF_I64] = SpvCapabilityInt64,   [LF_F16] = SpvCapabilityFloat16,
+      [LF_F64] = SpvCapabilityFloat64,
+   };
+
+   uint32_t *type = &l->scalar_types[scalar];
+   if (*type)
+      return *type;
+
+   if (capabilities[scalar])
+      lf_spv_capability(&l->b, capabilities[scalar]);
+   if (scalar == LF_BOOL)
+      *type = lf_spv_bool_type(&l->b);
+   else if (lf_is_float(scalar))
+      *type = lf_spv_global(&l->b, SpvOpTypeFloat, 0, LF_WORDS(lf_scalar_bits(scalar)));
+   else
+      *type = lf_spv_uint_type(&l->b, lf_scalar_bits(scalar));
+   return *type;
+}
+
+uint32_t
+lf_vector_type(struct lf_lowering *l, enum lf_scalar scalar, uint32_t count)
+{
+   return lf_spv_vector_type(&l->b, lf_type(l, scalar), count);
+}
+
+uint32_t
+lf_numbers_type(struct lf_lowering *l, enum lf_dxil_numbers numbers)
+{
+   if (numbers == LF_NUMBERS_SIGNED)
+      return lf_spv_global(&l->b, SpvOpTypeInt, 0, LF_WORDS(32, 1));
+   return lf_type(l, numbers == LF_NUMBERS_FLOAT ? LF_F32 : LF_I32);
+}
+
+enum lf_scalar
+lf_integer_of_size(enum lf_scalar scalar)
+{
+   return lf_is_float(scalar) ? scalar - LF_F16 + LF_I16 : scalar;
+}
+
+enum lf_scalar
+lf_scalar_of(struct lf_lowering *l, const struct lf_ir_type *type)
+{
+   if (type->scalar)
+      return type->scalar;
+   if (type->kind == LF_IR_INTEGER)
+      lf_unsupported(l->ctx, "%u-bit integers are not supported", type->count);
+   if (type->kind == LF_IR_VECTOR)
+      lf_unsupported(l->ctx,
+                     "vector values are not supported: compile for shader model 6.8 or lower");
+   lf_unsupported(l->ctx,
+                  "choosing between pointers, resources or structs at run time is not supported");
+}
+
+uint32_t
+lf_constant(struct lf_lowering *l, enum lf_scalar scalar, uint64_t bits)
+{
+   if (scalar == LF_BOOL)
+      return lf_spv_bool(&l->b, bits & 1);
+
+   bits &= UINT64_MAX >> (64 - lf_scalar_bits(scalar));
+   const uint32_t words[2] = {bits, bits >> 32};
+   return lf_spv_global(&l->b, SpvOpConstant, lf_type(l, scalar), words,
+                        lf_scalar_bits(scalar) == 64 ? 2 : 1);
+}
+
+uint32_t
+lf_float(struct lf_lowering *l, enum lf_scalar scalar, double value)
+{
+   const float single = (float)value;
+   uint64_t wide;
+   uint32_t narrow;
+   memcpy(&wide, &value, sizeof(wide));
+   memcpy(&narrow, &single, sizeof(narrow));
+
+   if (scalar != LF_F16)
+      return lf_constant(l, scalar, scalar == LF_F64 ? wide : narrow);
+
+   /* Zero, an infinity or a normal number. */
+   const uint32_t exponent = narrow >> 23 & 0xff;
+   const uint32_t rebiased = exponent == 0 ? 0 : exponent == 0xff ? 0x1f : exponent - 127 + 15;
+   return lf_constant(l, scalar, (narrow >> 16 & 0x8000) | rebiased << 10 | (narrow >> 13 & 0x3ff));
+}
+
+uint32_t
+lf_vector(struct lf_lowering *l, uint32_t scalar_type, const uint32_t *ids, uint32_t count)
+{
+   if (count == 1)
+      return ids[0];
+   return lf_spv_value(&l->b, SpvOpCompositeConstruct,
+                       lf_spv_vector_type(&l->b, scalar_type, count), ids, count);
+}
+
+uint32_t
+lf_bitcast(struct lf_lowering *l, struct lf_scalar_value value, enum lf_scalar to)
+{
+   if (lf_scalar_bits(value.type) != lf_scalar_bits(to))
+      lf_unsupported(l->ctx, "reading %u-bit data as %u-bit data is not supported",
+                     lf_scalar_bits(value.type), lf_scalar_bits(to));
+   return value.type == to ? value.id : lf_op(l, SpvOpBitcast, to, value.id);
+}
+
+uint32_t
+lf_from_stored(struct lf_lowering *l, uint32_t id, enum lf_dxil_numbers numbers, enum lf_scalar to)
+{
+   const enum lf_scalar word = lf_is_float(to) ? LF_F32 : LF_I32;
+   if (lf_scalar_bits(to) == 64)
+      lf_unsupported(l->ctx, "64-bit texels and stage variables are not supported");
+
+   if (lf_numbers_type(l, numbers) != lf_type(l, word))
+      id = lf_op(l, SpvOpBitcast, word, id);
+   if (to == LF_BOOL)
+      return lf_op(l, SpvOpINotEqual, LF_BOOL, id, lf_uint(l, 0));
+   return to == word ? id : lf_op(l, lf_is_float(to) ? SpvOpFConvert : SpvOpUConvert, to, id);
+}
+
+uint32_t
+lf_to_stored(struct lf_lowering *l, struct lf_scalar_value value, enum lf_dxil_numbers numbers)
+{
+   const enum lf_scalar word = lf_is_float(value.type) ? LF_F32 : LF_I32;
+   uint32_t id = value.id;
+   if (lf_scalar_bits(value.type) == 64)
+      lf_unsupported(l->ctx, "64-bit texels and stage variables are not supported");
+
+   if (value.type == LF_BOOL)
+      id = lf_op(l, SpvOpSelect, LF_I32, id, lf_uint(l, 1), lf_uint(l, 0));
+   else if (value.type == LF_F16)
+      id = lf_op(l, SpvOpFConvert, word, id);
+   else if (value.type != word)
+      id = lf_op(l, numbers == LF_NUMBERS_SIGNED ? SpvOpSConvert : SpvOpUConvert, word, id);
+
+   const uint32_t stored = lf_numbers_type(l, numbers);
+   return stored == lf_type(l, word) ? id : lf_spv_value(&l->b, SpvOpBitcast, stored, &id, 1);
+}
+
+uint32_t
+lf_arithmetic(struct lf_lowering *l, SpvOp op, enum lf_scalar scalar, uint32_t left, uint32_t right)
+{
+   const uint32_t id = lf_op(l, op, scalar, left, right);
+   if (l->instruction->is_precise && lf_is_float(scalar))
+      lf_spv_decorate(&l->b, id, LF_WORDS(SpvDecorationNoContraction));
+   return id;
+}
+
+const struct lf_lowered *
+lf_get(struct lf_lowering *l, uint32_t value, enum lf_lowered_kind kind)
+{
+   const struct lf_ir_value *source = lf_ir_value(l->ir, value);
+   struct lf_lowered *lowered = &l->values[value];
+
+   if (lowered->kind == LF_LOWERED_NOT_YET && source->kind != LF_IR_RESULT &&
+       kind == LF_LOWERED_SCALAR) {
+      const enum lf_scalar type = lf_scalar_of(l, source->type);
+      if (!lf_ir_is_number(source))
+         lf_unsupported(l->ctx, "constant expressions are not supported, but for addresses");
+      lowered->kind = LF_LOWERED_SCALAR;
+      lowered->scalar.type = type;
+      lowered->scalar.id = source->kind == LF_IR_UNDEF ? lf_spv_undef(&l->b, lf_type(l, type))
+                                                       : lf_constant(l, type, source->bits);
+   }
+
+   if (lowered->kind == LF_LOWERED_NOT_YET)
+      lf_malformed(l->ctx, "value %u of the bitcode is used where it is not defined", value);
+   if (lowered->kind != kind && kind == LF_LOWERED_SCALAR)
+      lf_unsupported(
+         l->ctx, "choosing between pointers, resources or structs at run time is not supported");
+   if (lowered->kind != kind)
+      lf_malformed(l->ctx, "value %u of the bitcode is used as something that it is not", value);
+   return lowered;
+}
+
+struct lf_scalar_value
+lf_get_scalar(struct lf_lowering *l, uint32_t value, enum lf_scalar type)
+{
+   const struct lf_scalar_value scalar = lf_get(l, value, LF_LOWERED_SCALAR)->scalar;
+   if (type != LF_NOT_SCALAR && scalar.type != type)
+      lf_malformed(l->ctx, "value %u of the bitcode does not have the type that its use needs",
+                   value);
+   return scalar;
+}
+
+struct lf_lowered *
+lf_result(struct lf_lowering *l, enum lf_lowered_kind kind)
+{
+   if (l->instruction->result == LF_IR_NO_RESULT)
+      lf_malformed(l->ctx, "an instruction of the bitcode that gives a value has the type void");
+
+   struct lf_lowered *result = &l->values[l->instruction->result];
+   if (kind == LF_LOWERED_STRUCT && result->kind != kind)
+      result->members = lf_new(l->ctx, struct lf_scalar_value, LF_MAX_MEMBERS);
+   result->kind = kind;
+   return result;
+}
+
+void
+lf_set_result(struct lf_lowering *l, enum lf_scalar type, uint32_t id)
+{
+   lf_result(l, LF_LOWERED_SCALAR)->scalar = (struct lf_scalar_value){type, id};
+}
+
+void
+lf_set_member(struct lf_lowering *l, uint32_t member, enum lf_scalar type, uint32_t id)
+{
+   lf_result(l, LF_LOWERED_STRUCT)->members[member] = (struct lf_scalar_value){type, id};
+}
+
+bool
+lf_is_member_used(const struct lf_lowering *l, uint32_t member)
+{
+   return l->values[l->instruction->result].members_used >> member & 1;
+}

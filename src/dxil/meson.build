@@ -1,0 +1,25 @@
+# SPDX-License-Identifier: MIT
+
+dxil_sources = files(
+  'bindings.c',
+  'bitstream.c',
+  'container.c',
+  'lower.c',
+  'lower_alu.c',
+  'lower_call.c',
+  'lower_function.c',
+  'lower_memory.c',
+  'lower_values.c',
+  'op_buffer.c',
+  'op_handle.c',
+  'op_math.c',
+  'op_stage.c',
+  'op_texture.c',
+  'op_wave.c',
+  'read_body.c',
+  'read_constants.c',
+  'read_module.c',
+  'read_types.c',
+  'shader.c',
+  'signatures.c',
+)

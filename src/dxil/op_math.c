@@ -1,0 +1,296 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "dxil/ops.h"
+
+static enum lf_scalar
+result_type(const struct lf_lowering *l)
+{
+   return l->instruction->type->scalar;
+}
+
+static void
+lower_plain(struct lf_lowering *l, const struct lf_call *call)
+{
+   const enum lf_scalar type = result_type(l);
+   lf_set_result(l, type,
+                 lf_spv_value(&l->b, call->op->detail, lf_type(l, type), call->args, call->count));
+}
+
+static void
+lower_glsl(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t words[] = {l->glsl, call->op->detail, call->args[0], call->args[1],
+                             call->args[2]};
+   lf_set_result(l, call->type,
+                 lf_spv_value(&l->b, SpvOpExtInst, lf_type(l, call->type), words, 2 + call->count));
+}
+
+static void
+lower_saturate(struct lf_lowering *l, const struct lf_call *call)
+{
+   const enum lf_scalar type = call->type;
+   lf_set_result(l, type,
+                 lf_glsl(l, GLSLstd450NClamp, type, call->args[0], lf_float(l, type, 0),
+                         lf_float(l, type, 1)));
+}
+
+static uint32_t
+exponent_of(struct lf_lowering *l, const struct lf_call *call, uint32_t *all_ones)
+{
+   const enum lf_scalar integer = lf_integer_of_size(call->type);
+   *all_ones = lf_constant(l, integer,
+                           integer == LF_I16   ? 0x7c00
+                           : integer == LF_I32 ? 0x7f800000
+                                               : 0x7ffull << 52);
+   return lf_op(l, SpvOpBitwiseAnd, integer, lf_op(l, SpvOpBitcast, integer, call->args[0]),
+                *all_ones);
+}
+
+/* `detail` says whether zero and denormals fail the test too. */
+static void
+lower_is_finite(struct lf_lowering *l, const struct lf_call *call)
+{
+   uint32_t all_ones;
+   const uint32_t exponent = exponent_of(l, call, &all_ones);
+   uint32_t result = lf_op(l, SpvOpINotEqual, LF_BOOL, exponent, all_ones);
+
+   if (call->op->detail) {
+      const uint32_t zero = lf_constant(l, lf_integer_of_size(call->type), 0);
+      result = lf_op(l, SpvOpLogicalAnd, LF_BOOL, result,
+                     lf_op(l, SpvOpINotEqual, LF_BOOL, exponent, zero));
+   }
+   lf_set_result(l, LF_BOOL, result);
+}
+
+/* Vulkan's bit operations take only 32 bits. Returns how many words there are. */
+static uint32_t
+split_words(struct lf_lowering *l, const struct lf_call *call, bool is_signed, uint32_t words[2])
+{
+   if (call->type != LF_I64) {
+      words[0] = call->type == LF_I32
+                    ? call->args[0]
+                    : lf_op(l, is_signed ? SpvOpSConvert : SpvOpUConvert, LF_I32, call->args[0]);
+      return 1;
+   }
+
+   const uint32_t pair =
+      lf_spv_value(&l->b, SpvOpBitcast, lf_vector_type(l, LF_I32, 2), call->args, 1);
+   for (uint32_t i = 0; i < 2; i++)
+      words[i] = lf_op(l, SpvOpCompositeExtract, LF_I32, pair, i);
+   return 2;
+}
+
+static uint32_t
+join_words(struct lf_lowering *l, enum lf_scalar type, uint32_t low, uint32_t high)
+{
+   return lf_op(l, SpvOpBitcast, type, lf_vector(l, lf_type(l, LF_I32), LF_WORDS(low, high)));
+}
+
+static void
+lower_reverse_bits(struct lf_lowering *l, const struct lf_call *call)
+{
+   uint32_t words[2];
+   const uint32_t count = split_words(l, call, false, words);
+   uint32_t result = lf_op(l, SpvOpBitReverse, LF_I32, words[count - 1]);
+
+   if (count == 2)
+      result = join_words(l, LF_I64, result, lf_op(l, SpvOpBitReverse, LF_I32, words[0]));
+   else if (call->type == LF_I16)
+      result = lf_op(l, SpvOpUConvert, LF_I16,
+                     lf_op(l, SpvOpShiftRightLogical, LF_I32, result, lf_uint(l, 16)));
+   lf_set_result(l, call->type, result);
+}
+
+static void
+lower_count_bits(struct lf_lowering *l, const struct lf_call *call)
+{
+   uint32_t words[2];
+   const uint32_t count = split_words(l, call, false, words);
+   uint32_t result = lf_op(l, SpvOpBitCount, LF_I32, words[0]);
+   if (count == 2)
+      result = lf_op(l, SpvOpIAdd, LF_I32, result, lf_op(l, SpvOpBitCount, LF_I32, words[1]));
+   lf_set_result(l, LF_I32, result);
+}
+
+/* "None" is all ones, which setting bit 5 leaves alone. */
+static uint32_t
+in_high_word(struct lf_lowering *l, uint32_t position)
+{
+   return lf_op(l, SpvOpBitwiseOr, LF_I32, position, lf_uint(l, 32));
+}
+
+static void
+lower_first_bit_low(struct lf_lowering *l, const struct lf_call *call)
+{
+   uint32_t words[2];
+   const uint32_t count = split_words(l, call, false, words);
+   uint32_t result = lf_glsl(l, GLSLstd450FindILsb, LF_I32, words[0]);
+   if (count == 2)
+      result = lf_glsl(l, GLSLstd450UMin, LF_I32, result,
+                       in_high_word(l, lf_glsl(l, GLSLstd450FindILsb, LF_I32, words[1])));
+   lf_set_result(l, LF_I32, result);
+}
+
+/* DXIL counts from the top. `detail` says whether the search is for the first
+ * bit that differs from the sign.
+ */
+static void
+lower_first_bit_high(struct lf_lowering *l, const struct lf_call *call)
+{
+   uint32_t words[2];
+   const uint32_t count = split_words(l, call, call->op->detail, words);
+   const uint32_t sign = call->op->detail ? lf_op(l, SpvOpShiftRightArithmetic, LF_I32,
+                                                  words[count - 1], lf_uint(l, 31))
+                                          : 0;
+
+   for (uint32_t i = 0; i < count; i++)
+      words[i] = lf_glsl(l, GLSLstd450FindUMsb, LF_I32,
+                         sign ? lf_op(l, SpvOpBitwiseXor, LF_I32, words[i], sign) : words[i]);
+   const uint32_t position =
+      count == 2 ? lf_glsl(l, GLSLstd450SMax, LF_I32, words[0], in_high_word(l, words[1]))
+                 : words[0];
+
+   const uint32_t none = lf_uint(l, UINT32_MAX);
+   const uint32_t from_top =
+      lf_op(l, SpvOpISub, LF_I32, lf_uint(l, lf_scalar_bits(call->type) - 1), position);
+   lf_set_result(l, LF_I32,
+                 lf_op(l, SpvOpSelect, LF_I32, lf_op(l, SpvOpIEqual, LF_BOOL, position, none), none,
+                       from_top));
+}
+
+/* D3D takes five bits of the width and offset, and cuts the field off at bit 32. */
+static void
+lower_bit_field(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t offset = lf_op(l, SpvOpBitwiseAnd, LF_I32, call->args[1], lf_uint(l, 31));
+   const uint32_t room = lf_op(l, SpvOpISub, LF_I32, lf_uint(l, 32), offset);
+   const uint32_t width =
+      lf_glsl(l, GLSLstd450UMin, LF_I32,
+              lf_op(l, SpvOpBitwiseAnd, LF_I32, call->args[0], lf_uint(l, 31)), room);
+
+   lf_set_result(
+      l, LF_I32,
+      call->op->detail == SpvOpBitFieldInsert
+         ? lf_op(l, SpvOpBitFieldInsert, LF_I32, call->args[3], call->args[2], offset, width)
+         : lf_op(l, call->op->detail, LF_I32, call->args[2], offset, width));
+}
+
+static uint32_t
+multiply_add(struct lf_lowering *l, enum lf_scalar type, uint32_t a, uint32_t b, uint32_t addend)
+{
+   const bool is_float = lf_is_float(type);
+   const uint32_t product = lf_arithmetic(l, is_float ? SpvOpFMul : SpvOpIMul, type, a, b);
+   return addend ? lf_arithmetic(l, is_float ? SpvOpFAdd : SpvOpIAdd, type, product, addend)
+                 : product;
+}
+
+static void
+lower_multiply_add(struct lf_lowering *l, const struct lf_call *call)
+{
+   lf_set_result(l, call->type,
+                 multiply_add(l, call->type, call->args[0], call->args[1], call->args[2]));
+}
+
+static void
+lower_fused(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t result =
+      lf_glsl(l, GLSLstd450Fma, call->type, call->args[0], call->args[1], call->args[2]);
+   lf_spv_decorate(&l->b, result, LF_WORDS(SpvDecorationNoContraction));
+   lf_set_result(l, call->type, result);
+}
+
+static void
+lower_dot(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t length = call->count / 2;
+   uint32_t sum = 0;
+   for (uint32_t i = 0; i < length; i++)
+      sum = multiply_add(l, call->type, call->args[i], call->args[length + i], sum);
+   lf_set_result(l, call->type, sum);
+}
+
+static void
+lower_make_double(struct lf_lowering *l, const struct lf_call *call)
+{
+   lf_set_result(l, LF_F64, join_words(l, LF_F64, call->args[0], call->args[1]));
+}
+
+static void
+lower_split_double(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t pair =
+      lf_spv_value(&l->b, SpvOpBitcast, lf_vector_type(l, LF_I32, 2), call->args, 1);
+   for (uint32_t i = 0; i < 2; i++)
+      lf_set_member(l, i, LF_I32, lf_op(l, SpvOpCompositeExtract, LF_I32, pair, i));
+}
+
+static void
+lower_pack_half(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t pair =
+      lf_vector(l, lf_type(l, LF_F32), LF_WORDS(call->args[0], lf_float(l, LF_F32, 0)));
+   lf_set_result(l, LF_I32, lf_glsl(l, GLSLstd450PackHalf2x16, LF_I32, pair));
+}
+
+static void
+lower_unpack_half(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t pair = lf_spv_value(&l->b, SpvOpExtInst, lf_vector_type(l, LF_F32, 2),
+                                      LF_WORDS(l->glsl, GLSLstd450UnpackHalf2x16, call->args[0]));
+   lf_set_result(l, LF_F32, lf_op(l, SpvOpCompositeExtract, LF_F32, pair, 0));
+}
+
+static const struct lf_dxil_op rows[] = {
+   [6] = {"FAbs", "FF", lower_glsl, GLSLstd450FAbs},
+   [7] = {"Saturate", "FF", lower_saturate},
+   [8] = {"IsNaN", "bF", lower_plain, SpvOpIsNan},
+   [9] = {"IsInf", "bF", lower_plain, SpvOpIsInf},
+   [10] = {"IsFinite", "bF", lower_is_finite, false},
+   [11] = {"IsNormal", "bF", lower_is_finite, true},
+   [12] = {"Cos", "FF", lower_glsl, GLSLstd450Cos},
+   [13] = {"Sin", "FF", lower_glsl, GLSLstd450Sin},
+   [14] = {"Tan", "FF", lower_glsl, GLSLstd450Tan},
+   [15] = {"Acos", "FF", lower_glsl, GLSLstd450Acos},
+   [16] = {"Asin", "FF", lower_glsl, GLSLstd450Asin},
+   [17] = {"Atan", "FF", lower_glsl, GLSLstd450Atan},
+   [18] = {"Hcos", "FF", lower_glsl, GLSLstd450Cosh},
+   [19] = {"Hsin", "FF", lower_glsl, GLSLstd450Sinh},
+   [20] = {"Htan", "FF", lower_glsl, GLSLstd450Tanh},
+   [21] = {"Exp", "FF", lower_glsl, GLSLstd450Exp2},
+   [22] = {"Frc", "FF", lower_glsl, GLSLstd450Fract},
+   [23] = {"Log", "FF", lower_glsl, GLSLstd450Log2},
+   [24] = {"Sqrt", "FF", lower_glsl, GLSLstd450Sqrt},
+   [25] = {"Rsqrt", "FF", lower_glsl, GLSLstd450InverseSqrt},
+   [26] = {"Round_ne", "FF", lower_glsl, GLSLstd450RoundEven},
+   [27] = {"Round_ni", "FF", lower_glsl, GLSLstd450Floor},
+   [28] = {"Round_pi", "FF", lower_glsl, GLSLstd450Ceil},
+   [29] = {"Round_z", "FF", lower_glsl, GLSLstd450Trunc},
+   [30] = {"Bfrev", "II", lower_reverse_bits},
+   [31] = {"Countbits", "iI", lower_count_bits},
+   [32] = {"FirstbitLo", "iI", lower_first_bit_low},
+   [33] = {"FirstbitHi", "iI", lower_first_bit_high, false},
+   [34] = {"FirstbitSHi", "iI", lower_first_bit_high, true},
+   [35] = {"FMax", "FFF", lower_glsl, GLSLstd450NMax},
+   [36] = {"FMin", "FFF", lower_glsl, GLSLstd450NMin},
+   [37] = {"IMax", "III", lower_glsl, GLSLstd450SMax},
+   [38] = {"IMin", "III", lower_glsl, GLSLstd450SMin},
+   [39] = {"UMax", "III", lower_glsl, GLSLstd450UMax},
+   [40] = {"UMin", "III", lower_glsl, GLSLstd450UMin},
+   [46] = {"FMad", "FFFF", lower_multiply_add},
+   [47] = {"Fma", "FFFF", lower_fused},
+   [48] = {"IMad", "IIII", lower_multiply_add},
+   [49] = {"UMad", "IIII", lower_multiply_add},
+   [51] = {"Ibfe", "iiii", lower_bit_field, SpvOpBitFieldSExtract},
+   [52] = {"Ubfe", "iiii", lower_bit_field, SpvOpBitFieldUExtract},
+   [53] = {"Bfi", "iiiii", lower_bit_field, SpvOpBitFieldInsert},
+   [54] = {"Dot2", "FFFFF", lower_dot},
+   [55] = {"Dot3", "FFFFFFF", lower_dot},
+   [56] = {"Dot4", "FFFFFFFFF", lower_dot},
+   [101] = {"MakeDouble", "dii", lower_make_double},
+   [102] = {"SplitDouble", "rd", lower_split_double},
+   [130] = {"LegacyF32ToF16", "if", lower_pack_half},
+   [131] = {"LegacyF16ToF32", "fi", lower_unpack_half},
+};
+
+const struct lf_dxil_ops lf_math_ops = {rows, LF_ARRAY_SIZE(rows)};

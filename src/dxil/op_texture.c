@@ -1,0 +1,334 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Sampling, gathering, loading, storing and measuring textures and typed buffers. */
+
+#include <string.h>
+
+#include "dxil/ops.h"
+
+#define FIRST_COORDINATE 2
+#define FIRST_OFFSET     6
+
+/* What follows the offsets of a sampling call, in this order. */
+enum {
+   HAS_CHANNEL = 1 << 0, /* a gather, which has only two offsets */
+   HAS_REFERENCE = 1 << 1,
+   HAS_BIAS = 1 << 2,
+   HAS_LEVEL = 1 << 3,
+   HAS_GRADIENTS = 1 << 4,
+   HAS_CLAMP = 1 << 5,
+   AT_LEVEL_ZERO = 1 << 6,
+};
+
+/* The words of an image instruction. Its operands must come in the order of their flags. */
+struct image_words {
+   uint32_t words[12], count;
+   uint32_t mask_at;
+};
+
+static void
+add_word(struct image_words *w, uint32_t word)
+{
+   w->words[w->count++] = word;
+}
+
+static void
+add_operand(struct image_words *w, SpvImageOperandsMask flag, uint32_t id)
+{
+   if (!w->mask_at)
+      w->mask_at = w->count++;
+   w->words[w->mask_at] |= flag;
+   add_word(w, id);
+}
+
+static const struct lf_dxil_resource *
+texture_of(const struct lf_call *call)
+{
+   return call->handles[0]->binding->resource;
+}
+
+static uint32_t
+texel_type(struct lf_lowering *l, const struct lf_dxil_resource *resource)
+{
+   return lf_spv_vector_type(&l->b, lf_numbers_type(l, resource->numbers), 4);
+}
+
+static void
+set_texel(struct lf_lowering *l, const struct lf_call *call, uint32_t texel, bool is_scalar)
+{
+   const enum lf_dxil_numbers numbers = texture_of(call)->numbers;
+
+   for (uint32_t i = 0; i < 4; i++) {
+      if (!lf_is_member_used(l, i))
+         continue;
+      const uint32_t value = is_scalar
+                                ? texel
+                                : lf_spv_value(&l->b, SpvOpCompositeExtract,
+                                               lf_numbers_type(l, numbers), LF_WORDS(texel, i));
+      lf_set_member(l, i, call->type, lf_from_stored(l, value, numbers, call->type));
+   }
+}
+
+static uint32_t
+combine_with_sampler(struct lf_lowering *l, const struct lf_call *call)
+{
+   const struct lf_image_shape *shape = lf_image_shape(l, texture_of(call));
+   if (texture_of(call)->register_class != LF_REGISTER_T || shape->dim == SpvDimBuffer ||
+       shape->is_multisampled || call->handles[1]->binding->resource->shape != LF_SHAPE_SAMPLER)
+      lf_malformed(l->ctx, "%s is called on a kind of resource that it does not take",
+                   call->op->name);
+
+   const uint32_t image = lf_load_descriptor(l, call->handles[0]);
+   const uint32_t sampler = lf_load_descriptor(l, call->handles[1]);
+   const uint32_t type = lf_spv_global(&l->b, SpvOpTypeSampledImage, 0,
+                                       &call->handles[0]->binding->types[LF_VIEW_PLAIN], 1);
+   return lf_mark_non_uniform(
+      l, lf_spv_value(&l->b, SpvOpSampledImage, type, LF_WORDS(image, sampler)),
+      call->handles[0]->is_non_uniform || call->handles[1]->is_non_uniform);
+}
+
+static uint32_t
+float_vector(struct lf_lowering *l, const uint32_t *ids, uint32_t count)
+{
+   return lf_vector(l, lf_type(l, LF_F32), ids, count);
+}
+
+static void
+add_offsets(struct lf_lowering *l, const struct lf_call *call, struct image_words *w,
+            uint32_t count)
+{
+   const uint32_t type = lf_numbers_type(l, LF_NUMBERS_SIGNED);
+   uint32_t constants[3], any = 0;
+
+   for (uint32_t i = 0; i < count; i++) {
+      if (!lf_arg_is_constant(l, call, FIRST_OFFSET + i)) {
+         if (!(call->op->detail & HAS_CHANNEL))
+            lf_unsupported(l->ctx, "%s with offsets that are not constant is not supported",
+                           call->op->name);
+
+         /* D3D takes the low six bits, as a signed number. */
+         for (uint32_t k = 0; k < count; k++)
+            constants[k] = lf_op(l, SpvOpBitFieldSExtract, LF_I32, call->args[FIRST_OFFSET + k],
+                                 lf_uint(l, 0), lf_uint(l, 6));
+         lf_spv_capability(&l->b, SpvCapabilityImageGatherExtended);
+         add_operand(w, SpvImageOperandsOffsetMask,
+                     lf_vector(l, lf_type(l, LF_I32), constants, count));
+         return;
+      }
+
+      const uint32_t offset = lf_arg_constant(l, call, FIRST_OFFSET + i);
+      constants[i] = lf_spv_global(&l->b, SpvOpConstant, type, &offset, 1);
+      any |= offset;
+   }
+
+   if (any) {
+      add_operand(w, SpvImageOperandsConstOffsetMask,
+                  count == 1
+                     ? constants[0]
+                     : lf_spv_global(&l->b, SpvOpConstantComposite,
+                                     lf_spv_vector_type(&l->b, type, count), constants, count));
+   }
+}
+
+static SpvOp
+sample_opcode(uint32_t form)
+{
+   const bool compares = form & HAS_REFERENCE;
+   if (form & HAS_CHANNEL)
+      return compares ? SpvOpImageDrefGather : SpvOpImageGather;
+   if (form & (HAS_LEVEL | HAS_GRADIENTS | AT_LEVEL_ZERO))
+      return compares ? SpvOpImageSampleDrefExplicitLod : SpvOpImageSampleExplicitLod;
+   return compares ? SpvOpImageSampleDrefImplicitLod : SpvOpImageSampleImplicitLod;
+}
+
+static void
+lower_sample(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t form = call->op->detail;
+   const struct lf_image_shape *shape = lf_image_shape(l, texture_of(call));
+   const bool is_gather = form & HAS_CHANNEL;
+   uint32_t arg = FIRST_OFFSET + (is_gather ? 2 : 3);
+   struct image_words w = {0};
+
+   if (is_gather && shape->dim != SpvDim2D && shape->dim != SpvDimCube)
+      lf_malformed(l->ctx, "%s is called on a kind of resource that it does not take",
+                   call->op->name);
+
+   add_word(&w, combine_with_sampler(l, call));
+   add_word(&w, float_vector(l, &call->args[FIRST_COORDINATE], shape->num_axes + shape->is_array));
+
+   const uint32_t channel = is_gather ? lf_arg_choice(l, call, arg++, 4) : 0;
+   if (form & HAS_REFERENCE) {
+      if (channel)
+         lf_unsupported(l->ctx, "GatherCmp of another channel than red is not supported");
+      add_word(&w, call->args[arg++]);
+   } else if (is_gather) {
+      add_word(&w, lf_uint(l, channel));
+   }
+
+   if (form & HAS_BIAS)
+      add_operand(&w, SpvImageOperandsBiasMask, call->args[arg++]);
+   if (form & (HAS_LEVEL | AT_LEVEL_ZERO))
+      add_operand(&w, SpvImageOperandsLodMask,
+                  form & HAS_LEVEL ? call->args[arg++] : lf_float(l, LF_F32, 0));
+   if (form & HAS_GRADIENTS) {
+      add_operand(&w, SpvImageOperandsGradMask, float_vector(l, &call->args[arg], shape->num_axes));
+      add_word(&w, float_vector(l, &call->args[arg + 3], shape->num_axes));
+      arg += 6;
+   }
+   if (shape->dim != SpvDimCube)
+      add_offsets(l, call, &w, shape->num_axes);
+   if ((form & HAS_CLAMP) && lf_ir_value(l->ir, call->values[arg])->kind != LF_IR_UNDEF) {
+      lf_spv_capability(&l->b, SpvCapabilityMinLod);
+      add_operand(&w, SpvImageOperandsMinLodMask, call->args[arg]);
+   }
+
+   const bool is_scalar = (form & HAS_REFERENCE) && !is_gather;
+   const uint32_t type =
+      is_scalar ? lf_numbers_type(l, texture_of(call)->numbers) : texel_type(l, texture_of(call));
+   set_texel(l, call, lf_spv_value(&l->b, sample_opcode(form), type, w.words, w.count), is_scalar);
+}
+
+static void
+lower_calculate_lod(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t image = combine_with_sampler(l, call);
+   const uint32_t place =
+      float_vector(l, &call->args[FIRST_COORDINATE], lf_image_shape(l, texture_of(call))->num_axes);
+   const uint32_t levels =
+      lf_spv_value(&l->b, SpvOpImageQueryLod, lf_vector_type(l, LF_F32, 2), LF_WORDS(image, place));
+
+   lf_spv_capability(&l->b, SpvCapabilityImageQuery);
+   lf_set_result(l, LF_F32, lf_op(l, SpvOpCompositeExtract, LF_F32, levels, call->args[5] ? 0 : 1));
+}
+
+static uint32_t
+texel_address(struct lf_lowering *l, const struct lf_dxil_resource *resource,
+              const uint32_t *coordinates)
+{
+   const struct lf_image_shape *shape = lf_image_shape(l, resource);
+   if (shape->dim == SpvDimCube)
+      lf_malformed(l->ctx, "a cube texture's texels cannot be addressed");
+   return lf_vector(l, lf_type(l, LF_I32), coordinates, shape->num_axes + shape->is_array);
+}
+
+void
+lf_load_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t *coordinates,
+              uint32_t level_or_sample)
+{
+   const struct lf_dxil_resource *resource = texture_of(call);
+   const struct lf_image_shape *shape = lf_image_shape(l, resource);
+   const bool is_uav = resource->register_class == LF_REGISTER_U;
+   struct image_words w = {0};
+
+   add_word(&w, lf_load_descriptor(l, call->handles[0]));
+   add_word(&w, texel_address(l, resource, coordinates));
+   if (is_uav)
+      lf_spv_capability(&l->b, SpvCapabilityStorageImageReadWithoutFormat);
+   else if (shape->dim != SpvDimBuffer)
+      add_operand(&w, shape->is_multisampled ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask,
+                  level_or_sample);
+
+   set_texel(l, call,
+             lf_spv_value(&l->b, is_uav ? SpvOpImageRead : SpvOpImageFetch, texel_type(l, resource),
+                          w.words, w.count),
+             false);
+}
+
+static void
+lower_load(struct lf_lowering *l, const struct lf_call *call)
+{
+   uint32_t coordinates[3];
+   memcpy(coordinates, &call->args[2], sizeof(coordinates));
+
+   for (uint32_t i = 0; i < lf_image_shape(l, texture_of(call))->num_axes; i++) {
+      if (!lf_arg_is_constant(l, call, 5 + i) || lf_arg_constant(l, call, 5 + i))
+         coordinates[i] = lf_op(l, SpvOpIAdd, LF_I32, coordinates[i], call->args[5 + i]);
+   }
+   lf_load_texel(l, call, coordinates,
+                 lf_arg_is_constant(l, call, 1) ? lf_uint(l, lf_arg_constant(l, call, 1))
+                                                : call->args[1]);
+}
+
+void
+lf_store_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t *coordinates,
+               const uint32_t *values)
+{
+   const struct lf_dxil_resource *resource = texture_of(call);
+   if (resource->register_class != LF_REGISTER_U)
+      lf_malformed(l->ctx, "%s is called on a kind of resource that it does not take",
+                   call->op->name);
+
+   uint32_t stored[4];
+   for (uint32_t i = 0; i < 4; i++)
+      stored[i] =
+         lf_to_stored(l, (struct lf_scalar_value){call->type, values[i]}, resource->numbers);
+
+   const uint32_t address = texel_address(l, resource, coordinates);
+   const uint32_t texel = lf_vector(l, lf_numbers_type(l, resource->numbers), stored, 4);
+   lf_spv_capability(&l->b, SpvCapabilityStorageImageWriteWithoutFormat);
+   lf_do(l, SpvOpImageWrite, lf_load_descriptor(l, call->handles[0]), address, texel);
+}
+
+static void
+lower_store(struct lf_lowering *l, const struct lf_call *call)
+{
+   lf_store_texel(l, call, &call->args[1], &call->args[4]);
+}
+
+uint32_t
+lf_texel_pointer(struct lf_lowering *l, const struct lf_handle *handle, const uint32_t *coordinates)
+{
+   const struct lf_dxil_resource *resource = handle->binding->resource;
+   const uint32_t address = texel_address(l, resource, coordinates);
+   const uint32_t image = lf_descriptor_pointer(l, handle, LF_VIEW_TEXEL_ATOMICS);
+   const uint32_t type =
+      lf_spv_pointer_type(&l->b, SpvStorageClassImage, lf_numbers_type(l, resource->numbers));
+   return lf_mark_non_uniform(
+      l, lf_spv_value(&l->b, SpvOpImageTexelPointer, type, LF_WORDS(image, address, lf_uint(l, 0))),
+      handle->is_non_uniform);
+}
+
+void
+lf_lower_image_size(struct lf_lowering *l, const struct lf_call *call)
+{
+   const struct lf_image_shape *shape = lf_image_shape(l, texture_of(call));
+   const bool has_levels = texture_of(call)->register_class == LF_REGISTER_T &&
+                           shape->dim != SpvDimBuffer && !shape->is_multisampled;
+   const uint32_t count = (shape->dim == SpvDimCube ? 2 : shape->num_axes) + shape->is_array;
+   const uint32_t level =
+      lf_arg_is_constant(l, call, 1) ? lf_uint(l, lf_arg_constant(l, call, 1)) : call->args[1];
+   const uint32_t words[] = {lf_load_descriptor(l, call->handles[0]), level};
+
+   lf_spv_capability(&l->b, SpvCapabilityImageQuery);
+   const uint32_t size =
+      lf_spv_value(&l->b, has_levels ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize,
+                   lf_vector_type(l, LF_I32, count), words, 1 + has_levels);
+   for (uint32_t i = 0; i < count; i++)
+      lf_set_member(l, i, LF_I32,
+                    count == 1 ? size : lf_op(l, SpvOpCompositeExtract, LF_I32, size, i));
+
+   if (lf_is_member_used(l, 3) && (has_levels || shape->is_multisampled))
+      lf_set_member(
+         l, 3, LF_I32,
+         lf_op(l, has_levels ? SpvOpImageQueryLevels : SpvOpImageQuerySamples, LF_I32, words[0]));
+   else
+      lf_set_member(l, 3, LF_I32, lf_uint(l, 1));
+}
+
+static const struct lf_dxil_op rows[] = {
+   [60] = {"Sample", "rhhffffiiif", lower_sample, HAS_CLAMP, LF_PIXEL_ONLY},
+   [61] = {"SampleBias", "rhhffffiiiff", lower_sample, HAS_BIAS | HAS_CLAMP, LF_PIXEL_ONLY},
+   [62] = {"SampleLevel", "rhhffffiiif", lower_sample, HAS_LEVEL},
+   [63] = {"SampleGrad", "rhhffffiiifffffff", lower_sample, HAS_GRADIENTS | HAS_CLAMP},
+   [64] = {"SampleCmp", "rhhffffiiiff", lower_sample, HAS_REFERENCE | HAS_CLAMP, LF_PIXEL_ONLY},
+   [65] = {"SampleCmpLevelZero", "rhhffffiiif", lower_sample, HAS_REFERENCE | AT_LEVEL_ZERO},
+   [66] = {"TextureLoad", "rhiiiiiii", lower_load},
+   [67] = {"TextureStore", "vhiiiNNNNc", lower_store},
+   [73] = {"TextureGather", "rhhffffiic", lower_sample, HAS_CHANNEL},
+   [74] = {"TextureGatherCmp", "rhhffffiicf", lower_sample, HAS_CHANNEL | HAS_REFERENCE},
+   [81] = {"CalculateLOD", "fhhfffc", lower_calculate_lod, 0, LF_PIXEL_ONLY},
+   [224] = {"SampleCmpLevel", "rhhffffiiiff", lower_sample, HAS_REFERENCE | HAS_LEVEL},
+};
+
+const struct lf_dxil_ops lf_texture_ops = {rows, LF_ARRAY_SIZE(rows)};

@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "dxil/ir.h"
+
+enum {
+   TYPE_COUNT = 1,
+   TYPE_VOID = 2,
+   TYPE_FLOAT = 3,
+   TYPE_DOUBLE = 4,
+   TYPE_INTEGER = 7,
+   TYPE_POINTER = 8,
+   TYPE_HALF = 10,
+   TYPE_ARRAY = 11,
+   TYPE_VECTOR = 12,
+   TYPE_METADATA = 16,
+   TYPE_ANONYMOUS_STRUCT = 18,
+   TYPE_STRUCT_NAME = 19,
+   TYPE_NAMED_STRUCT = 20,
+   TYPE_FUNCTION = 21,
+};
+
+const struct lf_ir_type *
+lf_ir_type(const struct lf_ir_module *m, uint64_t number)
+{
+   if (number >= m->types.count)
+      lf_malformed(m->ctx, "the bitcode uses type %llu, which it does not define",
+                   (unsigned long long)number);
+   return &m->types.data[number];
+}
+
+static struct lf_ir_type
+scalar_type(enum lf_ir_type_kind kind, uint64_t bits)
+{
+   struct lf_ir_type type = {.kind = kind, .count = bits, .num_leaves = 1};
+   for (enum lf_scalar scalar = LF_BOOL; scalar <= LF_F64; scalar++) {
+      if (lf_scalar_bits(scalar) == bits && lf_is_float(scalar) == (kind == LF_IR_FLOAT))
+         type.scalar = type.leaf = scalar;
+   }
+   return type;
+}
+
+static const uint32_t *
+read_parts(struct lf_bc_block *block, const struct lf_bc_entry *record, uint32_t first,
+           uint32_t count)
+{
+   uint32_t *parts = lf_new(block->stream->ctx, uint32_t, count);
+   for (uint32_t i = 0; i < count; i++)
+      parts[i] = lf_bc_operand(block, record, first + i);
+   return parts;
+}
+
+/* Only a pointer may name a later type, so no type contains itself. */
+static struct lf_ir_type
+aggregate_type(struct lf_ir_module *m, enum lf_ir_type_kind kind, uint64_t count,
+               const uint32_t *parts)
+{
+   struct lf_ir_type type = {.kind = kind, .count = LF_MIN(count, UINT32_MAX), .parts = parts};
+   const bool is_struct = kind == LF_IR_STRUCT;
+
+   for (uint32_t i = 0; i < (is_struct ? type.count : 1); i++) {
+      const struct lf_ir_type *part = lf_ir_type(m, parts[i]);
+      const uint64_t leaves =
+         type.num_leaves + (uint64_t)part->num_leaves * (is_struct ? 1 : type.count);
+      type.num_leaves = LF_MIN(leaves, UINT32_MAX);
+      if (i == 0)
+         type.leaf = part->leaf;
+      else if (lf_scalar_bits(part->leaf) != lf_scalar_bits(type.leaf))
+         type.leaf = LF_NOT_SCALAR;
+   }
+   if (!type.num_leaves)
+      type.leaf = LF_NOT_SCALAR;
+   return type;
+}
+
+static struct lf_ir_type
+read_type(struct lf_ir_module *m, struct lf_bc_block *block, const struct lf_bc_entry *record)
+{
+   switch (record->code) {
+   case TYPE_VOID:
+      return (struct lf_ir_type){.kind = LF_IR_VOID};
+   case TYPE_METADATA:
+      return (struct lf_ir_type){.kind = LF_IR_METADATA_TYPE};
+   case TYPE_HALF:
+      return scalar_type(LF_IR_FLOAT, 16);
+   case TYPE_FLOAT:
+      return scalar_type(LF_IR_FLOAT, 32);
+   case TYPE_DOUBLE:
+      return scalar_type(LF_IR_FLOAT, 64);
+   case TYPE_INTEGER:
+      return scalar_type(LF_IR_INTEGER, lf_bc_operand(block, record, 0));
+   case TYPE_POINTER:
+      return (struct lf_ir_type){.kind = LF_IR_POINTER,
+                                 .count = record->count > 1 ? record->operands[1] : 0,
+                                 .parts = read_parts(block, record, 0, 1)};
+   case TYPE_ARRAY:
+   case TYPE_VECTOR:
+      return aggregate_type(m, record->code == TYPE_ARRAY ? LF_IR_ARRAY : LF_IR_VECTOR,
+                            lf_bc_operand(block, record, 0), read_parts(block, record, 1, 1));
+   case TYPE_ANONYMOUS_STRUCT:
+   case TYPE_NAMED_STRUCT:
+      lf_bc_operand(block, record, 0);
+      return aggregate_type(m, LF_IR_STRUCT, record->count - 1,
+                            read_parts(block, record, 1, record->count - 1));
+   case TYPE_FUNCTION:
+      lf_bc_operand(block, record, 1);
+      return (struct lf_ir_type){.kind = LF_IR_FUNCTION_TYPE,
+                                 .count = record->count - 2,
+                                 .parts = read_parts(block, record, 1, record->count - 1)};
+   default:
+      return (struct lf_ir_type){.kind = LF_IR_OTHER_TYPE};
+   }
+}
+
+void
+lf_ir_read_types(struct lf_ir_module *m, struct lf_bc_block *block)
+{
+   /* Values point into the table, so it must not move. */
+   if (m->types.count)
+      lf_malformed(m->ctx, "the bitcode has two tables of types");
+
+   for (struct lf_bc_entry record; lf_bc_next_record(block, &record);) {
+      if (record.code != TYPE_COUNT && record.code != TYPE_STRUCT_NAME)
+         lf_push(m->ctx, &m->types, read_type(m, block, &record));
+   }
+}
