@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: MIT */
+
+#ifndef LF_CLI_CLI_H
+#define LF_CLI_CLI_H
+
+#include <getopt.h>
+
+#include "base/file.h"
+
+enum {
+   STATUS_DONE,
+   STATUS_FAILED,
+   STATUS_USAGE,
+};
+
+/* A command's arguments, from its own name on. */
+struct arguments {
+   int count;
+   char **values;
+   const struct command *command;
+};
+
+struct command {
+   const char *name;
+   const char *summary; /* NULL for a command that only the program itself runs */
+   const char *help;
+
+   /* An error that it does not catch is printed, and is STATUS_FAILED. */
+   int (*run)(struct lf_context *ctx, const struct arguments *args);
+};
+
+extern const struct command ab_command, compile_command, exec_command, radv_worker_command;
+
+/* getopt_long(), which also answers --help and ends the program on a wrong option. */
+int next_option(const struct arguments *args, const char *letters, const struct option *options);
+
+_Noreturn void usage_error(const struct arguments *args, const char *format, ...) LF_PRINTF(2, 3);
+
+uint64_t parse_number(const struct arguments *args, const char *option, const char *text,
+                      uint64_t min, uint64_t max);
+
+/* Prints "subject: message". */
+void report_error(const char *subject, const char *message);
+
+/* The file appears whole or not at all. "-" is standard output. */
+void write_output(struct lf_context *ctx, const char *path, struct lf_bytes bytes);
+
+#endif

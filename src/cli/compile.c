@@ -1,0 +1,159 @@
+/* SPDX-License-Identifier: MIT */
+
+#include <string.h>
+
+#include "cli/dot.h"
+#include "cli/input.h"
+#include "cli/radv_worker.h"
+#include "spirv/transform.h"
+#include "vulkan/statistics.h"
+
+static const char help[] =
+   "Usage: leapfrog compile FILE -o OUT [-s STRUCTURIZER] [--emit FORM] [--gpu CHIP]\n"
+   "\n"
+   "Translates one shader. FILE and OUT may be - for standard input and output.\n"
+   "\n"
+   "  -s NAME          mesa, levels (the default), dispatch, source or a plugin's path\n"
+   "  --emit FORM      spirv         structured SPIR-V for any driver (the default)\n"
+   "                   unstructured  SPIR-V before structurizing\n"
+   "                   nir, isa      what RADV makes of it\n"
+   "                   dot           the graph and its structure, for Graphviz\n"
+   "  --gpu CHIP       the chip for nir and isa (" DEFAULT_GPU ")\n"
+   "  --shift CLASS=N  bind DXIL's registers at their number plus N. CLASS is b, t, u, s\n"
+   "                   or counter. With any shift, the other classes have a shift of 0\n"
+   "\n"
+   "Example: leapfrog compile examples/blur.dxil -o blur.spv\n";
+
+enum form {
+   FORM_SPIRV,
+   FORM_UNSTRUCTURED,
+   FORM_NIR,
+   FORM_ISA,
+   FORM_DOT,
+};
+
+struct job {
+   const char *input, *output, *gpu;
+   struct choice structurizer;
+   enum form form;
+   struct lf_dxil_options dxil;
+   struct lf_spv_module module;
+};
+
+static struct lf_bytes
+structurize(struct lf_context *ctx, struct lf_bytes request, void *data)
+{
+   const struct job *job = data;
+   struct lf_spv_module module = job->module;
+   module.ctx = ctx;
+
+   const struct lf_structurizer structurizer = load_structurizer(ctx, &job->structurizer);
+   if (job->form == FORM_DOT)
+      return draw_module(ctx, &module, &structurizer);
+
+   const lf_u32_vec words = lf_spv_structurize(ctx, &module, &structurizer);
+   return lf_spv_bytes(&words);
+}
+
+static struct lf_bytes
+translate(struct lf_context *ctx, struct job *job)
+{
+   if (job->form == FORM_UNSTRUCTURED) {
+      const lf_u32_vec words = lf_spv_unstructure(ctx, &job->module);
+      return lf_spv_bytes(&words);
+   }
+
+   if (job->form == FORM_NIR || job->form == FORM_ISA) {
+      struct worker *worker = worker_create(ctx, "the driver", 0);
+      const struct lf_bytes request = radv_request(ctx, &job->structurizer, &job->module);
+      start_radv_worker(ctx, worker, &job->structurizer, job->gpu,
+                        job->form == FORM_NIR ? LF_LISTING_NIR : LF_LISTING_ISA);
+      worker_send(worker, request);
+      return worker_receive(ctx, worker);
+   }
+
+   if (job->structurizer.is_source)
+      return job->form == FORM_DOT ? draw_module(ctx, &job->module, NULL)
+                                   : radv_request(ctx, &job->structurizer, &job->module);
+   if (needs_isolation(&job->structurizer))
+      return run_isolated(ctx, job->structurizer.name, structurize, job);
+   return structurize(ctx, (struct lf_bytes){0}, job);
+}
+
+static void
+compile(struct lf_context *ctx, void *data)
+{
+   struct job *job = data;
+   job->module = read_shader(ctx, job->input, &job->dxil);
+   write_output(ctx, job->output, translate(ctx, job));
+}
+
+static enum form
+parse_form(const struct arguments *args, const char *name)
+{
+   static const char *const names[] = {"spirv", "unstructured", "nir", "isa", "dot"};
+   for (size_t i = 0; i < LF_ARRAY_SIZE(names); i++) {
+      if (!strcmp(names[i], name))
+         return i;
+   }
+   usage_error(args, "--emit takes spirv, unstructured, nir, isa or dot, not \"%s\"", name);
+}
+
+static void
+parse_shift(const struct arguments *args, const char *text, struct lf_dxil_options *options)
+{
+   static const char *const prefixes[LF_NUM_REGISTER_CLASSES] = {
+      "b=", "t=", "u=", "s=", "counter="};
+   for (size_t i = 0; i < LF_ARRAY_SIZE(prefixes); i++) {
+      if (!strncmp(text, prefixes[i], strlen(prefixes[i]))) {
+         options->has_shifts = true;
+         options->shifts[i] =
+            parse_number(args, "--shift", text + strlen(prefixes[i]), 0, UINT32_MAX);
+         return;
+      }
+   }
+   usage_error(args, "--shift takes b=N, t=N, u=N, s=N or counter=N, not \"%s\"", text);
+}
+
+static int
+run(struct lf_context *ctx, const struct arguments *args)
+{
+   static const struct option options[] = {
+      {"output", required_argument, NULL, 'o'}, {"structurizer", required_argument, NULL, 's'},
+      {"emit", required_argument, NULL, 'E'},   {"gpu", required_argument, NULL, 'G'},
+      {"shift", required_argument, NULL, 'S'},  {0},
+   };
+   struct job job = {.gpu = DEFAULT_GPU};
+   const char *name = "levels";
+
+   for (int option; (option = next_option(args, ":o:s:", options)) != -1;) {
+      if (option == 'o')
+         job.output = optarg;
+      else if (option == 's')
+         name = optarg;
+      else if (option == 'E')
+         job.form = parse_form(args, optarg);
+      else if (option == 'G')
+         job.gpu = choose_gpu(ctx, args, optarg);
+      else
+         parse_shift(args, optarg, &job.dxil);
+   }
+   if (args->count - optind != 1)
+      usage_error(args, "name one file to compile");
+   if (!job.output)
+      usage_error(args, "name the output with -o");
+   job.input = args->values[optind];
+   job.structurizer = choose_structurizer(ctx, args, name);
+
+   struct lf_error error;
+   if (lf_try(&error, compile, &job))
+      return STATUS_DONE;
+
+   report_error(job.input, error.status == LF_ERROR_BAD_PLAN
+                              ? lf_format(ctx, "%s made a wrong plan: %s", name, error.message)
+                              : error.message);
+   return STATUS_FAILED;
+}
+
+const struct command compile_command = {
+   "compile", "Translate one shader to SPIR-V, NIR, ISA or a picture", help, run};

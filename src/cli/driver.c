@@ -1,0 +1,153 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "cli/driver.h"
+
+#include <errno.h>
+#include <glob.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/worker.h"
+
+#define MESA_PLUGIN "lib/mesa-plugin.so"
+
+/* Those of Mesa's src/amd/common/amdgpu_devices.c. */
+static const char *const gpus[] = {
+   "pitcairn", "bonaire", "stoney",  "polaris10", "polaris12",
+   "vega10",   "vega20",  "raven",   "raven2",    "renoir",
+   "navi10",   "navi21",  "vangogh", "rembrandt", "raphael_mendocino",
+   "navi31",   "navi33",  "phoenix", "strix1",    "gfx1201",
+};
+
+static const char *
+driver_file(struct lf_context *ctx, const char *pattern)
+{
+   const char *folder = getenv("LEAPFROG_DRIVER_DIR");
+   if (!folder || !*folder)
+      folder = LF_DRIVER_DIR;
+   if (!*folder)
+      lf_fail(ctx, LF_ERROR_DRIVER,
+              "this needs the patched Mesa: run ./leapfrog, or set LEAPFROG_DRIVER_DIR to where it "
+              "is installed");
+
+   glob_t found;
+   char *path = lf_new(ctx, char, PATH_MAX);
+   const bool exists = !glob(lf_format(ctx, "%s/%s", folder, pattern), 0, NULL, &found) &&
+                       realpath(found.gl_pathv[0], path);
+   globfree(&found);
+   if (!exists)
+      lf_fail(ctx, LF_ERROR_DRIVER, "the patched Mesa is not in %s: it has no %s", folder, pattern);
+   return path;
+}
+
+void
+require_driver(struct lf_context *ctx)
+{
+   driver_file(ctx, MESA_PLUGIN);
+}
+
+struct lf_structurizer
+load_structurizer(struct lf_context *ctx, const struct choice *choice)
+{
+   const struct lf_structurizer *builtin = lf_builtin_structurizer(choice->name);
+   if (builtin)
+      return *builtin;
+   return lf_load_plugin(ctx, choice->name,
+                         choice->plugin_path ? choice->plugin_path : driver_file(ctx, MESA_PLUGIN));
+}
+
+bool
+needs_isolation(const struct choice *choice)
+{
+   return !lf_builtin_structurizer(choice->name);
+}
+
+static struct lf_bytes
+try_loading(struct lf_context *ctx, struct lf_bytes request, void *choice)
+{
+   load_structurizer(ctx, choice);
+   return request;
+}
+
+struct choice
+choose_structurizer(struct lf_context *ctx, const struct arguments *args, const char *name)
+{
+   struct choice choice = {.name = name, .is_source = !strcmp(name, "source")};
+   if (choice.is_source || !strcmp(name, "mesa") || lf_builtin_structurizer(name))
+      return choice;
+
+   if (!strchr(name, '/') && !strstr(name, ".so"))
+      usage_error(args,
+                  "\"%s\" is no structurizer: expected mesa, levels, dispatch, source or the path "
+                  "of a plugin",
+                  name);
+
+   char *path = lf_new(ctx, char, PATH_MAX);
+   if (!realpath(name, path))
+      lf_fail(ctx, LF_ERROR_PLUGIN, "cannot open the plugin %s: %s", name, strerror(errno));
+   choice.plugin_path = path;
+
+   run_isolated(ctx, "the plugin", try_loading, &choice);
+   return choice;
+}
+
+const char *
+choose_gpu(struct lf_context *ctx, const struct arguments *args, const char *name)
+{
+   const char *known = gpus[0];
+   for (size_t i = 0; i < LF_ARRAY_SIZE(gpus); i++) {
+      if (!strcasecmp(gpus[i], name))
+         return gpus[i];
+      if (i)
+         known = lf_format(ctx, "%s, %s", known, gpus[i]);
+   }
+   usage_error(args, "\"%s\" is no chip that can be simulated: expected one of %s", name, known);
+}
+
+/* NULL removes the variable. */
+static void
+set_variable(struct lf_context *ctx, const char *name, const char *value)
+{
+   if (value ? setenv(name, value, true) : unsetenv(name))
+      lf_fail(ctx, LF_ERROR_MEMORY, "cannot set %s: %s", name, strerror(errno));
+}
+
+static void
+preload_shim(struct lf_context *ctx)
+{
+   const char *shim = driver_file(ctx, "lib/libamdgpu_noop_drm_shim.so");
+   const char *others = getenv("LD_PRELOAD");
+
+   if (strpbrk(shim, " :"))
+      lf_fail(ctx, LF_ERROR_DRIVER,
+              "%s cannot be preloaded, because its path has a space or a colon", shim);
+   set_variable(ctx, "LD_PRELOAD",
+                others && *others ? lf_format(ctx, "%s:%s", others, shim) : shim);
+}
+
+void
+select_driver(struct lf_context *ctx, const struct driver_setup *setup)
+{
+   const struct choice *choice = setup->structurizer;
+   const char *manifest =
+      driver_file(ctx, setup->is_lavapipe ? "share/vulkan/icd.d/lvp_icd*.json"
+                                          : "share/vulkan/icd.d/radeon_icd*.json");
+
+   /* Loaders before 1.3.207 know only the second. */
+   set_variable(ctx, "VK_DRIVER_FILES", manifest);
+   set_variable(ctx, "VK_ICD_FILENAMES", manifest);
+
+   set_variable(ctx, "MESA_SPIRV_STRUCTURIZER",
+                choice->is_source     ? NULL
+                : choice->plugin_path ? choice->plugin_path
+                                      : choice->name);
+   set_variable(ctx, "MESA_SPIRV_FORCE_UNSTRUCTURED",
+                setup->takes_all && !choice->is_source ? "true" : NULL);
+
+   if (setup->gpu) {
+      set_variable(ctx, "AMDGPU_GPU_ID", setup->gpu);
+      preload_shim(ctx);
+   }
+}

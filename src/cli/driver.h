@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The patched Mesa, and the environment that steers it. */
+
+#ifndef LF_CLI_DRIVER_H
+#define LF_CLI_DRIVER_H
+
+#include "cli/cli.h"
+#include "structurize/structurize.h"
+
+#define DEFAULT_GPU "navi21"
+
+/* What -s names. */
+struct choice {
+   const char *name;
+   const char *plugin_path; /* absolute, or NULL for one that has a name */
+   bool is_source;
+};
+
+/* A name that is none is a usage error, and a plugin that does not load a failure. */
+struct choice choose_structurizer(struct lf_context *ctx, const struct arguments *args,
+                                  const char *name);
+
+/* For use outside a driver. Not for `source`. */
+struct lf_structurizer load_structurizer(struct lf_context *ctx, const struct choice *choice);
+
+/* Mesa's pass and plugins may crash, so they run in a worker. */
+bool needs_isolation(const struct choice *choice);
+
+/* Returns the name, if the shim can simulate that chip. */
+const char *choose_gpu(struct lf_context *ctx, const struct arguments *args, const char *name);
+
+struct driver_setup {
+   bool is_lavapipe;
+   const char *gpu; /* a chip for RADV to simulate, or NULL */
+   const struct choice *structurizer;
+   bool takes_all; /* structured modules too */
+};
+
+/* Sets this process's environment. It takes effect in a program that it starts. */
+void select_driver(struct lf_context *ctx, const struct driver_setup *setup);
+
+/* Fails unless the patched Mesa is there. */
+void require_driver(struct lf_context *ctx);
+
+#endif

@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "cli/input.h"
+
+#include <fts.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool
+is_shader(struct lf_bytes bytes)
+{
+   return lf_is_dxil(bytes) || lf_is_spirv(bytes);
+}
+
+static _Noreturn void
+refuse(struct lf_context *ctx, struct lf_bytes bytes)
+{
+   const char *text = (const char *)bytes.data;
+
+   if (!bytes.size)
+      lf_malformed(ctx, "the file is empty");
+   if (bytes.size < 4)
+      lf_malformed(ctx, "the file ends at byte %zu, too soon to be a shader", bytes.size);
+   if (strlen(text) < bytes.size)
+      lf_unsupported(ctx, "the file is neither DXIL nor SPIR-V");
+   if (strstr(text, "OpCapability"))
+      lf_unsupported(ctx, "this is SPIR-V assembly: assemble it with spirv-as first");
+   lf_unsupported(ctx, "this is text, not DXIL or SPIR-V: compile HLSL with DXC first");
+}
+
+struct lf_spv_module
+read_shader(struct lf_context *ctx, const char *path, const struct lf_dxil_options *options)
+{
+   static const struct lf_dxil_options defaults;
+   const struct lf_bytes bytes = lf_read_file(ctx, strcmp(path, "-") ? path : "/dev/stdin");
+
+   if (!is_shader(bytes))
+      refuse(ctx, bytes);
+   if (lf_is_spirv(bytes))
+      return lf_spv_parse(ctx, bytes);
+
+   const lf_u32_vec words = lf_dxil_to_spirv(ctx, bytes, options ? options : &defaults);
+   return lf_spv_parse(ctx, lf_spv_bytes(&words));
+}
+
+/* A file that cannot be opened counts, so that the report says why. */
+static bool
+may_be_shader(const char *path)
+{
+   FILE *file = fopen(path, "rbe");
+   if (!file)
+      return true;
+
+   uint8_t start[256];
+   const size_t size = fread(start, 1, sizeof(start), file);
+   fclose(file);
+   return is_shader((struct lf_bytes){start, size});
+}
+
+static int
+compare_names(const FTSENT **a, const FTSENT **b)
+{
+   return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static void
+close_walk(void *walk)
+{
+   fts_close(walk);
+}
+
+void
+find_shaders(struct lf_context *ctx, const char *path, path_vec *paths)
+{
+   char *roots[] = {lf_format(ctx, "%s", path), NULL};
+   FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+   if (!walk) {
+      lf_push(ctx, paths, path);
+      return;
+   }
+   lf_defer(ctx, close_walk, walk);
+
+   for (FTSENT *entry; (entry = fts_read(walk));) {
+      const int kind = entry->fts_info;
+      if (kind == FTS_D || kind == FTS_DP || kind == FTS_DC)
+         continue;
+      if (entry->fts_level == FTS_ROOTLEVEL || kind == FTS_DNR ||
+          (kind == FTS_F && may_be_shader(entry->fts_path)))
+         lf_push(ctx, paths, lf_format(ctx, "%s", entry->fts_path));
+   }
+}

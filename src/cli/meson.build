@@ -1,0 +1,17 @@
+# SPDX-License-Identifier: MIT
+
+cli_sources = files(
+  'ab.c',
+  'ab_measure.c',
+  'ab_report.c',
+  'arguments.c',
+  'compile.c',
+  'dot.c',
+  'driver.c',
+  'exec.c',
+  'input.c',
+  'main.c',
+  'output.c',
+  'radv_worker.c',
+  'worker.c',
+)

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A worker is a process that answers requests. If it crashes, that is the answer. */
+
+#ifndef LF_CLI_WORKER_H
+#define LF_CLI_WORKER_H
+
+#include <sys/types.h>
+
+#include "base/file.h"
+
+/* Runs in the worker, with a context that lasts for one request. */
+typedef struct lf_bytes (*worker_handler)(struct lf_context *ctx, struct lf_bytes request,
+                                          void *data);
+
+struct worker {
+   const char *name; /* of what may crash, for messages */
+   pid_t pid;        /* 0 if it is not running */
+   int socket;
+   int log;          /* what it prints */
+   unsigned seconds; /* that it has for a request, or 0 for no limit */
+};
+
+/* Forks a worker, in which `run` must call worker_serve() or exec a program that does. */
+void worker_start(struct lf_context *ctx, struct worker *worker,
+                  void (*run)(struct lf_context *ctx, void *data), void *data);
+
+/* Forks a worker that serves with `handler`. */
+void worker_start_serving(struct lf_context *ctx, struct worker *worker, worker_handler handler,
+                          void *data);
+
+/* Returns when no more requests come. */
+void worker_serve(worker_handler handler, void *data);
+
+void worker_send(struct worker *worker, struct lf_bytes request);
+
+/* Waits for the answer. Fails as the handler did, or with the cause of the crash. */
+struct lf_bytes worker_receive(struct lf_context *ctx, struct worker *worker);
+
+/* Does nothing if it is not running. */
+void worker_stop(struct worker *worker);
+
+/* A worker that is stopped with the context. */
+struct worker *worker_create(struct lf_context *ctx, const char *name, unsigned seconds);
+
+/* One empty request, in a worker of its own. */
+struct lf_bytes run_isolated(struct lf_context *ctx, const char *name, worker_handler handler,
+                             void *data);
+
+#endif

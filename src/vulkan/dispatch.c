@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "vulkan/commands.h"
+
+void
+lf_dispatch(struct lf_context *ctx, const struct lf_device *device,
+            const struct lf_spv_module *module, const struct lf_buffer *buffers,
+            uint32_t num_buffers, uint32_t num_groups)
+{
+   const struct lf_program program = lf_program_create(ctx, device, module);
+   if (program.stage.stage != VK_SHADER_STAGE_COMPUTE_BIT || program.slots.count != num_buffers)
+      lf_unsupported(ctx, "this is not a compute shader with %u buffers", num_buffers);
+
+   VkDescriptorSet *sets = lf_allocate_sets(ctx, device, &program);
+   for (uint32_t i = 0; i < num_buffers; i++) {
+      const struct lf_slot *slot = &program.slots.data[i];
+      if (slot->binding.descriptorType != VK_DESCRIPTOR_TYPE_STORAGE_BUFFER ||
+          slot->binding.descriptorCount != 1)
+         lf_unsupported(ctx, "the shader has a descriptor that is not one storage buffer");
+
+      const VkDescriptorBufferInfo range = {buffers[i].handle, 0, VK_WHOLE_SIZE};
+      const VkWriteDescriptorSet write = {
+         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+         .dstSet = sets[slot->set],
+         .dstBinding = slot->binding.binding,
+         .descriptorCount = 1,
+         .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+         .pBufferInfo = &range,
+      };
+      vkUpdateDescriptorSets(device->device, 1, &write, 0, NULL);
+   }
+
+   VkPipeline pipeline = lf_pipeline_create(ctx, device, &program, 0);
+   VkCommandBuffer commands = lf_commands_begin(ctx, device);
+   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, program.layout, 0,
+                           program.num_sets, sets, 0, NULL);
+   vkCmdDispatch(commands, num_groups, 1, 1);
+   lf_commands_finish(ctx, device, commands);
+}
