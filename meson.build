@@ -34,6 +34,7 @@ subdir('src/base')
 subdir('src/structurize')
 subdir('src/spirv')
 subdir('src/dxil')
+subdir('src/fuzz')
 
 dep_core = declare_dependency(
   link_with : static_library(
@@ -42,6 +43,7 @@ dep_core = declare_dependency(
     structurize_sources,
     spirv_sources,
     dxil_sources,
+    fuzz_sources,
     include_directories : inc,
     dependencies : [dep_dl, dep_spirv_headers],
   ),

@@ -66,6 +66,9 @@ use_deps() {
 # run_ninja DIR: shows ninja's status line on a terminal, and elsewhere a line
 # for every twentieth of the work.
 run_ninja() {
+   # A changed meson.build makes Meson run again, which prints hundreds of lines.
+   quietly "$1/configure.log" ninja -C "$1" build.ninja
+
    if [ -t 2 ]; then
       ninja -C "$1" >&2
       return

@@ -28,6 +28,7 @@ enum lf_status {
    LF_ERROR_PLUGIN,
    LF_ERROR_BAD_PLAN,
    LF_ERROR_DRIVER,
+   LF_ERROR_WRONG_RESULT,
 };
 
 struct lf_error {

@@ -44,7 +44,7 @@ run(struct lf_context *ctx, const struct arguments *args)
       if (option == 's')
          names = names ? lf_format(ctx, "%s,%s", names, optarg) : optarg;
       else if (option == 'G')
-         e.gpu = choose_gpu(ctx, args, optarg);
+         e.gpu = choose_gpu(args, optarg);
       else if (option == 'j')
          num_workers = parse_number(args, "-j", optarg, 1, 256);
       else

@@ -55,3 +55,22 @@ parse_number(const struct arguments *args, const char *option, const char *text,
                   min, max, text);
    return value;
 }
+
+unsigned
+parse_name(const struct arguments *args, const char *option, const char *text,
+           const char *const *names, size_t count)
+{
+   char known[512] = "";
+   for (size_t i = 0; i < count; i++) {
+      if (!strcasecmp(names[i], text))
+         return i;
+
+      const size_t length = strlen(known);
+      snprintf(known + length, sizeof(known) - length, "%s%s",
+               !i              ? ""
+               : i + 1 < count ? ", "
+                               : " or ",
+               names[i]);
+   }
+   usage_error(args, "%s takes %s, not \"%s\"", option, known, text);
+}

@@ -29,7 +29,8 @@ struct command {
    int (*run)(struct lf_context *ctx, const struct arguments *args);
 };
 
-extern const struct command ab_command, compile_command, exec_command, radv_worker_command;
+extern const struct command ab_command, compile_command, exec_command, fuzz_command, reduce_command,
+   radv_worker_command;
 
 /* getopt_long(), which also answers --help and ends the program on a wrong option. */
 int next_option(const struct arguments *args, const char *letters, const struct option *options);
@@ -38,6 +39,10 @@ _Noreturn void usage_error(const struct arguments *args, const char *format, ...
 
 uint64_t parse_number(const struct arguments *args, const char *option, const char *text,
                       uint64_t min, uint64_t max);
+
+/* Returns which of the names it is. */
+unsigned parse_name(const struct arguments *args, const char *option, const char *text,
+                    const char *const *names, size_t count);
 
 /* Prints "subject: message". */
 void report_error(const char *subject, const char *message);

@@ -84,7 +84,7 @@ static void
 compile(struct lf_context *ctx, void *data)
 {
    struct job *job = data;
-   job->module = read_shader(ctx, job->input, &job->dxil);
+   job->module = parse_shader(ctx, read_input(ctx, job->input), &job->dxil);
    write_output(ctx, job->output, translate(ctx, job));
 }
 
@@ -92,11 +92,7 @@ static enum form
 parse_form(const struct arguments *args, const char *name)
 {
    static const char *const names[] = {"spirv", "unstructured", "nir", "isa", "dot"};
-   for (size_t i = 0; i < LF_ARRAY_SIZE(names); i++) {
-      if (!strcmp(names[i], name))
-         return i;
-   }
-   usage_error(args, "--emit takes spirv, unstructured, nir, isa or dot, not \"%s\"", name);
+   return parse_name(args, "--emit", name, names, LF_ARRAY_SIZE(names));
 }
 
 static void
@@ -134,7 +130,7 @@ run(struct lf_context *ctx, const struct arguments *args)
       else if (option == 'E')
          job.form = parse_form(args, optarg);
       else if (option == 'G')
-         job.gpu = choose_gpu(ctx, args, optarg);
+         job.gpu = choose_gpu(args, optarg);
       else
          parse_shift(args, optarg, &job.dxil);
    }

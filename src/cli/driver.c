@@ -94,16 +94,9 @@ choose_structurizer(struct lf_context *ctx, const struct arguments *args, const 
 }
 
 const char *
-choose_gpu(struct lf_context *ctx, const struct arguments *args, const char *name)
+choose_gpu(const struct arguments *args, const char *name)
 {
-   const char *known = gpus[0];
-   for (size_t i = 0; i < LF_ARRAY_SIZE(gpus); i++) {
-      if (!strcasecmp(gpus[i], name))
-         return gpus[i];
-      if (i)
-         known = lf_format(ctx, "%s, %s", known, gpus[i]);
-   }
-   usage_error(args, "\"%s\" is no chip that can be simulated: expected one of %s", name, known);
+   return gpus[parse_name(args, "--gpu", name, gpus, LF_ARRAY_SIZE(gpus))];
 }
 
 /* NULL removes the variable. */

@@ -28,7 +28,7 @@ struct lf_structurizer load_structurizer(struct lf_context *ctx, const struct ch
 bool needs_isolation(const struct choice *choice);
 
 /* Returns the name, if the shim can simulate that chip. */
-const char *choose_gpu(struct lf_context *ctx, const struct arguments *args, const char *name);
+const char *choose_gpu(const struct arguments *args, const char *name);
 
 struct driver_setup {
    bool is_lavapipe;

@@ -38,7 +38,7 @@ run(struct lf_context *ctx, const struct arguments *args)
       else if (option == 'A')
          setup.takes_all = true;
       else if (option == 'G')
-         setup.gpu = choose_gpu(ctx, args, optarg);
+         setup.gpu = choose_gpu(args, optarg);
       else
          setup.is_lavapipe = true;
    }

@@ -6,10 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "fuzz/graphs.h"
+#include "fuzz/probe.h"
+
 static bool
 is_shader(struct lf_bytes bytes)
 {
-   return lf_is_dxil(bytes) || lf_is_spirv(bytes);
+   return lf_is_dxil(bytes) || lf_is_spirv(bytes) || lf_is_graph_text(bytes);
 }
 
 static _Noreturn void
@@ -25,21 +28,34 @@ refuse(struct lf_context *ctx, struct lf_bytes bytes)
       lf_unsupported(ctx, "the file is neither DXIL nor SPIR-V");
    if (strstr(text, "OpCapability"))
       lf_unsupported(ctx, "this is SPIR-V assembly: assemble it with spirv-as first");
-   lf_unsupported(ctx, "this is text, not DXIL or SPIR-V: compile HLSL with DXC first");
+   lf_unsupported(
+      ctx, "this is text, but not a leapfrog-graph: if it is HLSL, compile it with DXC first");
+}
+
+struct lf_bytes
+read_input(struct lf_context *ctx, const char *path)
+{
+   return lf_read_file(ctx, strcmp(path, "-") ? path : "/dev/stdin");
 }
 
 struct lf_spv_module
-read_shader(struct lf_context *ctx, const char *path, const struct lf_dxil_options *options)
+parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct lf_dxil_options *options)
 {
    static const struct lf_dxil_options defaults;
-   const struct lf_bytes bytes = lf_read_file(ctx, strcmp(path, "-") ? path : "/dev/stdin");
+   lf_u32_vec words;
 
-   if (!is_shader(bytes))
-      refuse(ctx, bytes);
    if (lf_is_spirv(bytes))
       return lf_spv_parse(ctx, bytes);
 
-   const lf_u32_vec words = lf_dxil_to_spirv(ctx, bytes, options ? options : &defaults);
+   if (lf_is_dxil(bytes)) {
+      words = lf_dxil_to_spirv(ctx, bytes, options ? options : &defaults);
+   } else if (lf_is_graph_text(bytes)) {
+      const struct lf_graph graph = lf_parse_graph(ctx, bytes);
+      const struct lf_probe probe = lf_probe_create(ctx, &graph);
+      words = lf_probe_shader(ctx, &probe);
+   } else {
+      refuse(ctx, bytes);
+   }
    return lf_spv_parse(ctx, lf_spv_bytes(&words));
 }
 
@@ -51,7 +67,7 @@ may_be_shader(const char *path)
    if (!file)
       return true;
 
-   uint8_t start[256];
+   uint8_t start[4096];
    const size_t size = fread(start, 1, sizeof(start), file);
    fclose(file);
    return is_shader((struct lf_bytes){start, size});

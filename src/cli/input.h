@@ -6,11 +6,12 @@
 #include "dxil/dxil.h"
 #include "spirv/module.h"
 
-/* Any kind of shader, as SPIR-V. The kind is read from the bytes. "-" is standard
- * input. `options` may be NULL.
- */
-struct lf_spv_module read_shader(struct lf_context *ctx, const char *path,
-                                 const struct lf_dxil_options *options);
+/* "-" is standard input. */
+struct lf_bytes read_input(struct lf_context *ctx, const char *path);
+
+/* Any kind of shader, as SPIR-V. A text graph becomes its probe. `options` may be NULL. */
+struct lf_spv_module parse_shader(struct lf_context *ctx, struct lf_bytes bytes,
+                                  const struct lf_dxil_options *options);
 
 typedef LF_VEC(const char *) path_vec;
 

@@ -6,8 +6,6 @@
 
 #include "dxil/container.h"
 
-#define SPIRV_1_3 0x10300
-
 static void
 begin_module(struct lf_lowering *l)
 {
@@ -15,12 +13,9 @@ begin_module(struct lf_lowering *l)
 
    l->entry_point = lf_spv_id(&l->b);
    l->glsl = lf_spv_id(&l->b);
-   lf_spv_capability(&l->b, SpvCapabilityShader);
-   lf_spv_extension(&l->b, LF_SPV_UNSTRUCTURED);
+   lf_spv_begin_shader(&l->b);
    lf_spv_write(l->ctx, imports, SpvOpExtInstImport, &l->glsl, 1);
    lf_spv_extend_string(l->ctx, imports, 0, "GLSL.std.450");
-   lf_spv_add(&l->b, LF_SPV_ENTRY_POINTS, SpvOpMemoryModel,
-              LF_WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
 }
 
 static void
@@ -32,13 +27,9 @@ declare_entry_point(struct lf_lowering *l)
       [LF_DXIL_COMPUTE] = SpvExecutionModelGLCompute,
    };
    const struct lf_dxil_shader *shader = l->shader;
-   lf_u32_vec *section = &l->b.sections[LF_SPV_ENTRY_POINTS];
-   const uint32_t start = section->count;
 
-   lf_spv_write(l->ctx, section, SpvOpEntryPoint, LF_WORDS(models[shader->stage], l->entry_point));
-   lf_spv_extend_string(l->ctx, section, start, "main");
-   lf_spv_extend(l->ctx, section, start, l->interface.data, l->interface.count);
-
+   lf_spv_entry_point(&l->b, models[shader->stage], l->entry_point, l->interface.data,
+                      l->interface.count);
    if (shader->stage == LF_DXIL_COMPUTE) {
       const uint32_t *size = shader->group_size;
       lf_spv_add(&l->b, LF_SPV_MODES, SpvOpExecutionMode,
@@ -77,7 +68,7 @@ lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
    lf_finish_bindings(&l);
    declare_entry_point(&l);
 
-   const lf_u32_vec words = lf_spv_finish(ctx, &l.b, SPIRV_1_3);
+   const lf_u32_vec words = lf_spv_finish(ctx, &l.b);
    lf_scratch_free(scratch);
    return words;
 }

@@ -84,6 +84,10 @@ void lf_spv_name(struct lf_spv_builder *b, uint32_t id, const char *name);
 void lf_spv_capability(struct lf_spv_builder *b, SpvCapability capability);
 void lf_spv_extension(struct lf_spv_builder *b, const char *name);
 
-lf_u32_vec lf_spv_finish(struct lf_context *ctx, const struct lf_spv_builder *b, uint32_t version);
+/* A new module is an unstructured shader of SPIR-V 1.3, whose entry point is "main". */
+void lf_spv_begin_shader(struct lf_spv_builder *b);
+void lf_spv_entry_point(struct lf_spv_builder *b, SpvExecutionModel model, uint32_t function,
+                        const uint32_t *interface, size_t count);
+lf_u32_vec lf_spv_finish(struct lf_context *ctx, const struct lf_spv_builder *b);
 
 #endif

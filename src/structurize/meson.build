@@ -2,6 +2,7 @@
 
 structurize_sources = files(
   'dispatch.c',
+  'dominators.c',
   'forward.c',
   'graph.c',
   'levels.c',

@@ -8,15 +8,14 @@
  * with the graph's loops around the block: the edges that repeat one are exactly
  * the back edges of the other.
  *
- * The graph's loops are its natural loops, found here from dominators
- * (Lengauer and Tarjan, "A fast algorithm for finding dominators in a
- * flowgraph"). The cycles that remain without their back edges are irreducible,
- * and the rule does not bind what is in them.
+ * The graph's loops are its natural loops, found here from dominators. The
+ * cycles that remain without their back edges are irreducible, and the rule does
+ * not bind what is in them.
  */
 
 #include "structurize/verify.h"
 
-#include "base/tree.h"
+#include "structurize/dominators.h"
 
 #define MIXED (LF_NONE - 1)
 
@@ -26,9 +25,7 @@ struct checker {
    const uint32_t *source;   /* of each edge */
    struct lf_buckets inward; /* each block's incoming edges */
 
-   uint32_t *preorder, *postorder; /* lists of blocks */
-   uint32_t *number;               /* in preorder */
-   uint32_t *search_parent;
+   struct lf_dominators dominators;
 
    bool *is_back_edge;
    bool *is_header;
@@ -37,94 +34,6 @@ struct checker {
 
    lf_u32_vec stack;
 };
-
-static void
-number_blocks(struct checker *c)
-{
-   const struct lf_graph *graph = c->graph;
-   uint32_t *done = lf_new(c->ctx, uint32_t, graph->num_blocks);
-   uint32_t entered = 1, left = 0;
-
-   c->number[0] = 0;
-   for (uint32_t block = 0; block != LF_NONE;) {
-      if (done[block] == lf_num_successors(graph, block)) {
-         c->postorder[left++] = block;
-         block = c->search_parent[block];
-         continue;
-      }
-
-      const uint32_t next = graph->successors[graph->first_edge[block] + done[block]++];
-      if (c->number[next] == LF_NONE) {
-         c->number[next] = entered;
-         c->preorder[entered++] = next;
-         c->search_parent[next] = block;
-         block = next;
-      }
-   }
-}
-
-struct forest {
-   uint32_t *link, *best, *semi;
-};
-
-/* The block with the earliest semidominator on the way up to the root. */
-static uint32_t
-evaluate(struct checker *c, struct forest *f, uint32_t block)
-{
-   for (uint32_t b = block; f->link[b] != LF_NONE && f->link[f->link[b]] != LF_NONE; b = f->link[b])
-      lf_push(c->ctx, &c->stack, b);
-
-   while (c->stack.count) {
-      const uint32_t b = lf_pop(&c->stack), above = f->link[b];
-      if (f->semi[f->best[above]] < f->semi[f->best[b]])
-         f->best[b] = f->best[above];
-      f->link[b] = f->link[above];
-   }
-   return f->best[block];
-}
-
-static struct lf_tree
-find_dominators(struct checker *c)
-{
-   const uint32_t count = c->graph->num_blocks;
-   struct forest f = {lf_new_unset(c->ctx, count), lf_new(c->ctx, uint32_t, count),
-                      lf_new(c->ctx, uint32_t, count)};
-   uint32_t *waiting = lf_new_unset(c->ctx, count), *next_waiting = lf_new(c->ctx, uint32_t, count);
-   uint32_t *dominator = lf_new(c->ctx, uint32_t, count);
-
-   for (uint32_t block = 0; block < count; block++) {
-      f.best[block] = block;
-      f.semi[block] = c->number[block];
-   }
-
-   for (uint32_t i = count; i-- > 1;) {
-      const uint32_t block = c->preorder[i], parent = c->search_parent[block];
-      for (uint32_t k = c->inward.first[block]; k < c->inward.first[block + 1]; k++) {
-         const uint32_t best = evaluate(c, &f, c->source[c->inward.items[k]]);
-         f.semi[block] = LF_MIN(f.semi[block], f.semi[best]);
-      }
-
-      const uint32_t semi = c->preorder[f.semi[block]];
-      next_waiting[block] = waiting[semi];
-      waiting[semi] = block;
-      f.link[block] = parent;
-
-      for (uint32_t b = waiting[parent]; b != LF_NONE; b = next_waiting[b]) {
-         const uint32_t best = evaluate(c, &f, b);
-         dominator[b] = f.semi[best] < f.semi[b] ? best : parent;
-      }
-      waiting[parent] = LF_NONE;
-   }
-
-   struct lf_tree tree = lf_tree_create(c->ctx, count);
-   for (uint32_t i = 1; i < count; i++) {
-      const uint32_t block = c->preorder[i];
-      if (dominator[block] != c->preorder[f.semi[block]])
-         dominator[block] = dominator[dominator[block]];
-      lf_tree_add(&tree, block, dominator[block]);
-   }
-   return tree;
-}
 
 static void
 push_predecessors(struct checker *c, uint32_t block, bool by_back_edges)
@@ -139,16 +48,15 @@ push_predecessors(struct checker *c, uint32_t block, bool by_back_edges)
 static void
 find_natural_loops(struct checker *c)
 {
-   const struct lf_tree dominators = find_dominators(c);
    for (uint32_t edge = 0; edge < lf_num_edges(c->graph); edge++)
       c->is_back_edge[edge] =
-         lf_tree_contains(&dominators, c->graph->successors[edge], c->source[edge]);
+         lf_tree_contains(&c->dominators.tree, c->graph->successors[edge], c->source[edge]);
 
    /* Leads from a block towards the outermost loop found so far around it. */
    uint32_t *shortcut = lf_new_unset(c->ctx, c->graph->num_blocks);
 
    for (uint32_t i = c->graph->num_blocks; i-- > 0;) {
-      const uint32_t header = c->preorder[i];
+      const uint32_t header = c->dominators.preorder[i];
       push_predecessors(c, header, true);
       c->is_header[header] = c->stack.count;
 
@@ -173,7 +81,7 @@ exempt_irreducible_cycles(struct checker *c)
    bool *seen = lf_new(c->ctx, bool, c->graph->num_blocks);
 
    for (uint32_t i = c->graph->num_blocks; i-- > 0;) {
-      const uint32_t root = c->postorder[i];
+      const uint32_t root = c->dominators.postorder[i];
       if (c->outer[root] != LF_NONE)
          c->is_exempt[root] |= c->is_exempt[c->outer[root]];
 
@@ -265,17 +173,13 @@ lf_verify_convergence(struct lf_context *ctx, const struct lf_graph *graph,
       .graph = graph,
       .source = lf_edge_sources(scratch, graph),
       .inward = lf_buckets_create(scratch, NULL, num_edges, graph->successors, num_blocks),
-      .preorder = lf_new(scratch, uint32_t, num_blocks),
-      .postorder = lf_new(scratch, uint32_t, num_blocks),
-      .number = lf_new_unset(scratch, num_blocks),
-      .search_parent = lf_new_unset(scratch, num_blocks),
+      .dominators = lf_find_dominators(scratch, graph),
       .is_back_edge = lf_new(scratch, bool, num_edges),
       .is_header = lf_new(scratch, bool, num_blocks),
       .outer = lf_new_unset(scratch, num_blocks),
       .is_exempt = lf_new(scratch, bool, num_blocks),
    };
 
-   number_blocks(&c);
    find_natural_loops(&c);
    exempt_irreducible_cycles(&c);
    compare_loops(&c, plan, traces);
