@@ -78,7 +78,7 @@ run_ninja() {
    NINJA_STATUS='[%f/%t] ' ninja -C "$1" 2>&1 | while IFS= read -r line; do
       if [[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]]; then
          local step=$((BASH_REMATCH[1] * 20 / BASH_REMATCH[2]))
-         if ((step != shown && BASH_REMATCH[2] >= 100)); then
+         if ((step != shown && BASH_REMATCH[2] >= 200)); then
             say "  ${BASH_REMATCH[1]} of ${BASH_REMATCH[2]} steps"
             shown=$step
          fi
@@ -174,4 +174,9 @@ ensure_program() {
       configure "$root" "$build" "$@"
       run_ninja "$build" || die "the program did not build"
    ) </dev/null
+}
+
+ensure_test_build() {
+   test_build=$root/build/test
+   ensure_program "$test_build" --buildtype=debugoptimized -Dwerror=true -Dtests=true
 }

@@ -1,0 +1,19 @@
+# SPDX-License-Identifier: MIT
+# The programs that the tests drive. tests/run.py runs the tests.
+
+executable('runner', 'tools/runner.c', 'tools/resources.c', dependencies : [dep_core, dep_device])
+executable('cache', 'tools/cache.c', dependencies : [dep_core, dep_device])
+executable('verify', 'tools/verify.c', dependencies : dep_core)
+
+inc_plugin = include_directories('../include')
+shared_module('sweep', '../examples/plugin/sweep.c', name_prefix : '', include_directories : inc_plugin)
+
+foreach name, flag : {
+  'crash' : '-DFAULT="crash"',
+  'hang' : '-DFAULT="hang"',
+  'plan' : '-DFAULT="plan"',
+  'refusal' : '-DFAULT="refusal"',
+  'version' : '-DABI=99',
+}
+  shared_module(name, 'tools/faulty_plugin.c', name_prefix : '', c_args : flag, include_directories : inc_plugin)
+endforeach

@@ -2,6 +2,11 @@
 
 /* Applies a plan to a NIR function. Selectors are registers until
  * lf_nir_repair() turns them into SSA.
+ *
+ * nir_lower_continue_constructs breaks phis that follow a nested `continue`, so
+ * none is emitted. A loop that has one gets an inner loop that runs once:
+ *
+ *    loop { loop { ... break; ... done = true; break; ... break; } if (done) break; }
  */
 
 #include "nir_bridge/bridge.h"
@@ -22,7 +27,7 @@ struct rebuilder {
    nir_builder b;
 
    nir_def **selectors;
-   bool *is_continued; /* by loop */
+   nir_def **done; /* by loop: its flag, if it has a CONTINUE */
    LF_VEC(struct select) selects;
 };
 
@@ -69,8 +74,10 @@ open_loop(struct rebuilder *r, uint32_t at)
    const uint32_t flags = header == LF_NONE ? 0 : r->function->graph.flags[header];
    nir_loop *loop = nir_push_loop(&r->b);
 
-   if (r->is_continued[at])
-      nir_loop_add_continue_construct(loop);
+   if (r->done[at]) {
+      nir_store_reg(&r->b, nir_imm_false(&r->b), r->done[at]);
+      nir_push_loop(&r->b);
+   }
    if (flags & LF_BLOCK_DONT_UNROLL)
       loop->control = nir_loop_control_dont_unroll;
    else if (flags & LF_BLOCK_UNROLL)
@@ -97,8 +104,17 @@ open_case(struct rebuilder *r, uint32_t at)
 }
 
 static void
-close_construct(struct rebuilder *r, enum lf_op_kind opener)
+close_construct(struct rebuilder *r, uint32_t construct)
 {
+   const enum lf_op_kind opener = r->plan->ops[construct].kind;
+
+   if (r->done[construct]) {
+      if (!nir_block_ends_in_jump(nir_cursor_current_block(r->b.cursor)))
+         nir_jump(&r->b, nir_jump_break);
+      nir_pop_loop(&r->b, NULL);
+      nir_break_if(&r->b, nir_load_reg(&r->b, r->done[construct]));
+   }
+
    if (opener == LF_OP_LOOP)
       nir_pop_loop(&r->b, NULL);
    else
@@ -148,13 +164,15 @@ apply_op(struct rebuilder *r, uint32_t at)
       open_loop(r, at);
       break;
    case LF_OP_BREAK:
+      if (r->done[r->plan->loop[at]])
+         nir_store_reg(b, nir_imm_true(b), r->done[r->plan->loop[at]]);
       nir_jump(b, nir_jump_break);
       break;
    case LF_OP_CONTINUE:
-      nir_jump(b, nir_jump_continue);
+      nir_jump(b, nir_jump_break);
       break;
    case LF_OP_END:
-      close_construct(r, r->plan->ops[r->plan->construct[at]].kind);
+      close_construct(r, r->plan->construct[at]);
       break;
    case LF_OP_SWITCH:
       UNREACHABLE("no block of NIR has three successors");
@@ -171,13 +189,8 @@ lf_nir_rebuild(struct lf_context *ctx, const struct lf_nir_function *function,
       .function = function,
       .plan = plan,
       .selectors = lf_new(ctx, nir_def *, plan->num_selectors),
-      .is_continued = lf_new(ctx, bool, plan->num_ops),
+      .done = lf_new(ctx, nir_def *, plan->num_ops),
    };
-
-   for (uint32_t at = 0; at < plan->num_ops; at++) {
-      if (plan->ops[at].kind == LF_OP_CONTINUE)
-         r.is_continued[plan->loop[at]] = true;
-   }
 
    /* The old blocks keep their jumps, and with them the conditions, to the end. */
    nir_cf_list old_body;
@@ -185,6 +198,11 @@ lf_nir_rebuild(struct lf_context *ctx, const struct lf_nir_function *function,
    impl->structured = true;
 
    r.b = nir_builder_at(nir_before_impl(impl));
+   for (uint32_t at = 0; at < plan->num_ops; at++) {
+      if (plan->ops[at].kind == LF_OP_CONTINUE && !r.done[plan->loop[at]])
+         r.done[plan->loop[at]] = nir_decl_reg(&r.b, 1, 1, 0);
+   }
+   r.b.cursor = nir_after_impl(impl);
    for (uint32_t at = 0; at < plan->num_ops; at++)
       apply_op(&r, at);
 

@@ -128,7 +128,7 @@ create_library(struct lf_context *ctx, const struct lf_device *device,
    state.info.layout = program->layout;
 
    VkPipeline pipeline;
-   lf_vk(ctx, vkCreateGraphicsPipelines, device->device, VK_NULL_HANDLE, 1, &state.info, NULL,
+   lf_vk(ctx, vkCreateGraphicsPipelines, device->device, program->cache, 1, &state.info, NULL,
          &pipeline);
    return pipeline;
 }
@@ -146,7 +146,7 @@ lf_pipeline_create(struct lf_context *ctx, const struct lf_device *device,
          .stage = program->stage,
          .layout = program->layout,
       };
-      lf_vk(ctx, vkCreateComputePipelines, device->device, VK_NULL_HANDLE, 1, &info, NULL,
+      lf_vk(ctx, vkCreateComputePipelines, device->device, program->cache, 1, &info, NULL,
             &pipeline);
    } else {
       pipeline = create_library(ctx, device, program, flags);

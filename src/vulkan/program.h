@@ -26,6 +26,8 @@ struct lf_program {
    uint32_t num_sets;
    VkDescriptorSetLayout set_layouts[LF_MAX_SETS];
    VkPipelineLayout layout;
+
+   VkPipelineCache cache; /* for its pipelines; none unless the caller sets one */
 };
 
 struct lf_program lf_program_create(struct lf_context *ctx, const struct lf_device *device,

@@ -34,24 +34,26 @@ const char *const lf_statistic_names[LF_NUM_STATISTICS][2] = {
    {"VOPD", "VOPD"},
 };
 
-/* A pipeline of one shader has one executable. */
-static VkPipelineExecutableInfoKHR
+static VkPipeline
 compile(struct lf_context *ctx, const struct lf_device *device, const struct lf_spv_module *module,
         VkPipelineCreateFlags flags)
 {
    const struct lf_program program = lf_program_create(ctx, device, module);
-   return (VkPipelineExecutableInfoKHR){
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR,
-      .pipeline = lf_pipeline_create(ctx, device, &program, flags),
-   };
+   return lf_pipeline_create(ctx, device, &program, flags);
+}
+
+/* A pipeline of one shader has one executable. */
+static VkPipelineExecutableInfoKHR
+executable_of(VkPipeline pipeline)
+{
+   return (VkPipelineExecutableInfoKHR){VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL,
+                                        pipeline, 0};
 }
 
 struct lf_statistics
-lf_compile_statistics(struct lf_context *ctx, const struct lf_device *device,
-                      const struct lf_spv_module *module)
+lf_pipeline_statistics(struct lf_context *ctx, const struct lf_device *device, VkPipeline pipeline)
 {
-   const VkPipelineExecutableInfoKHR executable =
-      compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR);
+   const VkPipelineExecutableInfoKHR executable = executable_of(pipeline);
    VkPipelineExecutableStatisticKHR *found =
       lf_new(ctx, VkPipelineExecutableStatisticKHR, MAX_STATISTICS);
    uint32_t count = MAX_STATISTICS;
@@ -74,12 +76,20 @@ lf_compile_statistics(struct lf_context *ctx, const struct lf_device *device,
    return statistics;
 }
 
+struct lf_statistics
+lf_compile_statistics(struct lf_context *ctx, const struct lf_device *device,
+                      const struct lf_spv_module *module)
+{
+   return lf_pipeline_statistics(
+      ctx, device, compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR));
+}
+
 const char *
 lf_compile_listing(struct lf_context *ctx, const struct lf_device *device,
                    const struct lf_spv_module *module, const char *name)
 {
-   const VkPipelineExecutableInfoKHR executable =
-      compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
+   const VkPipelineExecutableInfoKHR executable = executable_of(
+      compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR));
    const PFN_vkGetPipelineExecutableInternalRepresentationsKHR get_listings =
       device_function(device, vkGetPipelineExecutableInternalRepresentationsKHR);
    VkPipelineExecutableInternalRepresentationKHR *found =

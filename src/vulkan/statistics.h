@@ -20,6 +20,10 @@ struct lf_statistics {
    uint64_t values[LF_NUM_STATISTICS];
 };
 
+/* The pipeline must have been made to capture them. */
+struct lf_statistics lf_pipeline_statistics(struct lf_context *ctx, const struct lf_device *device,
+                                            VkPipeline pipeline);
+
 struct lf_statistics lf_compile_statistics(struct lf_context *ctx, const struct lf_device *device,
                                            const struct lf_spv_module *module);
 

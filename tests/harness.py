@@ -1,0 +1,160 @@
+# SPDX-License-Identifier: MIT
+"""What the suites share. A test takes an empty folder, and then its case."""
+
+import itertools
+import os
+import struct
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TESTS = ROOT / "tests"
+CASES = TESTS / "cases"
+EXAMPLES = ROOT / "examples"
+BUILD = ROOT / "build/test"
+
+# Who structurizes: `compile`, or the patched driver.
+ROUTES = ["spirv", "driver"]
+
+# Vulkan's numbers.
+R32_UINT, R32_SINT, R32_SFLOAT, RGBA32_SFLOAT, D32_SFLOAT = 98, 99, 100, 109, 126
+VIEW_1D, VIEW_2D, VIEW_3D, VIEW_CUBE, VIEW_2D_ARRAY = 0, 1, 2, 3, 5
+
+
+def cases(*axes):
+    """Runs the test for each combination. A tuple gives several arguments."""
+
+    def decorate(function):
+        assert all(axes), "an axis has no cases"
+        function.cases = [
+            tuple(part for item in row for part in (item if isinstance(item, tuple) else (item,)))
+            for row in itertools.product(*axes)
+        ]
+        return function
+
+    return decorate
+
+
+def run(*words, status=0, env=None, **options):
+    """Runs a command. `status` is the exit status that it must have, or None for any."""
+    result = subprocess.run(
+        [str(word) for word in words],
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        env={**os.environ, "MESA_SHADER_CACHE_DISABLE": "true", **(env or {})},
+        timeout=300,
+        check=False,
+        **options,
+    )
+    assert status in (None, result.returncode), (
+        f"{result.args} gave {result.returncode}\n{result.stdout[-2000:]}{result.stderr[-2000:]}"
+    )
+    return result
+
+
+def leapfrog(*words, **options):
+    return run(BUILD / "leapfrog", *words, **options)
+
+
+def tool(name):
+    return BUILD / "tests" / name
+
+
+def structurizer_named(name):
+    return tool(name) if name.endswith(".so") else name
+
+
+def validate(module):
+    run("spirv-val", "--target-env", "vulkan1.3", module)
+
+
+def disassemble(module):
+    return run("spirv-dis", "--no-indent", module).stdout
+
+
+def structurize(folder, shader, structurizer="levels", *options):
+    output = folder / f"{shader.stem}.structured.spv"
+    leapfrog("compile", shader, "-o", output, "-s", structurizer_named(structurizer), *options)
+    validate(output)
+    return output
+
+
+def prepare(folder, shader, structurizer, route):
+    if route == "spirv":
+        return structurize(folder, shader, structurizer)
+    if shader.suffix == ".spv":
+        return shader
+    output = folder / f"{shader.stem}.unstructured.spv"
+    leapfrog("compile", shader, "-o", output, "--emit", "unstructured")
+    return output
+
+
+def pack(letter, values):
+    values = list(values)
+    return struct.pack(f"<{len(values)}{letter}", *values)
+
+
+class Resource:
+    """An argument of tools/runner.c, whose `data` is replaced by the run."""
+
+    def __init__(self, kind, *numbers, data=None):
+        self.description = ":".join(map(str, (kind, *numbers)))
+        self.data = data
+
+    def read(self, letter):
+        return [value for (value,) in struct.iter_unpack("<" + letter, self.data)]
+
+
+def buffer(data):
+    """Takes the content, or a number of zero bytes."""
+    return Resource("buffer", data=bytes(data))
+
+
+def image(form, view, size, data, layers=1, levels=1):
+    return Resource("image", form, view, *size, layers, levels, data=data)
+
+
+def execute(folder, words, resources, structurizer, route):
+    """Runs tools/runner.c on lavapipe. Returns the subgroup size."""
+    descriptions = []
+    for i, resource in enumerate(resources):
+        file = folder / f"resource{i}"
+        if resource.data is not None:
+            file.write_bytes(resource.data)
+        descriptions.append(resource.description + ("" if resource.data is None else f":{file}"))
+
+    choice = ["source"] if route == "spirv" else [structurizer_named(structurizer), "--all"]
+    result = leapfrog(
+        *("exec", "--cpu", "-s", *choice, "--", tool("runner"), *words, *descriptions),
+        env={"LP_NATIVE_VECTOR_WIDTH": "256"},
+    )
+
+    for i, resource in enumerate(resources):
+        if resource.data is not None:
+            resource.data = (folder / f"resource{i}").read_bytes()
+    return int(result.stdout)
+
+
+def dispatch(folder, shader, groups, resources, structurizer="levels", route="spirv"):
+    module = prepare(folder, shader, structurizer, route)
+    return execute(folder, ["dispatch", module, groups], resources, structurizer, route)
+
+
+def assert_rows(found, rows, tolerance=0):
+    """Compares a flat list with the rows that it should be made of."""
+    assert len(found) == sum(map(len, rows))
+    values = iter(found)
+    for i, row in enumerate(rows):
+        for k, expected in enumerate(row):
+            value = next(values)
+            assert abs(value - expected) <= tolerance * max(1, abs(expected)), (
+                f"row {i}, column {k}: expected {expected}, found {value}"
+            )
+
+
+def assert_refused(result, *phrases):
+    assert result.returncode == 1, f"status {result.returncode}: {result.stderr}"
+    assert result.stderr.count("\n") == 1, result.stderr
+    for phrase in phrases:
+        assert phrase in result.stderr, result.stderr

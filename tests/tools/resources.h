@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The runner's resources, each made from a description:
+ *
+ *    buffer:FILE
+ *    texels:FORMAT:FILE
+ *    image:FORMAT:VIEW_TYPE:WIDTH:HEIGHT:DEPTH:LAYERS:LEVELS:FILE
+ *    sampler:FILTER:COMPARES
+ *
+ * The numbers are Vulkan's. A file is the content, and is written again afterwards.
+ */
+
+#ifndef LF_TESTS_RESOURCES_H
+#define LF_TESTS_RESOURCES_H
+
+#include "vulkan/commands.h"
+
+#define MAX_LEVELS 8
+
+struct resource {
+   const char *path;
+   struct lf_buffer buffer;
+   VkBufferView texels;
+   VkSampler sampler;
+
+   VkImage image;
+   VkImageView view;
+   uint32_t num_levels;
+   VkBufferImageCopy levels[MAX_LEVELS];
+};
+
+/* Images are put in the general layout. */
+struct resource resource_create(struct lf_context *ctx, const struct lf_device *device,
+                                VkCommandBuffer commands, char *description);
+
+void resource_read_back(VkCommandBuffer commands, const struct resource *resource);
+
+#endif
