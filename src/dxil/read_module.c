@@ -85,7 +85,7 @@ static void
 read_symbols(struct lf_ir_module *m, struct lf_bc_block *block)
 {
    for (struct lf_bc_entry record; lf_bc_next_record(block, &record);) {
-      if (record.code == SYMBOL_OF_VALUE && lf_ir_value(m, lf_bc_operand(block, &record, 0)))
+      if (record.code == SYMBOL_OF_VALUE && lf_bc_operand(block, &record, 0) < m->values.count)
          m->values.data[record.operands[0]].name = lf_bc_string(block, &record, 1);
    }
 }

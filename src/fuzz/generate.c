@@ -22,7 +22,7 @@ lf_random(uint64_t *state)
 static uint32_t
 below(uint64_t *state, uint32_t limit)
 {
-   return lf_random(state) % limit;
+   return (lf_random(state) >> 32) * limit >> 32;
 }
 
 static bool

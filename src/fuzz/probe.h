@@ -21,8 +21,8 @@
 
 #define LF_PROBE_GROUP_SIZE 64
 #define LF_PROBE_GROUPS     2
-#define LF_PROBE_LANES      (LF_PROBE_GROUP_SIZE * LF_PROBE_GROUPS)
-#define LF_PROBE_WORDS      3 /* hash, count, ballots */
+#define LF_PROBE_LANES      128 /* in all groups */
+#define LF_PROBE_WORDS      3   /* hash, count, ballots */
 #define LF_PROBE_FACTOR     0x2c1b3c6du
 #define LF_PROBE_FUEL       150
 
