@@ -54,6 +54,6 @@ build_mesa() {
       -Dvulkan-manifest-per-architecture=true -Dopengl=false \
       -D{gles1,gles2,glx,egl,gbm,glvnd,gallium-va,xlib-lease,display-info}=disabled \
       -D{spirv-tools,valgrind,libunwind,lmsensors,zstd}=disabled
-   run_ninja "$build" || die "Mesa did not build"
+   run_ninja "$build"
    quietly "$build/install.log" meson install -C "$build" --no-rebuild --only-changed
 }

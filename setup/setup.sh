@@ -63,29 +63,32 @@ use_deps() {
    export PKG_CONFIG_PATH=$deps/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
 }
 
-# run_ninja DIR: shows ninja's status line on a terminal, and elsewhere a line
-# for every twentieth of the work.
-run_ninja() {
-   # A changed meson.build makes Meson run again, which prints hundreds of lines.
-   quietly "$1/configure.log" ninja -C "$1" build.ninja
-
-   if [ -t 2 ]; then
-      ninja -C "$1" >&2
-      return
-   fi
-
-   local line shown=0
-   NINJA_STATUS='[%f/%t] ' ninja -C "$1" 2>&1 | while IFS= read -r line; do
-      if [[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]]; then
-         local step=$((BASH_REMATCH[1] * 20 / BASH_REMATCH[2]))
-         if ((step != shown && BASH_REMATCH[2] >= 200)); then
-            say "  ${BASH_REMATCH[1]} of ${BASH_REMATCH[2]} steps"
-            shown=$step
-         fi
-      elif [[ $line != ninja:\ [En]* ]]; then
-         printf '%s\n' "$line" >&2
+# Turns ninja's output into a counter on a terminal, and elsewhere into a line for
+# every twentieth of a long build.
+show_progress() {
+   local line step shown=0
+   while IFS= read -r line; do
+      [[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]] || continue
+      step=$((BASH_REMATCH[1] * 20 / BASH_REMATCH[2]))
+      if [ -t 2 ]; then
+         printf '\r  %s of %s steps' "${BASH_REMATCH[@]:1}" >&2
+      elif ((step != shown && BASH_REMATCH[2] >= 200)); then
+         say "  ${BASH_REMATCH[1]} of ${BASH_REMATCH[2]} steps"
+         shown=$step
       fi
    done
+   if [ -t 2 ]; then
+      printf '\r\033[K' >&2
+   fi
+}
+
+# run_ninja DIR
+run_ninja() {
+   local log=$1/build.log
+   if ! NINJA_STATUS='[%f/%t] ' ninja -C "$1" 2>&1 | tee "$log" | show_progress; then
+      awk '/^FAILED/ { failed = 1 } failed || /^ninja: [be]/' "$log" | tail -n 60 >&2
+      die "the build stopped; all of its output is in $log"
+   fi
 }
 
 # configure SOURCE BUILD OPTION...: runs `meson setup` unless it has already
@@ -172,7 +175,7 @@ ensure_program() {
       use_deps
       say "building the program in $build"
       configure "$root" "$build" "$@"
-      run_ninja "$build" || die "the program did not build"
+      run_ninja "$build"
    ) </dev/null
 }
 

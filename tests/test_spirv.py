@@ -76,6 +76,15 @@ def test_every_terminator_comes_through(folder, structurizer):
     assert "FROG" not in text
 
 
+@cases(["levels", "dispatch", "mesa"])
+def test_the_driver_takes_terminate(folder, structurizer):
+    module = assemble(folder, "terminators", "1.6")
+    assert (
+        "@terminate"
+        in leapfrog("compile", module, "-s", structurizer, "--emit", "nir", "-o", "-").stdout
+    )
+
+
 @cases([("levels", route) for route in ROUTES] + [("mesa", "spirv"), ("source", "spirv")])
 def test_declared_loops_hold_their_ballots(folder, structurizer, route):
     results = buffer(64 * 3 * 4)

@@ -50,7 +50,7 @@ add_block(struct lf_graph_builder *builder, nir_function_impl *impl, nir_block *
    lf_graph_add_block(builder, flags, size);
 
    const nir_jump_instr *jump = nir_instr_as_jump(nir_block_last_instr(block));
-   if (jump->target != impl->end_block)
+   if (jump->type != nir_jump_halt && jump->target != impl->end_block)
       lf_graph_add_edge(builder, jump->target->index);
    if (jump->type == nir_jump_goto_if)
       lf_graph_add_edge(builder, jump->else_target->index);

@@ -53,11 +53,16 @@ move_block(struct rebuilder *r, nir_block *from)
    r->b.cursor = nir_after_block(to);
 }
 
+static const nir_jump_instr *
+jump_of(const struct rebuilder *r, uint32_t block)
+{
+   return nir_instr_as_jump(nir_block_last_instr(r->function->blocks[block]));
+}
+
 static void
 open_branch(struct rebuilder *r, const struct lf_op *op)
 {
-   const nir_jump_instr *jump = nir_instr_as_jump(nir_block_last_instr(r->function->blocks[op->a]));
-   nir_def *condition = jump->condition.ssa;
+   nir_def *condition = jump_of(r, op->a)->condition.ssa;
    nir_if *branch = nir_push_if(&r->b, op->b == 0 ? condition : nir_inot(&r->b, condition));
 
    const uint32_t flags = r->function->graph.flags[op->a];
@@ -136,7 +141,9 @@ apply_op(struct rebuilder *r, uint32_t at)
       move_block(r, r->function->blocks[op->a]);
       break;
    case LF_OP_LEAVE:
-      if (at + 1 < r->plan->num_ops)
+      if (jump_of(r, op->a)->type == nir_jump_halt)
+         nir_jump(b, nir_jump_halt);
+      else if (at + 1 < r->plan->num_ops)
          nir_jump(b, nir_jump_return);
       break;
    case LF_OP_SET:
