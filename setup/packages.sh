@@ -102,10 +102,14 @@ ensure_packages() {
       export DEBIAN_FRONTEND=noninteractive
       # An unrelated source that is down must not stop the set-up.
       apt-get update >"$cache/packages.log" 2>&1 || true
-      # Finishes an installation that was interrupted.
-      dpkg --configure -a >"$cache/packages.log" 2>&1 || true
+      if [ -f "$cache/installing" ]; then
+         say "finishing the installation that was interrupted"
+         quietly "$cache/packages.log" dpkg --configure -a
+      fi
    fi
+   touch "$cache/installing"
    quietly "$cache/packages.log" "${install[@]}" "${missing[@]}"
+   rm "$cache/installing"
    hash -r
 
    read -ra missing <<<"$(missing_packages "$column" "$@")"

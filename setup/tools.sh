@@ -114,6 +114,16 @@ fetch_shader_tools_from_debian() {
    publish_spirv_headers "$folder/usr/include"
 }
 
+# refuse_old WANTED CHECK COMMAND...: stops if the command finds a copy that fails
+# the check, since installing the system's package again would not help.
+refuse_old() {
+   local wanted=$1 check=$2
+   shift 2
+   if ! "$check" && "$@"; then
+      die "$wanted or later is needed, and this system's is older. Put a newer one on PATH or PKG_CONFIG_PATH"
+   fi
+}
+
 ensure_tools() {
    mkdir -p "$deps/bin" "$deps/pkgconfig"
 
@@ -125,6 +135,15 @@ ensure_tools() {
       fetch_shader_tools_from_debian
    fi
 
+   if ! has_meson && conda_create "$deps/meson" meson; then
+      publish_command meson "$deps/meson/bin/meson"
+   fi
+
+   refuse_old 'Meson 1.4' has_meson has meson
+   refuse_old 'libdrm 2.4.121' has_libdrm pkg-config libdrm_amdgpu
+   refuse_old 'glslang 12.2' has_glslang has glslangValidator
+   refuse_old 'SPIRV-Tools 2025.1' has_spirv_tools has spirv-val
+   refuse_old 'SPIRV-Headers 1.3.296' has_spirv_headers pkg-config SPIRV-Headers
    ensure_packages \
       'has_meson|meson|meson|meson' \
       'has_libdrm|libdrm-dev|libdrm-devel|libdrm' \

@@ -51,8 +51,9 @@ def test_ab_adds_up_its_shaders(folder):
 def test_ab_counts_what_the_listing_shows(folder):
     isa = leapfrog("compile", RAYS, "--emit", "isa", "-o", "-").stdout
     listed = re.findall(r"^\t(\w+).* ; [0-9a-f]{8}", isa, re.M)
-    # The nops that align a loop are not counted.
-    assert len(listed) - listed.count("s_nop") <= instructions(RAYS, "levels") <= len(listed)
+    # What the assembler adds around a loop is not counted.
+    padding = listed.count("s_nop") + listed.count("s_inst_prefetch")
+    assert len(listed) - padding <= instructions(RAYS, "levels") <= len(listed)
 
 
 @cases(["gfx1201", "polaris10"])
@@ -159,7 +160,7 @@ def test_exec_sets_the_documented_variables(folder):
 
 def test_exec_passes_the_status_on(folder):
     assert leapfrog("exec", "--cpu", "sh", "-c", "exit 7", status=None).returncode == 7
-    assert_refused(leapfrog("exec", "--", folder / "missing", status=1), "cannot run")
+    assert_refused(leapfrog("exec", "--cpu", "--", folder / "missing", status=1), "cannot run")
 
 
 def test_a_plugin_needs_only_its_header(folder):
@@ -220,3 +221,9 @@ def test_wrong_usage(folder, line):
 @cases(["ab", "compile", "exec", "fuzz", "reduce"], ["-h", "--help"])
 def test_help(folder, command, option):
     assert leapfrog(command, option).stdout.startswith(f"Usage: leapfrog {command} ")
+
+
+def test_compile_keeps_its_input(folder):
+    shutil.copy(BLUR, folder / "blur")
+    leapfrog("compile", "blur", "-o", "./blur", status=2, cwd=folder)
+    assert (folder / "blur").read_bytes() == BLUR.read_bytes()

@@ -16,8 +16,10 @@ from harness import (
     assert_rows,
     buffer,
     cases,
+    disassemble,
     dispatch,
     pack,
+    structurize,
 )
 
 HLSL = TESTS / "hlsl"
@@ -196,3 +198,20 @@ def test_waves(folder):
     results = buffer(64 * 25 * 4)
     size = dispatch(folder, HLSL / "waves.dxil", 1, [buffer(pack("i", numbers)), results])
     assert_rows(results.read("I"), [wave_row(numbers, lane, size) for lane in range(64)])
+
+
+def test_precise_keeps_nan_and_the_sign_of_zero(folder):
+    numbers, results = [math.nan, math.inf, -1.0, -0.0], buffer(4 * 12)
+    dispatch(folder, HLSL / "precise.dxil", 1, [buffer(pack("f", numbers)), results])
+    assert str(results.read("f")) == str([y for x in numbers for y in (x * 0, x - x, x + 0)])
+
+
+def test_a_precise_position_is_invariant(folder):
+    assert "gl_Position Invariant" in disassemble(structurize(folder, HLSL / "precise-vertex.dxil"))
+
+
+def test_structured_indices_do_not_wrap(folder):
+    indices = buffer(pack("I", [3, 4, 0x40000000, 0x80000001, 0x10000002, ALL_ONES]))
+    items = buffer(64)
+    dispatch(folder, HLSL / "bounds.dxil", 1, [indices, items])
+    assert items.read("I") == [0] * 12 + [7] * 4

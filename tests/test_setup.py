@@ -80,3 +80,10 @@ def test_without_root_the_command_is_printed(folder):
     script = "id() { echo 1000; }; ensure_packages 'true|here|here|here' 'false|gone|gone|gone'"
     message = steps(folder, script, status=1).stderr
     assert " gone" in message and " here" not in message
+
+
+def test_too_old_a_tool_is_named(folder):
+    make_checkout(folder)
+    script = "meson() { echo 1.3.2; }; refuse_old 'Meson 1.4' has_meson has meson"
+    assert "Meson 1.4 or later is needed" in steps(folder, script, status=1).stderr
+    steps(folder, script.replace("1.3.2", "1.10.0"))

@@ -32,9 +32,10 @@ def assemble(folder, name, version="1.3"):
     return module
 
 
-def from_glsl(folder, name):
+def from_glsl(folder, name, *options):
     module = folder / f"{name}.spv"
-    run("glslangValidator", "--target-env", "vulkan1.1", SOURCES / f"{name}.comp", "-o", module)
+    source = SOURCES / f"{name}.comp"
+    run("glslangValidator", "--target-env", "vulkan1.1", *options, source, "-o", module)
     return module
 
 
@@ -136,3 +137,11 @@ def test_either_byte_order(folder):
     swapped = folder / "swapped.spv"
     swapped.write_bytes(struct.pack(f">{len(words)}I", *words))
     assert structurize(folder, swapped).read_bytes() == structurize(folder, shader).read_bytes()
+
+
+@cases(["levels", "mesa", "dispatch", "sweep.so"], ["-g", "-gVS"])
+def test_debug_information_comes_through(folder, structurizer, option):
+    shader = from_glsl(folder, "declared-loops", option)
+    before, after = disassemble(shader), disassemble(structurize(folder, shader, structurizer))
+    for name in ("OpName", "OpString", "DebugFunctionDefinition"):
+        assert after.count(name) == before.count(name)

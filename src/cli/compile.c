@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "cli/dot.h"
 #include "cli/input.h"
@@ -111,6 +112,14 @@ parse_shift(const struct arguments *args, const char *text, struct lf_dxil_optio
    usage_error(args, "--shift takes b=N, t=N, u=N, s=N or counter=N, not \"%s\"", text);
 }
 
+static bool
+is_same_file(const char *first, const char *second)
+{
+   struct stat a, b;
+   return !stat(first, &a) && !stat(second, &b) && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
+          a.st_ino == b.st_ino;
+}
+
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
@@ -139,6 +148,8 @@ run(struct lf_context *ctx, const struct arguments *args)
    if (!job.output)
       usage_error(args, "name the output with -o");
    job.input = args->values[optind];
+   if (is_same_file(job.input, job.output))
+      usage_error(args, "the output would replace the input, %s", job.input);
    job.structurizer = choose_structurizer(ctx, args, name);
 
    struct lf_error error;

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 #include <errno.h>
+#include <glob.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -18,6 +20,15 @@ static const char help[] =
    "  --cpu       run on the patched lavapipe instead\n"
    "\n"
    "Example: leapfrog exec -s mesa --all --cpu -- vkcube\n";
+
+static bool
+has_amd_gpu(void)
+{
+   glob_t found;
+   const bool exists = !glob("/sys/bus/pci/drivers/amdgpu/*/drm", 0, NULL, &found);
+   globfree(&found);
+   return exists;
+}
 
 static int
 run(struct lf_context *ctx, const struct arguments *args)
@@ -52,6 +63,10 @@ run(struct lf_context *ctx, const struct arguments *args)
       usage_error(args, "--all needs a structurizer, and `source` is none");
    setup.structurizer = &choice;
    select_driver(ctx, &setup);
+   if (!setup.gpu && !setup.is_lavapipe && !has_amd_gpu())
+      fputs("leapfrog: this machine seems to have no AMD GPU: --gpu simulates one, and --cpu runs "
+            "on lavapipe\n",
+            stderr);
 
    execvp(args->values[optind], args->values + optind);
    lf_fail(ctx, LF_ERROR_IO, "cannot run %s: %s", args->values[optind], strerror(errno));

@@ -41,6 +41,28 @@ declare_entry_point(struct lf_lowering *l)
    }
 }
 
+/* NoContraction alone lets a driver fold x * 0, and compute one position in two ways. */
+static void
+keep_precise_results(struct lf_lowering *l)
+{
+   bool has_any = false;
+   for (enum lf_scalar type = LF_F16; type <= LF_F64; type++) {
+      if (!l->has_precise[type])
+         continue;
+      has_any = true;
+      lf_spv_capability(&l->b, SpvCapabilitySignedZeroInfNanPreserve);
+      lf_spv_extension(&l->b, "SPV_KHR_float_controls");
+      lf_spv_add(
+         &l->b, LF_SPV_MODES, SpvOpExecutionMode,
+         LF_WORDS(l->entry_point, SpvExecutionModeSignedZeroInfNanPreserve, lf_scalar_bits(type)));
+   }
+
+   for (uint32_t i = 0; i < l->builtins.count && has_any; i++) {
+      if (l->builtins.data[i].builtin == SpvBuiltInPosition)
+         lf_spv_decorate(&l->b, l->builtins.data[i].variable, LF_WORDS(SpvDecorationInvariant));
+   }
+}
+
 lf_u32_vec
 lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
                  const struct lf_dxil_options *options)
@@ -66,6 +88,7 @@ lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
    lf_declare_signatures(&l);
    lf_lower_function(&l);
    lf_finish_bindings(&l);
+   keep_precise_results(&l);
    declare_entry_point(&l);
 
    const lf_u32_vec words = lf_spv_finish(ctx, &l.b);

@@ -95,6 +95,7 @@ struct lf_lowering {
 
    uint32_t entry_point, glsl;
    uint32_t scalar_types[LF_F64 + 1];
+   bool has_precise[LF_F64 + 1]; /* by type: some arithmetic on it is precise */
    lf_u32_vec interface;
    lf_u32_vec locals; /* the function's OpVariables */
 

@@ -102,8 +102,11 @@ lf_lower_call(struct lf_lowering *l)
 
    if (has_prefix(name, "llvm.dbg.") || has_prefix(name, "llvm.lifetime."))
       return;
-   if (!has_prefix(name, "dx.op.") || instruction->num_operands < 2)
-      lf_unsupported(l->ctx, "calling the function %s is not supported", name);
+   if (!has_prefix(name, "dx.op.") || instruction->num_operands < 2) {
+      name += strspn(name, "\1?");
+      lf_unsupported(l->ctx, "calling a function that is not inlined (%.*s) is not supported",
+                     (int)strcspn(name, "@"), name);
+   }
 
    const uint64_t opcode = lf_ir_number(l->ir, instruction->operands[1]);
    struct lf_call call = {.op = find_op(opcode),

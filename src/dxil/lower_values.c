@@ -149,8 +149,10 @@ uint32_t
 lf_arithmetic(struct lf_lowering *l, SpvOp op, enum lf_scalar scalar, uint32_t left, uint32_t right)
 {
    const uint32_t id = lf_op(l, op, scalar, left, right);
-   if (l->instruction->is_precise && lf_is_float(scalar))
+   if (l->instruction->is_precise && lf_is_float(scalar)) {
       lf_spv_decorate(&l->b, id, LF_WORDS(SpvDecorationNoContraction));
+      l->has_precise[scalar] = true;
+   }
    return id;
 }
 

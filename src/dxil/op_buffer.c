@@ -98,12 +98,16 @@ seek(struct lf_lowering *l, const struct lf_call *call, uint32_t arg, enum lf_sc
                                lf_uint(l, __builtin_ctz(size)));
 
    if (is_structured) {
-      if (resource->size % size)
+      if (resource->size % size || !resource->size)
          lf_unsupported(
             l->ctx, "%u-byte accesses to a structured buffer with a stride of %u are not supported",
             size, resource->size);
+
+      /* An index that is out of bounds must not wrap round into them. */
+      const uint32_t highest = lf_uint(l, UINT32_MAX / resource->size - 1);
+      const uint32_t element = lf_glsl(l, GLSLstd450UMin, LF_I32, call->args[arg], highest);
       const uint32_t start =
-         lf_op(l, SpvOpIMul, LF_I32, call->args[arg], lf_uint(l, resource->size / size));
+         lf_op(l, SpvOpIMul, LF_I32, element, lf_uint(l, resource->size / size));
       index = lf_op(l, SpvOpIAdd, LF_I32, start, index);
    }
    return (struct cursor){call->handles[0], unit, index};
@@ -205,7 +209,7 @@ emit_atomic(struct lf_lowering *l, const struct lf_call *call, SpvOp op, uint32_
    require(l, call, resource->register_class == LF_REGISTER_U && call->type != LF_I16);
    if (is_typed(call)) {
       if (call->type != LF_I32 || resource->numbers == LF_NUMBERS_FLOAT)
-         lf_unsupported(l->ctx, "atomics on texels are supported only for 32-bit integers");
+         lf_unsupported(l->ctx, "atomics on texels other than 32-bit integers are not supported");
       words[0] = lf_texel_pointer(l, call->handles[0], &call->args[arg]);
    } else {
       const struct cursor cursor = seek(l, call, arg, call->type);

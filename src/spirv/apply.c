@@ -8,6 +8,8 @@
 
 #include "spirv/apply.h"
 
+#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
+
 struct phi {
    uint32_t type, id, value;
 };
@@ -34,6 +36,15 @@ is_variable(const uint32_t *instruction)
 {
    return lf_spv_op(instruction) == SpvOpVariable ||
           lf_spv_op(instruction) == SpvOpUntypedVariableKHR;
+}
+
+/* Like a variable, this must stay in the first block when the plan moves block 0 away. */
+static bool
+is_displaced_definition(const struct lf_spv_draft *d, const uint32_t *instruction)
+{
+   return d->layout.node_of[0] != 0 &&
+          lf_spv_is_from_set(d->function->module, instruction, "NonSemantic.Shader.DebugInfo.") &&
+          instruction[4] == NonSemanticShaderDebugInfo100DebugFunctionDefinition;
 }
 
 static void
@@ -94,7 +105,7 @@ draft_body(struct applier *a, uint32_t block)
       if (is_variable(instruction) && block != 0)
          lf_malformed(d->ctx, "variable %%%u is not in its function's first block", instruction[2]);
       if (lf_spv_op(instruction) != SpvOpPhi && !is_variable(instruction) &&
-          instruction != input->merge)
+          instruction != input->merge && !is_displaced_definition(d, instruction))
          lf_spv_draft_copy(d, instruction);
    }
 
@@ -120,6 +131,11 @@ draft_nodes(struct applier *a)
    for (uint32_t n = 0; n < d->layout.nodes.count; n++) {
       d->labels[n] = nodes[n].block == LF_NONE ? lf_spv_id(&d->rewriter->builder)
                                                : d->function->blocks[nodes[n].block].label[1];
+   }
+
+   lf_spv_foreach(instruction, d->function->blocks[0].label, d->function->blocks[0].terminator) {
+      if (is_displaced_definition(d, instruction))
+         lf_spv_draft_copy(d, instruction);
    }
 
    for (d->node = 0; d->node < d->layout.nodes.count; d->node++) {

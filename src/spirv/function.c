@@ -4,8 +4,6 @@
 
 #include "spirv/function.h"
 
-#include <string.h>
-
 struct reader {
    struct lf_context *ctx;
    const struct lf_spv_module *module;
@@ -136,12 +134,8 @@ drop_unreachable(struct reader *r)
 static bool
 is_convergent(const struct lf_spv_module *module, const uint32_t *instruction)
 {
-   if (lf_spv_op(instruction) != SpvOpExtInst)
-      return lf_spv_opcode(lf_spv_op(instruction))->is_convergent;
-
-   const uint32_t *set = lf_spv_definition(module, instruction[3]);
-   return lf_spv_op(set) == SpvOpExtInstImport &&
-          !strcmp(lf_spv_string(module, set, 2), "SPV_AMD_shader_ballot");
+   return lf_spv_opcode(lf_spv_op(instruction))->is_convergent ||
+          lf_spv_is_from_set(module, instruction, "SPV_AMD_shader_ballot");
 }
 
 static uint32_t

@@ -52,6 +52,17 @@ lf_spv_result(const uint32_t *instruction)
 }
 
 bool
+lf_spv_is_from_set(const struct lf_spv_module *module, const uint32_t *instruction,
+                   const char *name)
+{
+   if (lf_spv_op(instruction) != SpvOpExtInst)
+      return false;
+   const uint32_t *set = lf_spv_definition(module, instruction[3]);
+   return lf_spv_op(set) == SpvOpExtInstImport &&
+          !strncmp(lf_spv_string(module, set, 2), name, strlen(name));
+}
+
+bool
 lf_spv_is_unstructured_extension(const struct lf_spv_module *module, const uint32_t *instruction)
 {
    return lf_spv_op(instruction) == SpvOpExtension &&

@@ -38,6 +38,10 @@ const char *lf_spv_string(const struct lf_spv_module *module, const uint32_t *in
 /* The instruction's result, or 0. */
 uint32_t lf_spv_result(const uint32_t *instruction);
 
+/* Whether it is an OpExtInst of a set whose name starts so. The rest is a version. */
+bool lf_spv_is_from_set(const struct lf_spv_module *module, const uint32_t *instruction,
+                        const char *name);
+
 bool lf_spv_is_unstructured_extension(const struct lf_spv_module *module,
                                       const uint32_t *instruction);
 
