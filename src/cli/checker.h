@@ -8,12 +8,13 @@
 #include "cli/driver.h"
 #include "cli/worker.h"
 
-#define CHECKER_OPTIONS                                                             \
-   {"structurizer", required_argument, NULL, 's'}, {"run", no_argument, NULL, 'R'}, \
-      {"cpu", no_argument, NULL, 'C'},                                              \
-   {                                                                                \
-      "timeout", required_argument, NULL, 'T'                                       \
-   }
+// clang-format off
+#define CHECKER_OPTIONS                               \
+   {"structurizer", required_argument, NULL, 's'},    \
+   {"run", no_argument, NULL, 'R'},                   \
+   {"cpu", no_argument, NULL, 'C'},                   \
+   {"timeout", required_argument, NULL, 'T'}
+// clang-format on
 
 #define CHECKER_HELP                                                                       \
    "  -s NAME            mesa, levels (the default), dispatch or a plugin's path\n"        \
