@@ -20,24 +20,27 @@ draw_block(struct drawing *d, uint32_t block)
             is_convergent ? ", style=filled, fillcolor=lightblue" : "");
 }
 
+/* Graphviz leaves out an empty box, so an ELSE says what it is the other side of. */
 static void
 open_box(struct drawing *d, const struct lf_plan *plan, uint32_t at)
 {
-   const struct lf_op *op = &plan->ops[at];
+   const struct lf_graph *graph = &d->function.graph;
+   const bool is_else = plan->ops[at].kind == LF_OP_ELSE;
+   const struct lf_op *op = &plan->ops[is_else ? plan->construct[at] : at];
+   const char *word = is_else ? "unless" : "if";
+
    lf_print(&d->text, "subgraph cluster_f%u_%u {\ncolor=%s; label=\"", d->id, at,
             op->kind == LF_OP_LOOP ? "red" : "gray");
-
    if (op->kind == LF_OP_LOOP)
       lf_print(&d->text, "loop");
-   else if (op->kind == LF_OP_IF)
-      lf_print(&d->text, "if %u goes to %u", op->a,
-               d->function.graph.successors[d->function.graph.first_edge[op->a] + op->b]);
-   else if (op->kind == LF_OP_ELSE)
-      lf_print(&d->text, "else");
    else if (op->kind == LF_OP_CASE)
       lf_print(&d->text, "case %u", op->a);
+   else if (op->kind == LF_OP_IF)
+      lf_print(&d->text, "%s %u goes to %u", word, op->a,
+               graph->successors[graph->first_edge[op->a] + op->b]);
    else
-      lf_print(&d->text, "if s%u %s %u", op->a, op->kind == LF_OP_IF_EQUAL ? "==" : "<", op->b);
+      lf_print(&d->text, "%s s%u %s %u", word, op->a, op->kind == LF_OP_IF_EQUAL ? "==" : "<",
+               op->b);
    lf_print(&d->text, "\";\n");
 }
 

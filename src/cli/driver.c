@@ -13,12 +13,28 @@
 
 #define MESA_PLUGIN "lib/mesa-plugin.so"
 
-/* Those of Mesa's src/amd/common/amdgpu_devices.c. */
+/* Those of Mesa's src/amd/common/amdgpu_devices.c, but for pitcairn and bonaire, on
+ * which RADV fails an assertion whatever the shader.
+ */
 static const char *const gpus[] = {
-   "pitcairn", "bonaire", "stoney",  "polaris10", "polaris12",
-   "vega10",   "vega20",  "raven",   "raven2",    "renoir",
-   "navi10",   "navi21",  "vangogh", "rembrandt", "raphael_mendocino",
-   "navi31",   "navi33",  "phoenix", "strix1",    "gfx1201",
+   "stoney",
+   "polaris10",
+   "polaris12",
+   "vega10",
+   "vega20",
+   "raven",
+   "raven2",
+   "renoir",
+   "navi10",
+   "navi21",
+   "vangogh",
+   "rembrandt",
+   "raphael_mendocino",
+   "navi31",
+   "navi33",
+   "phoenix",
+   "strix1",
+   "gfx1201",
 };
 
 static const char *
