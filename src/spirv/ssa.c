@@ -42,6 +42,11 @@ struct addition {
    uint32_t operand; /* the pointer, or where a phi's values start in `operands` */
 };
 
+/* A value of whichever variable was last there. */
+struct known {
+   uint32_t variable, value;
+};
+
 struct lf_spv_ssa {
    struct lf_context *ctx;
    struct lf_spv_rewriter *rewriter;
@@ -58,7 +63,7 @@ struct lf_spv_ssa {
    /* The walk for one variable. */
    uint32_t variable;
    int64_t budget;
-   uint32_t *known_for, *known; /* by node: the value at its start */
+   struct known *at_start, *at_end; /* by node */
    lf_u32_vec path;
 };
 
@@ -78,8 +83,10 @@ lf_spv_ssa_create(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
    ssa->ctx = ctx;
    ssa->rewriter = rewriter;
    ssa->layout = layout;
-   ssa->known_for = lf_new_unset(ctx, layout->nodes.count);
-   ssa->known = lf_new(ctx, uint32_t, layout->nodes.count);
+   ssa->at_start = lf_new(ctx, struct known, layout->nodes.count);
+   ssa->at_end = lf_new(ctx, struct known, layout->nodes.count);
+   for (uint32_t n = 0; n < layout->nodes.count; n++)
+      ssa->at_start[n].variable = ssa->at_end[n].variable = LF_NONE;
    return ssa;
 }
 
@@ -128,23 +135,24 @@ add(struct lf_spv_ssa *ssa, uint32_t node, uint32_t place, struct addition addit
    lf_push(ssa->ctx, &ssa->places, node * NUM_PLACES + place);
 }
 
-/* The variable's last write in the nodes from `first` to `last`, or LF_NONE. */
-static uint32_t
-last_write(const struct lf_spv_ssa *ssa, uint32_t first, uint32_t last)
+/* Whether any of the nodes from `first` to `last` writes the variable. */
+static bool
+is_written_in(const struct lf_spv_ssa *ssa, uint32_t first, uint32_t last)
 {
    const struct lf_buckets *writes = &ssa->writes.by_variable;
-   const uint32_t *node = ssa->writes.node.data;
-   const uint32_t start = writes->first[ssa->variable];
-   uint32_t low = start, high = writes->first[ssa->variable + 1];
+   uint32_t low = writes->first[ssa->variable], high = writes->first[ssa->variable + 1];
 
    while (low < high) {
       const uint32_t middle = low + (high - low) / 2;
-      if (node[writes->items[middle]] <= last)
+      const uint32_t node = ssa->writes.node.data[writes->items[middle]];
+      if (node < first)
          low = middle + 1;
-      else
+      else if (node > last)
          high = middle;
+      else
+         return true;
    }
-   return low > start && node[writes->items[low - 1]] >= first ? writes->items[low - 1] : LF_NONE;
+   return false;
 }
 
 /* Returns LF_NONE if the value at the node's end is the one at its start. */
@@ -152,9 +160,8 @@ static uint32_t
 value_made_in(const struct lf_spv_ssa *ssa, uint32_t n)
 {
    const struct lf_spv_node *node = &ssa->layout->nodes.data[n];
-   const uint32_t write = last_write(ssa, n, n);
-   if (write != LF_NONE)
-      return ssa->writes.value.data[write];
+   if (ssa->at_end[n].variable == ssa->variable)
+      return ssa->at_end[n].value;
 
    const bool is_on_an_edge = ssa->variables.data[ssa->variable].lifetime != LF_SPV_RESULT;
    return node->dominator == LF_NONE || (is_on_an_edge && node->block != LF_NONE) ? UNDEF : LF_NONE;
@@ -175,10 +182,10 @@ value_merged_at(struct lf_spv_ssa *ssa, uint32_t n)
 
    if (n == 0)
       return UNDEF;
-   if (node->latch != LF_NONE ? last_write(ssa, n, node->latch) == LF_NONE
-                              : last_write(ssa, node->dominator + 1, n - 1) == LF_NONE)
-      return LF_NONE;
    if (num_predecessors(ssa, n) == 1)
+      return LF_NONE;
+   if (node->latch != LF_NONE ? !is_written_in(ssa, n, node->latch)
+                              : !is_written_in(ssa, node->dominator + 1, n - 1))
       return LF_NONE;
 
    /* The loop's first block has run before anything else in the loop. So it needs
@@ -202,8 +209,8 @@ value_at_start(struct lf_spv_ssa *ssa, uint32_t node)
    while (value == LF_NONE) {
       if (--ssa->budget < 0) {
          value = UNDEF;
-      } else if (ssa->known_for[node] == ssa->variable) {
-         value = ssa->known[node];
+      } else if (ssa->at_start[node].variable == ssa->variable) {
+         value = ssa->at_start[node].value;
       } else {
          lf_push(ssa->ctx, &ssa->path, node);
          value = value_merged_at(ssa, node);
@@ -213,11 +220,8 @@ value_at_start(struct lf_spv_ssa *ssa, uint32_t node)
       }
    }
 
-   while (ssa->path.count) {
-      node = lf_pop(&ssa->path);
-      ssa->known_for[node] = ssa->variable;
-      ssa->known[node] = value;
-   }
+   while (ssa->path.count)
+      ssa->at_start[lf_pop(&ssa->path)] = (struct known){ssa->variable, value};
    return value;
 }
 
@@ -267,6 +271,10 @@ solve_with_phis(struct lf_spv_ssa *ssa)
    ssa->budget = (int64_t)STEPS_PER_ACCESS *
                  (reads->first[v + 1] - reads->first[v] + writes->first[v + 1] - writes->first[v]);
 
+   for (uint32_t i = writes->first[v]; i < writes->first[v + 1]; i++) {
+      const uint32_t write = writes->items[i];
+      ssa->at_end[ssa->writes.node.data[write]] = (struct known){v, ssa->writes.value.data[write]};
+   }
    for (uint32_t i = reads->first[v]; i < reads->first[v + 1]; i++) {
       const uint32_t read = reads->items[i];
       ssa->reads.value.data[read] = value_at_start(ssa, ssa->reads.node.data[read]);
