@@ -40,9 +40,10 @@ hint_flags(const struct spirv_merge *merge)
 }
 
 static void
-add_block(struct lf_graph_builder *builder, nir_function_impl *impl, nir_block *block)
+add_block(struct lf_graph_builder *builder, nir_function_impl *impl, nir_block *block,
+          uint32_t flags)
 {
-   uint32_t flags = 0, size = 0;
+   uint32_t size = 0;
    nir_foreach_instr(instr, block) {
       flags |= is_convergent(instr) ? LF_BLOCK_CONVERGENT : 0;
       size += instr->type != nir_instr_type_load_const && instr->type != nir_instr_type_deref;
@@ -68,19 +69,19 @@ lf_nir_read_graph(struct lf_context *ctx, const struct spirv_structurizer_input 
       nir_cf_node_as_block(node)->index = count++;
    }
 
+   uint32_t *hints = lf_new(ctx, uint32_t, count), *loop_merges = lf_new_unset(ctx, count);
+   for (unsigned i = 0; i < input->num_merges; i++) {
+      const struct spirv_merge *merge = &input->merges[i];
+      hints[merge->header->index] = hint_flags(merge);
+      if (merge->is_loop && merge->merge)
+         loop_merges[merge->header->index] = merge->merge->index;
+   }
+
    struct lf_nir_function function = {.impl = impl, .blocks = lf_new(ctx, nir_block *, count)};
    struct lf_graph_builder builder = {.ctx = ctx};
    nir_foreach_block_unstructured(block, impl) {
       function.blocks[block->index] = block;
-      add_block(&builder, impl, block);
-   }
-
-   uint32_t *loop_merges = lf_new_unset(ctx, count);
-   for (unsigned i = 0; i < input->num_merges; i++) {
-      const struct spirv_merge *merge = &input->merges[i];
-      builder.flags.data[merge->header->index] |= hint_flags(merge);
-      if (merge->is_loop && merge->merge)
-         loop_merges[merge->header->index] = merge->merge->index;
+      add_block(&builder, impl, block, hints[block->index]);
    }
 
    function.graph = lf_graph_finish(&builder);

@@ -27,8 +27,8 @@ struct rebuilder {
    nir_builder b;
 
    nir_def **selectors;
-   nir_def **done; /* by loop: its flag, if it has a CONTINUE */
-   LF_VEC(struct select) selects;
+   nir_def **done;         /* by loop: its flag, if it has a CONTINUE */
+   struct select *selects; /* by construct */
 };
 
 static nir_def *
@@ -94,7 +94,7 @@ open_case(struct rebuilder *r, uint32_t at)
 {
    const uint32_t construct = r->plan->construct[at];
    const uint32_t last = lf_plan_num_dividers(r->plan, construct) - 1;
-   struct select *select = &lf_top(&r->selects);
+   struct select *select = &r->selects[construct];
 
    if (at != construct + 1)
       nir_pop_if(&r->b, NULL);
@@ -124,9 +124,6 @@ close_construct(struct rebuilder *r, uint32_t construct)
       nir_pop_loop(&r->b, NULL);
    else
       nir_pop_if(&r->b, NULL);
-
-   if (opener == LF_OP_SELECT)
-      r->selects.count--;
 }
 
 static void
@@ -162,7 +159,7 @@ apply_op(struct rebuilder *r, uint32_t at)
       nir_push_else(b, NULL);
       break;
    case LF_OP_SELECT:
-      lf_push(r->ctx, &r->selects, (struct select){value, nir_imm_false(b)});
+      r->selects[at] = (struct select){value, nir_imm_false(b)};
       break;
    case LF_OP_CASE:
       open_case(r, at);
@@ -182,7 +179,7 @@ apply_op(struct rebuilder *r, uint32_t at)
       close_construct(r, r->plan->construct[at]);
       break;
    case LF_OP_SWITCH:
-      UNREACHABLE("no block of NIR has three successors");
+      lf_fail(r->ctx, LF_ERROR_BAD_PLAN, "no block of NIR has three successors");
    }
 }
 
@@ -196,6 +193,7 @@ lf_nir_rebuild(struct lf_context *ctx, const struct lf_nir_function *function,
       .function = function,
       .plan = plan,
       .selectors = lf_new(ctx, nir_def *, plan->num_selectors),
+      .selects = lf_new(ctx, struct select, plan->num_ops),
       .done = lf_new(ctx, nir_def *, plan->num_ops),
    };
 
