@@ -25,8 +25,9 @@ add_project_arguments(
 
 python = find_program('python3')
 dep_dl = dependency('dl')
+dep_json = dependency('json-c', include_type : 'system')
 dep_spirv_headers = dependency('SPIRV-Headers', include_type : 'system')
-dep_vulkan = dependency('vulkan', version : '>= 1.3.213')
+dep_vulkan = dependency('vulkan', version : '>= 1.3.226')
 
 inc = include_directories('include', 'src')
 
@@ -61,7 +62,7 @@ leapfrog = executable(
     '-DLF_VERSION="@0@"'.format(meson.project_version()),
     '-DLF_DRIVER_DIR="@0@"'.format(get_option('driver_dir')),
   ],
-  dependencies : [dep_core, dep_device],
+  dependencies : [dep_core, dep_device, dep_json],
 )
 
 if get_option('tests')

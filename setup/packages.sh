@@ -22,6 +22,7 @@ build_packages=(
    'pkg-config zlib|zlib1g-dev|zlib-devel|zlib'
    'pkg-config libelf|libelf-dev|elfutils-libelf-devel|libelf'
    'pkg-config expat|libexpat1-dev|expat-devel|expat'
+   'pkg-config json-c|libjson-c-dev|json-c-devel|json-c'
    'has_vulkan|libvulkan-dev|vulkan-loader-devel|vulkan-headers vulkan-icd-loader'
 )
 
@@ -58,7 +59,7 @@ find_llvm_config() {
 }
 
 has_vulkan() {
-   pkg-config --atleast-version=1.3.213 vulkan && echo '#include <vulkan/vulkan.h>' | cc -E - >/dev/null
+   pkg-config --atleast-version=1.3.226 vulkan && echo '#include <vulkan/vulkan.h>' | cc -E - >/dev/null
 }
 
 # Prints the packages of the rows whose check fails, from the given column.

@@ -10,6 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TESTS = ROOT / "tests"
 CASES = TESTS / "cases"
+HLSL = TESTS / "hlsl"
 EXAMPLES = ROOT / "examples"
 BUILD = ROOT / "build/test"
 
@@ -18,6 +19,7 @@ ROUTES = ["spirv", "driver"]
 
 # Vulkan's numbers.
 R32_UINT, R32_SINT, R32_SFLOAT, RGBA32_SFLOAT, D32_SFLOAT = 98, 99, 100, 109, 126
+RG32_UINT, R64_UINT = 101, 110
 VIEW_1D, VIEW_2D, VIEW_3D, VIEW_CUBE, VIEW_2D_ARRAY = 0, 1, 2, 3, 5
 
 
@@ -35,10 +37,10 @@ def cases(*axes):
     return decorate
 
 
-def run(*words, status=0, env=None, **options):
+def run(*command, status=0, env=None, **options):
     """Runs a command. `status` is the exit status that it must have, or None for any."""
     result = subprocess.run(
-        [str(word) for word in words],
+        [str(word) for word in command],
         capture_output=True,
         encoding="utf-8",
         errors="replace",
@@ -53,8 +55,8 @@ def run(*words, status=0, env=None, **options):
     return result
 
 
-def leapfrog(*words, **options):
-    return run(BUILD / "leapfrog", *words, **options)
+def leapfrog(*arguments, **options):
+    return run(BUILD / "leapfrog", *arguments, **options)
 
 
 def tool(name):
@@ -66,7 +68,9 @@ def structurizer_named(name):
 
 
 def validate(module):
-    run("spirv-val", "--target-env", "vulkan1.3", module)
+    # Only this one needs Vulkan's maintenance8.
+    allowed = ["--allow-offset-texture-operand"] if module.name.startswith("offsets.") else []
+    run("spirv-val", "--target-env", "vulkan1.3", *allowed, module)
 
 
 def disassemble(module):
@@ -80,13 +84,13 @@ def structurize(folder, shader, structurizer="levels", *options):
     return output
 
 
-def prepare(folder, shader, structurizer, route):
+def prepare(folder, shader, structurizer, route, *options):
     if route == "spirv":
-        return structurize(folder, shader, structurizer)
+        return structurize(folder, shader, structurizer, *options)
     if shader.suffix == ".spv":
         return shader
     output = folder / f"{shader.stem}.unstructured.spv"
-    leapfrog("compile", shader, "-o", output, "--emit", "unstructured")
+    leapfrog("compile", shader, "-o", output, "--emit", "unstructured", *options)
     return output
 
 
@@ -111,11 +115,31 @@ def buffer(data):
     return Resource("buffer", data=bytes(data))
 
 
+def setting(name, resource, offset=None):
+    """The resource as one of the runner's settings."""
+    resource.description = f"{name}={'' if offset is None else f'{offset}:'}{resource.description}"
+    return resource
+
+
+def sampler(linear=0, compares=0):
+    """It repeats."""
+    return Resource("sampler", linear, compares)
+
+
+def plane():
+    """Its texels count up from 0, channel by channel, through both its levels."""
+    return image(RGBA32_SFLOAT, VIEW_2D, (4, 4, 1), pack("f", range(80)), levels=2)
+
+
+def plane_texel(x, y, channel, level=0):
+    return 64 * level + (y * (4 >> level) + x) * 4 + channel
+
+
 def image(form, view, size, data, layers=1, levels=1):
     return Resource("image", form, view, *size, layers, levels, data=data)
 
 
-def execute(folder, words, resources, structurizer, route):
+def execute(folder, command, resources, structurizer, route):
     """Runs tools/runner.c on lavapipe. Returns the subgroup size."""
     descriptions = []
     for i, resource in enumerate(resources):
@@ -126,7 +150,7 @@ def execute(folder, words, resources, structurizer, route):
 
     choice = ["source"] if route == "spirv" else [structurizer_named(structurizer), "--all"]
     result = leapfrog(
-        *("exec", "--cpu", "-s", *choice, "--", tool("runner"), *words, *descriptions),
+        *("exec", "--cpu", "-s", *choice, "--", tool("runner"), *command, *descriptions),
         env={"LP_NATIVE_VECTOR_WIDTH": "256"},
     )
 
@@ -136,9 +160,40 @@ def execute(folder, words, resources, structurizer, route):
     return int(result.stdout)
 
 
-def dispatch(folder, shader, groups, resources, structurizer="levels", route="spirv"):
-    module = prepare(folder, shader, structurizer, route)
+def dispatch(folder, shader, groups, resources, structurizer="levels", route="spirv", options=()):
+    module = prepare(folder, shader, structurizer, route, *options)
     return execute(folder, ["dispatch", module, groups], resources, structurizer, route)
+
+
+def draw(folder, stages, count, resources, route="spirv"):
+    """A stage is the name of a file in hlsl/, or a tuple of that and its options."""
+    modules = []
+    for stage in stages:
+        name, *options = stage if isinstance(stage, tuple) else (stage,)
+        modules.append(str(prepare(folder, HLSL / f"{name}.dxil", "levels", route, *options)))
+    execute(folder, ["draw", ",".join(modules), count], resources, "levels", route)
+
+
+PIXELS = [(x, y) for y in range(4) for x in range(4)]
+UNDRAWN = [-1] * 4
+
+
+def target(layers=1):
+    content = pack("f", UNDRAWN * 16 * layers)
+    view = VIEW_2D if layers == 1 else VIEW_2D_ARRAY
+    return setting("target", image(RGBA32_SFLOAT, view, (4, 4, 1), content, layers=layers))
+
+
+def signed(value, bits=32):
+    return value - (value >> (bits - 1) << bits)
+
+
+def words(values):
+    return [int(value) & 0xFFFFFFFF for value in values]
+
+
+def bits_of(value):
+    return struct.unpack("<I", struct.pack("<f", value))[0]
 
 
 def assert_rows(found, rows, tolerance=0):

@@ -1,7 +1,11 @@
 # SPDX-License-Identifier: MIT
 # The programs that the tests drive. tests/run.py runs the tests.
 
-executable('runner', 'tools/runner.c', 'tools/resources.c', dependencies : [dep_core, dep_device])
+executable(
+  'runner',
+  files('tools/draw.c', 'tools/resources.c', 'tools/runner.c', 'tools/scene.c', 'tools/trace.c'),
+  dependencies : [dep_core, dep_device],
+)
 executable('cache', 'tools/cache.c', dependencies : [dep_core, dep_device])
 executable('verify', 'tools/verify.c', dependencies : dep_core)
 

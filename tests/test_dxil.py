@@ -8,30 +8,24 @@ import operator
 import struct
 
 from harness import (
+    HLSL,
     R32_SINT,
     RGBA32_SFLOAT,
     ROUTES,
-    TESTS,
     Resource,
     assert_rows,
+    bits_of,
     buffer,
     cases,
     disassemble,
     dispatch,
     pack,
+    signed,
     structurize,
+    words,
 )
 
-HLSL = TESTS / "hlsl"
 ALL_ONES = 0xFFFFFFFF
-
-
-def signed(value, bits=32):
-    return value - (value >> (bits - 1) << bits)
-
-
-def words(values):
-    return [int(value) & ALL_ONES for value in values]
 
 
 def lowest_bit(value):
@@ -90,10 +84,6 @@ def test_floats(folder):
     dispatch(folder, HLSL / "floats.dxil", 1, [inputs, results])
     rows = [float_row(lane, a, b) for lane, (a, b) in enumerate(pairs)]
     assert_rows(results.read("f"), rows, tolerance=1e-3)
-
-
-def bits_of(value):
-    return struct.unpack("<I", struct.pack("<f", value))[0]
 
 
 def edge_row(a):

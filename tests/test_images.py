@@ -5,44 +5,33 @@ import struct
 
 from harness import (
     D32_SFLOAT,
+    HLSL,
+    PIXELS,
     R32_SFLOAT,
     R32_SINT,
     R32_UINT,
-    RGBA32_SFLOAT,
+    R64_UINT,
+    RG32_UINT,
     ROUTES,
-    TESTS,
+    UNDRAWN,
     VIEW_1D,
     VIEW_2D,
     VIEW_2D_ARRAY,
     VIEW_3D,
     VIEW_CUBE,
-    Resource,
     assert_rows,
     buffer,
     cases,
     dispatch,
-    execute,
+    draw,
     image,
     pack,
-    prepare,
+    plane,
+    plane_texel,
+    sampler,
+    setting,
+    target,
 )
-
-HLSL = TESTS / "hlsl"
-PIXELS = [(x, y) for y in range(4) for x in range(4)]
-UNDRAWN = [-1] * 4
-
-
-def plane_texel(x, y, channel, level=0):
-    return 64 * level + (y * (4 >> level) + x) * 4 + channel
-
-
-def plane():
-    return image(RGBA32_SFLOAT, VIEW_2D, (4, 4, 1), pack("f", range(80)), levels=2)
-
-
-def sampler(linear=0, compares=0):
-    """It repeats."""
-    return Resource("sampler", linear, compares)
 
 
 def texture_row(x, y):
@@ -81,16 +70,70 @@ def test_textures(folder, route):
     assert canvas.read("f")[16:] == [4 * x + y + 0.5 for x, y in PIXELS]
 
 
-def draw(folder, name, route, expected, resources=(), ws=(2, 2, 2)):
+def image_row(lane):
+    pattern = [(6, -2), (-6, 2), (2, 6), (0, 0)]
+    gathered = [2, 3, 1, 0][lane]
+    passes = [lane * 0.1 - 0.05 < depth / 16 for depth in (4, 5, 1, 0)]
+    row = [1, lane >= 2, 1, lane % 2, sum(passed << i for i, passed in enumerate(passes))]
+    row += [10 + gathered, (2 * gathered + 1) * 100 + 2 * gathered, 3.5 - lane]
+    row += [*(sixteenths / 16 for sixteenths in pattern[lane]), 3, lane]
+    return [*row, 0]
+
+
+@cases(ROUTES)
+def test_comparisons_samples_atomics_and_tiles(folder, route):
+    results = buffer(4 * 13 * 4)
+    wide = image(R64_UINT, VIEW_2D, (1, 1, 1), pack("Q", [5]))
+    reals = image(R32_SFLOAT, VIEW_2D, (4, 1, 1), pack("f", range(4)))
+    depths = pack("f", [*(i / 16 for i in range(16)), 1, 1, 1, 1])
+    resources = [
+        results,
+        image(D32_SFLOAT, VIEW_2D, (4, 4, 1), depths, levels=2),
+        sampler(compares=1),
+        sampler(),
+        image(R32_UINT, VIEW_2D, (2, 2, 1), pack("I", range(10, 14))),
+        image(RG32_UINT, VIEW_2D, (2, 2, 1), pack("I", range(8))),
+        image(R32_SFLOAT, VIEW_2D, (4, 4, 1), bytes(4), levels=0),
+        image(R32_SFLOAT, VIEW_2D, (4, 4, 1), bytes(4), levels=0),
+        wide,
+        reals,
+        image(R32_SFLOAT, VIEW_2D, (256, 256, 1), bytes(4), layers=0),
+    ]
+    dispatch(folder, HLSL / "images.dxil", 1, resources, route=route)
+
+    assert_rows(results.read("f"), [image_row(lane) for lane in range(4)])
+    assert wide.read("Q") == [3 << 40 | 4]
+    assert reals.read("f") == [2.5] * 4
+
+
+def test_offsets_that_are_not_constant(folder):
+    results = buffer(16)
+    dispatch(folder, HLSL / "offsets.dxil", 1, [plane(), results, sampler()])
+    assert results.read("f") == [plane_texel(lane, (2 - lane) % 4, 0) for lane in range(4)]
+
+
+@cases([("square", 16, 4), ("row", 16, 2), ("odd", 12, 2)], ROUTES)
+def test_derivatives_in_compute(folder, name, count, down, route):
+    """`down` is how far apart a quad's rows are, by SV_GroupIndex."""
+    results = buffer(count * 32)
+    dispatch(folder, HLSL / f"quads-{name}.dxil", 1, [plane(), results, sampler()], route=route)
+    rows = [
+        [(i | 1) ** 2 - (i & ~1) ** 2, (i | down) ** 2 - (i & ~down) ** 2, (i ^ down) ** 2]
+        + [plane_texel(i % 2, i // down % 2, 0, level=1), 0.5, 0.5, 0, 0]
+        for i in range(count)
+    ]
+    assert_rows(results.read("f"), rows)
+
+
+def draw_triangle(folder, name, route, expected, resources=(), ws=(2, 2, 2)):
     """Draws a triangle whose corners have the given w. `expected` gives each pixel."""
     corners = zip([(-1, -1), (3, -1), (-1, 3)], ws)
     vertices = bytes(64) + b"".join(struct.pack("<4fi12x", x, y, 0, w, -3) for (x, y), w in corners)
-    target = image(RGBA32_SFLOAT, VIEW_2D, (4, 4, 1), pack("f", UNDRAWN * 16))
-    stages = [prepare(folder, HLSL / f"draw-{s}.dxil", "levels", route) for s in (name, "vertex")]
-
-    execute(folder, ["draw", *stages], [buffer(vertices), target, *resources], "levels", route)
+    canvas = target()
+    resources = [setting("vertices", buffer(vertices)), canvas, *resources]
+    draw(folder, ["draw-vertex", f"draw-{name}"], 3, resources, route)
     rows = [expected(x, y) if y < 3 else UNDRAWN for x, y in PIXELS]
-    assert_rows(target.read("f"), rows, tolerance=2e-5)
+    assert_rows(canvas.read("f"), rows, tolerance=2e-5)
 
 
 @cases(ROUTES)
@@ -102,7 +145,7 @@ def test_inputs_and_interpolation(folder, route):
         return [w, w * right, 2 * right, x + 0.5 - 3000 + 0.25]
 
     # The left edge has one w. With two, lavapipe clips noperspective values to NaN.
-    draw(folder, "inputs", route, expected, ws=(1, 2, 1))
+    draw_triangle(folder, "inputs", route, expected, ws=(1, 2, 1))
 
 
 @cases(ROUTES)
@@ -110,9 +153,11 @@ def test_sampling_with_derivatives(folder, route):
     def expected(x, y):
         return [plane_texel(x, y, 0), plane_texel(x // 2, y // 2, 0, level=1), 1, 2.75]
 
-    draw(folder, "sampling", route, expected, [plane(), sampler()])
+    draw_triangle(folder, "sampling", route, expected, [plane(), sampler()])
 
 
 @cases(ROUTES)
 def test_discarded_lanes_are_helpers(folder, route):
-    draw(folder, "helpers", route, lambda x, y: UNDRAWN if x % 2 else [2 * x + 2, 0, 1, 0])
+    draw_triangle(
+        folder, "helpers", route, lambda x, y: UNDRAWN if x % 2 else [2 * x + 102, 0, 1, 0]
+    )

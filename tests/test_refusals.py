@@ -30,8 +30,19 @@ FOREIGN = {
     "model-5": (DXIL.replace(b"DXIL", b"SHEX"), "shader model 4 or 5"),
     "no-code": (DXIL.replace(b"DXIL", b"PRIV"), "no DXIL part"),
     "short": (DXIL[:912], f"ends at byte 912, but its header promises {len(DXIL)}"),
-    "geometry": ((TESTS / "hlsl/refused-geometry.dxil").read_bytes(), "geometry shaders"),
-    "heap": ((TESTS / "hlsl/refused-heap.dxil").read_bytes(), "ResourceDescriptorHeap"),
+    "root-signature": ((TESTS / "hlsl/root-short.dxil").read_bytes(), "--root-signature"),
+    **{
+        name: ((TESTS / f"hlsl/refused-{name}.dxil").read_bytes(), cause)
+        for name, cause in {
+            "node": "work graphs",
+            "feedback": "sampler feedback",
+            "gather": "GatherCmp",
+            "patches": "take patches",
+            "functions": "has no shader",
+            "unlinked": "elsewhere is not in this file",
+            "vectors": "shader model 6.8 or lower",
+        }.items()
+    },
 }
 
 

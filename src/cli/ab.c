@@ -50,22 +50,11 @@ run(struct lf_context *ctx, const struct arguments *args)
       else
          seconds = parse_number(args, "--timeout", optarg, 1, 1000000);
    }
-   if (optind == args->count)
-      usage_error(args, "name the shaders, or folders of them");
 
    for (names = names ? names : lf_format(ctx, "mesa,levels"); names;)
       lf_push(ctx, &e.structurizers, choose_structurizer(ctx, args, strsep(&names, ",")));
+   const bool is_complete = find_all_shaders(ctx, args, &e.paths);
    require_driver(ctx);
-
-   bool is_complete = true;
-   for (int i = optind; i < args->count; i++) {
-      const uint32_t before = e.paths.count;
-      find_shaders(ctx, args->values[i], &e.paths);
-      if (e.paths.count == before) {
-         report_error(args->values[i], "the folder has no DXIL or SPIR-V in it");
-         is_complete = false;
-      }
-   }
 
    measure(ctx, &e, num_workers, seconds);
    return print_report(ctx, &e) && is_complete ? STATUS_DONE : STATUS_FAILED;

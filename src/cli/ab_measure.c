@@ -35,7 +35,7 @@ load(struct lf_context *ctx, void *data)
 {
    struct seat *seat = data;
    const struct lf_spv_module module =
-      parse_shader(ctx, read_input(ctx, seat->experiment->paths.data[seat->shader]), NULL);
+      parse_shader(ctx, read_input(ctx, seat->experiment->paths.data[seat->shader]), NULL, NULL);
    const size_t count = module.end - module.words;
    uint32_t *words = realloc(seat->words, count * sizeof(*words));
    if (!words)

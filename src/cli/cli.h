@@ -29,8 +29,8 @@ struct command {
    int (*run)(struct lf_context *ctx, const struct arguments *args);
 };
 
-extern const struct command ab_command, compile_command, exec_command, fuzz_command, reduce_command,
-   radv_worker_command;
+extern const struct command ab_command, compile_command, exec_command, fuzz_command, info_command,
+   reduce_command, radv_worker_command;
 
 /* getopt_long(), which also answers --help and ends the program on a wrong option. */
 int next_option(const struct arguments *args, const char *letters, const struct option *options);
@@ -43,6 +43,9 @@ uint64_t parse_number(const struct arguments *args, const char *option, const ch
 /* Returns which of the names it is. */
 unsigned parse_name(const struct arguments *args, const char *option, const char *text,
                     const char *const *names, size_t count);
+
+/* Until it is called with NULL, an error that ends the command is about this file. */
+void blame(const char *path);
 
 /* Prints "subject: message". */
 void report_error(const char *subject, const char *message);

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "cli/dot.h"
+#include "cli/dxil_options.h"
 #include "cli/input.h"
 #include "cli/radv_worker.h"
 #include "spirv/transform.h"
@@ -20,9 +21,7 @@ static const char help[] =
    "                   nir, isa      what RADV makes of it\n"
    "                   dot           the graph and its structure, for Graphviz\n"
    "  --gpu CHIP       the chip for nir and isa (" DEFAULT_GPU ")\n"
-   "  --shift CLASS=N  bind DXIL's registers at their number plus N. CLASS is b, t, u, s\n"
-   "                   or counter. With any shift, the other classes have a shift of 0\n"
-   "\n"
+   "\n" DXIL_HELP "\n"
    "Example: leapfrog compile examples/blur.dxil -o blur.spv\n";
 
 enum form {
@@ -85,7 +84,7 @@ static void
 compile(struct lf_context *ctx, void *data)
 {
    struct job *job = data;
-   job->module = parse_shader(ctx, read_input(ctx, job->input), &job->dxil);
+   job->module = parse_shader(ctx, read_input(ctx, job->input), &job->dxil, NULL);
    write_output(ctx, job->output, translate(ctx, job));
 }
 
@@ -94,22 +93,6 @@ parse_form(const struct arguments *args, const char *name)
 {
    static const char *const names[] = {"spirv", "unstructured", "nir", "isa", "dot"};
    return parse_name(args, "--emit", name, names, LF_ARRAY_SIZE(names));
-}
-
-static void
-parse_shift(const struct arguments *args, const char *text, struct lf_dxil_options *options)
-{
-   static const char *const prefixes[LF_NUM_REGISTER_CLASSES] = {
-      "b=", "t=", "u=", "s=", "counter="};
-   for (size_t i = 0; i < LF_ARRAY_SIZE(prefixes); i++) {
-      if (!strncmp(text, prefixes[i], strlen(prefixes[i]))) {
-         options->has_shifts = true;
-         options->shifts[i] =
-            parse_number(args, "--shift", text + strlen(prefixes[i]), 0, UINT32_MAX);
-         return;
-      }
-   }
-   usage_error(args, "--shift takes b=N, t=N, u=N, s=N or counter=N, not \"%s\"", text);
 }
 
 static bool
@@ -124,9 +107,12 @@ static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
    static const struct option options[] = {
-      {"output", required_argument, NULL, 'o'}, {"structurizer", required_argument, NULL, 's'},
-      {"emit", required_argument, NULL, 'E'},   {"gpu", required_argument, NULL, 'G'},
-      {"shift", required_argument, NULL, 'S'},  {0},
+      {"output", required_argument, NULL, 'o'},
+      {"structurizer", required_argument, NULL, 's'},
+      {"emit", required_argument, NULL, 'E'},
+      {"gpu", required_argument, NULL, 'G'},
+      DXIL_OPTIONS,
+      {0},
    };
    struct job job = {.gpu = DEFAULT_GPU};
    const char *name = "levels";
@@ -141,7 +127,7 @@ run(struct lf_context *ctx, const struct arguments *args)
       else if (option == 'G')
          job.gpu = choose_gpu(args, optarg);
       else
-         parse_shift(args, optarg, &job.dxil);
+         take_dxil_option(ctx, args, option, &job.dxil);
    }
    if (args->count - optind != 1)
       usage_error(args, "name one file to compile");

@@ -39,16 +39,19 @@ read_input(struct lf_context *ctx, const char *path)
 }
 
 struct lf_spv_module
-parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct lf_dxil_options *options)
+parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct lf_dxil_options *options,
+             struct lf_dxil_facts *facts)
 {
    static const struct lf_dxil_options defaults;
    lf_u32_vec words;
 
+   if (options && options->entry_point && !lf_is_dxil(bytes) && is_shader(bytes))
+      lf_unsupported(ctx, "--entry is only for DXIL");
    if (lf_is_spirv(bytes))
       return lf_spv_parse(ctx, bytes);
 
    if (lf_is_dxil(bytes)) {
-      words = lf_dxil_to_spirv(ctx, bytes, options ? options : &defaults);
+      words = lf_dxil_to_spirv(ctx, bytes, options ? options : &defaults, facts);
    } else if (lf_is_graph_text(bytes)) {
       const struct lf_graph graph = lf_parse_graph(ctx, bytes);
       const struct lf_probe probe = lf_probe_create(ctx, &graph);
@@ -85,7 +88,7 @@ close_walk(void *walk)
    fts_close(walk);
 }
 
-void
+static void
 find_shaders(struct lf_context *ctx, const char *path, path_vec *paths)
 {
    char *roots[] = {lf_format(ctx, "%s", path), NULL};
@@ -104,4 +107,22 @@ find_shaders(struct lf_context *ctx, const char *path, path_vec *paths)
           (kind == FTS_F && may_be_shader(entry->fts_path)))
          lf_push(ctx, paths, lf_format(ctx, "%s", entry->fts_path));
    }
+}
+
+bool
+find_all_shaders(struct lf_context *ctx, const struct arguments *args, path_vec *paths)
+{
+   bool is_complete = true;
+   if (optind == args->count)
+      usage_error(args, "name the shaders, or folders of them");
+
+   for (int i = optind; i < args->count; i++) {
+      const uint32_t before = paths->count;
+      find_shaders(ctx, args->values[i], paths);
+      if (paths->count == before) {
+         report_error(args->values[i], "the folder has no DXIL or SPIR-V in it");
+         is_complete = false;
+      }
+   }
+   return is_complete;
 }

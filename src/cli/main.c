@@ -8,9 +8,17 @@
 #include "cli/cli.h"
 
 static const struct command *const commands[] = {
-   &ab_command,   &compile_command, &exec_command,
+   &ab_command,   &compile_command, &exec_command,        &info_command,
    &fuzz_command, &reduce_command,  &radv_worker_command,
 };
+
+static const char *blamed;
+
+void
+blame(const char *path)
+{
+   blamed = path;
+}
 
 static void
 print_overview(FILE *out)
@@ -62,7 +70,7 @@ main(int argc, char **argv)
       struct lf_error error;
       if (lf_try(&error, run_command, &invocation))
          return invocation.status;
-      report_error("leapfrog", error.message);
+      report_error(blamed ? blamed : "leapfrog", error.message);
       return STATUS_FAILED;
    }
 

@@ -58,7 +58,7 @@ find_failing_graph(struct lf_context *ctx, struct reduction *r)
       if (!check_graph(&r->checker, &graph, &r->error))
          return graph;
    } else {
-      const struct lf_spv_module module = parse_shader(ctx, bytes, NULL);
+      const struct lf_spv_module module = parse_shader(ctx, bytes, NULL, NULL);
       uint32_t *block_of = lf_new_unset(ctx, module.bound);
 
       lf_spv_foreach(instruction, module.functions, module.end) {

@@ -8,4 +8,11 @@
 /* The bitcode in a container, or the bytes themselves if they are bitcode. */
 struct lf_bytes lf_dxil_find_bitcode(struct lf_context *ctx, struct lf_bytes bytes);
 
+/* The first part with that name. Its data is NULL if there is none. */
+struct lf_bytes lf_dxil_find_part(struct lf_context *ctx, struct lf_bytes bytes, const char *name);
+
+/* Fails, calling `whole` by its name, unless the range is in it. */
+struct lf_bytes lf_slice(struct lf_context *ctx, struct lf_bytes whole, const char *name,
+                         uint64_t offset, uint64_t size);
+
 #endif

@@ -14,19 +14,64 @@ enum lf_register_class {
    LF_NUM_REGISTER_CLASSES,
 };
 
+#define LF_DEFAULT_HEAP_SET 7
+
 /* A register's space is its descriptor set. Its binding is
  * register * LF_NUM_REGISTER_CLASSES + class, or with shifts, register + shift.
  */
 struct lf_dxil_options {
    bool has_shifts;
    uint32_t shifts[LF_NUM_REGISTER_CLASSES];
+
+   bool has_heap_set;
+   uint32_t heap_set;
+
+   /* These are used where they are not NULL. */
+   const struct lf_root_signature *root_signature, *local_root_signature;
+   const char *entry_point;             /* the one of a library's to translate */
+   const struct lf_dxil_link *previous; /* the stage before a pixel shader */
+};
+
+enum lf_dxil_source {
+   LF_SOURCE_BINDING, /* one of its own */
+   LF_SOURCE_HEAP,    /* by an index that the shader computes */
+   LF_SOURCE_TABLE,   /* in the heap too, by an index among the root arguments */
+   LF_SOURCE_CONSTANTS,
+   LF_SOURCE_ADDRESS,
+};
+
+/* Where a resource that the shader uses has gone. */
+struct lf_dxil_placement {
+   const char *name;
+   const char *register_name; /* such as "t2, space1"; "" for the heap */
+   enum lf_dxil_source source;
+   uint32_t variable; /* the SPIR-V id of its descriptors, or 0 */
+   bool is_local;     /* its root argument is in the shader record */
+   uint32_t offset;   /* of that argument, in bytes */
+};
+
+/* What SPIR-V does not keep. */
+struct lf_dxil_facts {
+   const char *model; /* such as "ps_6_0" */
+   LF_VEC(struct lf_dxil_placement) placements;
+   LF_VEC(const char *) operations; /* in the order of their opcodes */
 };
 
 /* Whether the bytes start as a container or as bare bitcode does. */
 bool lf_is_dxil(struct lf_bytes bytes);
 
-/* The result is unstructured SPIR-V 1.3, whose entry point is "main". */
+/* The result is unstructured SPIR-V 1.5. Its entry point is "main", unless it is
+ * a library's. `facts` may be NULL.
+ */
 lf_u32_vec lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
-                            const struct lf_dxil_options *options);
+                            const struct lf_dxil_options *options, struct lf_dxil_facts *facts);
+
+/* From any container that has one, or from the bare part. */
+const struct lf_root_signature *lf_read_root_signature(struct lf_context *ctx,
+                                                       struct lf_bytes bytes);
+bool lf_is_local_root_signature(const struct lf_root_signature *signature);
+
+/* A shader's outputs. */
+const struct lf_dxil_link *lf_dxil_read_link(struct lf_context *ctx, struct lf_bytes bytes);
 
 #endif

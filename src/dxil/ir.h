@@ -12,6 +12,7 @@
 
 enum lf_ir_block_kind {
    LF_IR_BLOCK_MODULE = 8,
+   LF_IR_BLOCK_ATTRIBUTES = 9,
    LF_IR_BLOCK_ATTRIBUTE_GROUPS = 10,
    LF_IR_BLOCK_CONSTANTS = 11,
    LF_IR_BLOCK_FUNCTION = 12,
@@ -72,10 +73,17 @@ struct lf_ir_type {
     */
    uint32_t num_leaves;
    enum lf_scalar leaf;
+
+   /* In bytes, with each scalar aligned to its size. `smallest` is the smallest
+    * scalar's size, or 0 if the type holds anything that is not a number.
+    */
+   uint32_t size;
+   uint8_t alignment, smallest;
+   const uint32_t *offsets; /* of a struct's members */
 };
 
 enum lf_ir_value_kind {
-   LF_IR_RESULT, /* of an instruction */
+   LF_IR_RESULT, /* of an instruction, or a parameter */
    LF_IR_FUNCTION,
    LF_IR_GLOBAL,
    LF_IR_UNDEF,
@@ -86,6 +94,12 @@ enum lf_ir_value_kind {
    LF_IR_CONSTANT_GEP,
    LF_IR_CONSTANT_CAST,
    LF_IR_OTHER_CONSTANT,
+};
+
+enum lf_ir_attribute {
+   LF_IR_WAVES_INCLUDE_HELPERS = 1 << 0,
+   LF_IR_KEEPS_DENORMALS = 1 << 1,
+   LF_IR_FLUSHES_DENORMALS = 1 << 2,
 };
 
 struct lf_ir_value {
@@ -100,7 +114,9 @@ struct lf_ir_value {
    uint32_t num_parts;
    const uint64_t *parts;
 
-   struct lf_bc_block *body; /* of a function, if it has one */
+   /* Of a function. */
+   uint32_t attributes;
+   struct lf_ir_body *body; /* or NULL */
 };
 
 struct lf_ir_metadata {
@@ -122,6 +138,9 @@ enum lf_ir_opcode {
    LF_IR_CAST,
    LF_IR_SELECT, /* condition, if true, if false */
    LF_IR_EXTRACT,
+   LF_IR_EXTRACT_ELEMENT,
+   LF_IR_INSERT_ELEMENT,
+   LF_IR_SHUFFLE,
    LF_IR_PHI,  /* pairs of a value and a block */
    LF_IR_CALL, /* the callee, and the arguments that are not metadata */
    LF_IR_ALLOCA,
@@ -142,6 +161,7 @@ struct lf_ir_instruction {
    enum lf_ir_opcode opcode;
    uint32_t variant; /* LLVM's number for the operator, or the member to extract */
    bool is_precise;
+   uint8_t hints; /* of a branch, as LF_BLOCK_* flags. Those for a loop are on its latch. */
    uint32_t result;
    const struct lf_ir_type *type; /* if the record names one */
    uint32_t num_operands;
@@ -153,25 +173,54 @@ struct lf_ir_block {
    uint32_t first_target, num_targets; /* a switch's default is first */
 };
 
+/* Its values are numbered on from the module's, and the parameters come first. */
+struct lf_ir_body {
+   struct lf_bc_block source;
+   LF_VEC(struct lf_ir_value) values;
+   LF_VEC(struct lf_ir_instruction) instructions;
+   LF_VEC(struct lf_ir_block) blocks; /* none until it is read */
+   lf_u32_vec targets;
+};
+
+enum lf_ir_attachment {
+   LF_IR_PRECISE,
+   LF_IR_BRANCH_HINTS,
+   LF_IR_LOOP_HINTS,
+   LF_IR_NUM_ATTACHMENTS,
+};
+
 struct lf_ir_module {
    struct lf_context *ctx;
    LF_VEC(struct lf_ir_type) types;
    LF_VEC(struct lf_ir_value) values;
    LF_VEC(struct lf_ir_metadata) metadata;
    LF_VEC(struct lf_ir_named_metadata) named_metadata;
-   uint64_t precise_kind; /* the number of dx.precise among the kinds of attachment */
-   bool waves_include_helpers;
+   uint64_t attachment_kinds[LF_IR_NUM_ATTACHMENTS]; /* the bitcode's numbers, plus one */
 
-   /* The one function whose body has been read. */
-   LF_VEC(struct lf_ir_instruction) instructions;
-   LF_VEC(struct lf_ir_block) blocks;
-   lf_u32_vec targets;
+   struct lf_ir_body *body; /* the one at hand, or NULL */
 };
 
 struct lf_ir_module lf_ir_read_module(struct lf_context *ctx, struct lf_bytes bitcode);
 void lf_ir_read_types(struct lf_ir_module *m, struct lf_bc_block *block);
 void lf_ir_read_constants(struct lf_ir_module *m, struct lf_bc_block *block);
-void lf_ir_read_body(struct lf_ir_module *m, uint32_t function);
+void lf_ir_read_attachments(struct lf_ir_module *m, struct lf_bc_block *block);
+
+/* Makes the function's body the one at hand, and reads it the first time. */
+void lf_ir_enter_body(struct lf_ir_module *m, uint32_t function);
+
+static inline uint32_t
+lf_ir_num_values(const struct lf_ir_module *m)
+{
+   return m->values.count + (m->body ? m->body->values.count : 0);
+}
+
+/* A type's scalar with that index, and its offset in bytes. `smallest` must not be 0. */
+enum lf_scalar lf_ir_leaf(const struct lf_ir_module *m, const struct lf_ir_type *type,
+                          uint32_t index, uint32_t *offset);
+
+/* A null or missing child reads as an empty list. */
+const struct lf_ir_metadata *lf_ir_child(const struct lf_ir_module *m,
+                                         const struct lf_ir_metadata *node, uint32_t index);
 
 /* These fail if there is no such thing. */
 const struct lf_ir_type *lf_ir_type(const struct lf_ir_module *m, uint64_t number);

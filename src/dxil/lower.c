@@ -4,94 +4,196 @@
 
 #include "dxil/lower.h"
 
+#include <string.h>
+
+#include "base/text.h"
 #include "dxil/container.h"
+#include "dxil/ops.h"
+#include "spirv/features.h"
 
-static void
-begin_module(struct lf_lowering *l)
+#define SPIRV_MINOR_VERSION 5
+
+uint32_t
+lf_declare(struct lf_lowering *l, SpvStorageClass storage, uint32_t type)
 {
-   lf_u32_vec *imports = &l->b.sections[LF_SPV_IMPORTS];
+   lf_push(l->ctx, &l->interface, lf_spv_variable(&l->b, storage, type));
+   return lf_top(&l->interface);
+}
 
-   l->entry_point = lf_spv_id(&l->b);
-   l->glsl = lf_spv_id(&l->b);
-   lf_spv_begin_shader(&l->b);
-   lf_spv_write(l->ctx, imports, SpvOpExtInstImport, &l->glsl, 1);
-   lf_spv_extend_string(l->ctx, imports, 0, "GLSL.std.450");
+uint32_t
+lf_declare_private(struct lf_lowering *l, uint32_t type, uint32_t initializer)
+{
+   const uint32_t variable = lf_declare(l, SpvStorageClassPrivate, type);
+   lf_u32_vec *globals = &l->b.sections[LF_SPV_GLOBALS];
+   lf_spv_extend(l->ctx, globals, globals->count - 4, &initializer, initializer != 0);
+   return variable;
+}
+
+void
+lf_require(struct lf_lowering *l, SpvCapability capability)
+{
+   const struct lf_spv_feature *feature = lf_spv_feature(capability);
+   lf_spv_capability(&l->b, capability);
+   if (feature && feature->extension)
+      lf_spv_extension(&l->b, feature->extension);
+}
+
+static bool
+is_wanted(const struct lf_dxil_options *options, const struct lf_dxil_shader *shader)
+{
+   return !options->entry_point || !strcmp(options->entry_point, shader->name);
 }
 
 static void
-declare_entry_point(struct lf_lowering *l)
+check_entry_points(struct lf_context *ctx, const struct lf_dxil_program *program,
+                   const struct lf_dxil_options *options)
 {
-   static const SpvExecutionModel models[] = {
-      [LF_DXIL_PIXEL] = SpvExecutionModelFragment,
-      [LF_DXIL_VERTEX] = SpvExecutionModelVertex,
-      [LF_DXIL_COMPUTE] = SpvExecutionModelGLCompute,
-   };
-   const struct lf_dxil_shader *shader = l->shader;
-
-   lf_spv_entry_point(&l->b, models[shader->stage], l->entry_point, l->interface.data,
-                      l->interface.count);
-   if (shader->stage == LF_DXIL_COMPUTE) {
-      const uint32_t *size = shader->group_size;
-      lf_spv_add(&l->b, LF_SPV_MODES, SpvOpExecutionMode,
-                 LF_WORDS(l->entry_point, SpvExecutionModeLocalSize, size[0], size[1], size[2]));
-   } else if (shader->stage == LF_DXIL_PIXEL) {
-      lf_execution_mode(l, SpvExecutionModeOriginUpperLeft);
-      if (shader->has_early_tests)
-         lf_execution_mode(l, SpvExecutionModeEarlyFragmentTests);
-   }
-}
-
-/* NoContraction alone lets a driver fold x * 0, and compute one position in two ways. */
-static void
-keep_precise_results(struct lf_lowering *l)
-{
+   struct lf_text names = {ctx};
    bool has_any = false;
-   for (enum lf_scalar type = LF_F16; type <= LF_F64; type++) {
-      if (!l->has_precise[type])
-         continue;
-      has_any = true;
-      lf_spv_capability(&l->b, SpvCapabilitySignedZeroInfNanPreserve);
-      lf_spv_extension(&l->b, "SPV_KHR_float_controls");
-      lf_spv_add(
-         &l->b, LF_SPV_MODES, SpvOpExecutionMode,
-         LF_WORDS(l->entry_point, SpvExecutionModeSignedZeroInfNanPreserve, lf_scalar_bits(type)));
+
+   if (!program->shaders.count)
+      lf_unsupported(
+         ctx, "the library has no shader, only functions or subobjects: link it into one that has");
+
+   for (uint32_t i = 0; i < program->shaders.count; i++) {
+      const struct lf_dxil_shader *shader = &program->shaders.data[i];
+      if (is_wanted(options, shader) && shader->stage == LF_DXIL_NODE)
+         lf_unsupported(ctx, "work graphs are not supported, and %s is a node of one",
+                        shader->name);
+      if (is_wanted(options, shader) && shader->stage == LF_DXIL_GEOMETRY &&
+          !shader->num_input_vertices)
+         lf_unsupported(ctx, "Vulkan has no geometry shaders that take patches");
+      has_any |= is_wanted(options, shader);
+      lf_print(&names, "%s%s", i ? ", " : "", shader->name);
+   }
+   if (!has_any)
+      lf_unsupported(ctx, "there is no entry point %s, only %s", options->entry_point,
+                     names.chars.data);
+}
+
+static void
+refuse_constructors(const struct lf_ir_module *ir)
+{
+   for (uint32_t i = 0; i < ir->values.count; i++) {
+      const struct lf_ir_value *value = &ir->values.data[i];
+      if (value->kind == LF_IR_GLOBAL && !strcmp(value->name, "llvm.global_ctors") &&
+          value->type->count)
+         lf_unsupported(ir->ctx,
+                        "the library's static variables are set when it is linked: link it first");
+   }
+}
+
+static void
+note_placements(struct lf_context *ctx, const struct lf_lowering *l, struct lf_dxil_facts *facts)
+{
+   for (uint32_t i = 0; i < l->bindings.count; i++) {
+      const struct lf_binding *binding = l->bindings.data[i];
+      struct lf_dxil_placement placement = {
+         .name = lf_format(ctx, "%s", binding->resource->name),
+         .register_name =
+            binding->source == LF_SOURCE_HEAP ? "" : lf_dxil_register_name(ctx, binding->resource),
+         .source = binding->source,
+         .is_local = binding->is_local,
+         .offset = binding->range ? 4 * binding->range->word : 0,
+      };
+
+      for (enum lf_view view = 0; view < LF_VIEW_COUNTER && !placement.variable; view++)
+         placement.variable = binding->variables[view];
+      if (placement.variable || (binding->is_used && binding->source > LF_SOURCE_TABLE))
+         lf_push(ctx, &facts->placements, placement);
+
+      if (binding->variables[LF_VIEW_COUNTER]) {
+         placement.name =
+            lf_format(ctx, "%s%scounter", placement.name, *placement.name ? "'s " : "");
+         placement.variable = binding->variables[LF_VIEW_COUNTER];
+         lf_push(ctx, &facts->placements, placement);
+      }
+   }
+}
+
+/* `module` has what all entry points share. */
+static struct lf_lowering
+lower_shader(struct lf_lowering *module, const struct lf_dxil_shader *shader)
+{
+   struct lf_lowering l = *module;
+   l.shader = shader;
+   l.entry_point = lf_spv_id(&l.b);
+   l.globals = lf_new(l.ctx, struct lf_lowered, l.ir->values.count);
+
+   for (uint32_t i = 0; i < l.program->resources.count; i++) {
+      lf_push(l.ctx, &l.bindings, lf_new(l.ctx, struct lf_binding, 1));
+      lf_top(&l.bindings)->resource = &l.program->resources.data[i];
    }
 
-   for (uint32_t i = 0; i < l->builtins.count && has_any; i++) {
-      if (l->builtins.data[i].builtin == SpvBuiltInPosition)
-         lf_spv_decorate(&l->b, l->builtins.data[i].variable, LF_WORDS(SpvDecorationInvariant));
-   }
+   lf_declare_signatures(&l);
+   lf_lower_entry_point(&l);
+   lf_finish_bindings(&l);
+   lf_check_placements(&l);
+
+   module->b = l.b;
+   module->num_inlined_values = l.num_inlined_values;
+   return l;
 }
 
 lf_u32_vec
 lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
-                 const struct lf_dxil_options *options)
+                 const struct lf_dxil_options *options, struct lf_dxil_facts *facts)
 {
    struct lf_context *scratch = lf_scratch_create(ctx);
    struct lf_ir_module ir = lf_ir_read_module(scratch, lf_dxil_find_bitcode(ctx, bytes));
-   const struct lf_dxil_shader shader = lf_dxil_read_shader(&ir);
-   lf_ir_read_body(&ir, shader.function);
+   const struct lf_dxil_program program = lf_dxil_read_program(&ir);
+   check_entry_points(scratch, &program, options);
+   refuse_constructors(&ir);
 
-   struct lf_lowering l = {
+   const char *operations[LF_NUM_OPCODES] = {0};
+   struct lf_lowering module = {
       .ctx = scratch,
       .options = options,
       .ir = &ir,
-      .shader = &shader,
+      .program = &program,
       .b = lf_spv_builder_create(scratch, 1),
-      .values = lf_new(scratch, struct lf_lowered, ir.values.count),
-      .bindings = lf_new(scratch, struct lf_binding, shader.resources.count),
+      .operations = operations,
+      .component = LF_WHOLE_VALUE,
    };
-   for (uint32_t i = 0; i < shader.resources.count; i++)
-      l.bindings[i].resource = &shader.resources.data[i];
+   lf_spv_begin_shader(&module.b, SPIRV_MINOR_VERSION);
+   lf_spv_extension(&module.b, LF_SPV_UNSTRUCTURED);
+   module.glsl = lf_spv_import(&module.b, "GLSL.std.450");
 
-   begin_module(&l);
-   lf_declare_signatures(&l);
-   lf_lower_function(&l);
-   lf_finish_bindings(&l);
-   keep_precise_results(&l);
-   declare_entry_point(&l);
+   for (uint32_t i = 0; i < program.shaders.count; i++) {
+      if (!is_wanted(options, &program.shaders.data[i]))
+         continue;
+      const struct lf_lowering l = lower_shader(&module, &program.shaders.data[i]);
+      if (facts)
+         note_placements(ctx, &l, facts);
+   }
 
-   const lf_u32_vec words = lf_spv_finish(ctx, &l.b);
+   if (facts) {
+      facts->model = lf_format(ctx, "%s_%u_%u", program.kind, program.major, program.minor);
+      for (size_t i = 0; i < LF_NUM_OPCODES; i++) {
+         if (operations[i])
+            lf_push(ctx, &facts->operations, operations[i]);
+      }
+   }
+
+   const lf_u32_vec words = lf_spv_finish(ctx, &module.b);
    lf_scratch_free(scratch);
    return words;
+}
+
+const struct lf_dxil_link *
+lf_dxil_read_link(struct lf_context *ctx, struct lf_bytes bytes)
+{
+   if (!lf_is_dxil(bytes))
+      lf_malformed(ctx, "the file is not DXIL");
+
+   const struct lf_ir_module ir = lf_ir_read_module(ctx, lf_dxil_find_bitcode(ctx, bytes));
+   const struct lf_dxil_program program = lf_dxil_read_program(&ir);
+   const uint32_t stages = LF_IN(VERTEX) | LF_IN(DOMAIN) | LF_IN(GEOMETRY) | LF_IN(MESH);
+   if (program.is_library || !(stages >> program.shaders.data[0].stage & 1))
+      lf_unsupported(ctx,
+                     "only a vertex, domain, geometry or mesh shader comes before a pixel shader");
+
+   struct lf_dxil_link *link = lf_new(ctx, struct lf_dxil_link, 1);
+   link->shader = program.shaders.data[0];
+   return link;
 }

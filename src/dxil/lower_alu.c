@@ -110,8 +110,8 @@ signed_remainder(struct lf_lowering *l, enum lf_scalar type, uint32_t left, uint
    return lf_op(l, SpvOpISub, type, left, lf_op(l, SpvOpIMul, type, quotient, right));
 }
 
-void
-lf_lower_binary(struct lf_lowering *l)
+static void
+lower_binary(struct lf_lowering *l)
 {
    const uint32_t variant = l->instruction->variant;
    const struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR);
@@ -175,8 +175,8 @@ compare(struct lf_lowering *l, uint32_t predicate, enum lf_scalar type, uint32_t
    return lf_op(l, compare_ops[predicate], LF_BOOL, left, right);
 }
 
-void
-lf_lower_compare(struct lf_lowering *l)
+static void
+lower_compare(struct lf_lowering *l)
 {
    const uint32_t predicate = l->instruction->variant;
    const struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR);
@@ -189,10 +189,9 @@ lf_lower_compare(struct lf_lowering *l)
                  compare(l, predicate, left.type, left.id, operand(l, 1, left.type).id));
 }
 
-/* D3D clamps to the integer's range, and gives 0 for NaN. */
-static uint32_t
-float_to_integer(struct lf_lowering *l, struct lf_scalar_value value, enum lf_scalar to,
-                 bool is_signed)
+uint32_t
+lf_float_to_integer(struct lf_lowering *l, struct lf_scalar_value value, enum lf_scalar to,
+                    bool is_signed)
 {
    if (value.type == LF_F16)
       value = (struct lf_scalar_value){LF_F32, lf_op(l, SpvOpFConvert, LF_F32, value.id)};
@@ -234,14 +233,9 @@ cast_integer(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value val
    return lf_op(l, SpvOpINotEqual, LF_BOOL, low_bit, lf_constant(l, value.type, 0));
 }
 
-void
-lf_lower_cast(struct lf_lowering *l)
+static void
+lower_cast(struct lf_lowering *l)
 {
-   if (l->instruction->type->kind == LF_IR_POINTER) {
-      lf_lower_pointer_cast(l);
-      return;
-   }
-
    const uint32_t variant = l->instruction->variant;
    const enum lf_scalar to = lf_scalar_of(l, l->instruction->type);
    const struct lf_scalar_value value = operand(l, 0, LF_NOT_SCALAR);
@@ -256,28 +250,30 @@ lf_lower_cast(struct lf_lowering *l)
    } else if (to_float) {
       lf_set_result(l, to, lf_op(l, SpvOpFConvert, to, value.id));
    } else if (to == LF_BOOL) {
-      const struct lf_scalar_value word = {LF_I32, float_to_integer(l, value, LF_I32, true)};
+      const struct lf_scalar_value word = {LF_I32, lf_float_to_integer(l, value, LF_I32, true)};
       lf_set_result(l, to, cast_integer(l, CAST_TRUNCATE, word, to));
    } else {
-      lf_set_result(l, to, float_to_integer(l, value, to, variant == CAST_FLOAT_TO_SIGNED));
+      lf_set_result(l, to, lf_float_to_integer(l, value, to, variant == CAST_FLOAT_TO_SIGNED));
    }
 }
 
 void
-lf_lower_select(struct lf_lowering *l)
+lf_lower_binary(struct lf_lowering *l)
 {
-   const struct lf_scalar_value first = operand(l, 1, LF_NOT_SCALAR);
-   lf_set_result(l, first.type,
-                 lf_op(l, SpvOpSelect, first.type, operand(l, 0, LF_BOOL).id, first.id,
-                       operand(l, 2, first.type).id));
+   lf_lower_components(l, 0, lower_binary);
 }
 
 void
-lf_lower_extract(struct lf_lowering *l)
+lf_lower_compare(struct lf_lowering *l)
 {
-   const struct lf_scalar_value member =
-      lf_get(l, l->instruction->operands[0], LF_LOWERED_STRUCT)->members[l->instruction->variant];
-   if (!member.id)
-      lf_malformed(l->ctx, "the bitcode extracts a member that does not exist");
-   lf_set_result(l, member.type, member.id);
+   lf_lower_components(l, 0, lower_compare);
+}
+
+void
+lf_lower_cast(struct lf_lowering *l)
+{
+   if (l->instruction->type->kind == LF_IR_POINTER)
+      lf_lower_pointer_cast(l);
+   else
+      lf_lower_components(l, 0, lower_cast);
 }

@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Finds a dx.op call's row, and checks the call against it. */
+/* Inlines a call, or finds a dx.op call's row and checks the call against it. */
 
 #include <string.h>
 
 #include "dxil/ops.h"
-
-#define SPARSE_STATUS_MEMBER 4
 
 static bool
 has_prefix(const char *name, const char *prefix)
@@ -18,7 +16,9 @@ static const struct lf_dxil_op *
 find_op(uint64_t opcode)
 {
    static const struct lf_dxil_ops *const tables[] = {
-      &lf_math_ops, &lf_stage_ops, &lf_handle_ops, &lf_buffer_ops, &lf_texture_ops, &lf_wave_ops,
+      &lf_math_ops,      &lf_constant_ops, &lf_buffer_ops, &lf_handle_ops, &lf_io_ops,
+      &lf_texture_ops,   &lf_stage_ops,    &lf_pixel_ops,  &lf_wave_ops,   &lf_packed_ops,
+      &lf_primitive_ops, &lf_ray_ops,      &lf_query_ops,
    };
    for (size_t i = 0; i < LF_ARRAY_SIZE(tables); i++) {
       if (opcode < tables[i]->count && tables[i]->rows[opcode].name)
@@ -37,7 +37,8 @@ static bool
 fits(struct lf_call *call, char letter, enum lf_scalar type)
 {
    static const char fixed_letters[] = {
-      [LF_BOOL] = 'b', [LF_I32] = 'i', [LF_F16] = 'e', [LF_F32] = 'f', [LF_F64] = 'd'};
+      [LF_BOOL] = 'b', [LF_I16] = 's', [LF_I32] = 'i', [LF_I64] = 'l',
+      [LF_F16] = 'e',  [LF_F32] = 'f', [LF_F64] = 'd'};
    if (letter >= 'a')
       return fixed_letters[type] == letter;
 
@@ -57,15 +58,13 @@ check_result(struct lf_lowering *l, struct lf_call *call)
    const char letter = call->op->signature[0];
 
    if (type->kind == LF_IR_VECTOR)
-      lf_scalar_of(l, type);
+      lf_unsupported(l->ctx,
+                     "shader model 6.9's vectors are not supported: compile for 6.8 or lower");
 
    if (letter == 'r') {
       if (type->kind != LF_IR_STRUCT || !type->count ||
           !fits(call, 'N', lf_ir_type(l->ir, type->parts[0])->scalar))
          misfit(l, call);
-      if (type->count == SPARSE_STATUS_MEMBER + 1 && lf_is_member_used(l, SPARSE_STATUS_MEMBER))
-         lf_unsupported(l->ctx,
-                        "the status of a tiled resource (CheckAccessFullyMapped) is not supported");
    } else if (letter == 'h' ? type->kind != LF_IR_STRUCT
                             : letter != 'v' && !fits(call, letter, type->scalar)) {
       misfit(l, call);
@@ -84,6 +83,8 @@ take_arguments(struct lf_lowering *l, struct lf_call *call)
          call->args[i] = lf_ir_number(l->ir, call->values[i]);
       } else if (letters[i] == 'h') {
          call->handles[i] = &lf_get(l, call->values[i], LF_LOWERED_HANDLE)->handle;
+         if (!call->handles[i]->binding)
+            lf_malformed(l->ctx, "a handle from a heap is used before it is annotated");
       } else if (letters[i] != 'v') {
          const struct lf_scalar_value value = lf_get_scalar(l, call->values[i], LF_NOT_SCALAR);
          if (!fits(call, letters[i], value.type))
@@ -94,18 +95,57 @@ take_arguments(struct lf_lowering *l, struct lf_call *call)
 }
 
 void
+lf_note_call(struct lf_lowering *l, const struct lf_ir_instruction *call)
+{
+   const char *name = lf_ir_value(l->ir, call->operands[0])->name;
+   const uint32_t last = call->operands[call->num_operands - 1];
+
+   if (has_prefix(name, "dx.op.dispatchMesh"))
+      l->payload_global = last + 1;
+   for (uint32_t i = has_prefix(name, "dx.op.rayQuery_") ? 3 : 1; i < call->num_operands; i++)
+      lf_entry(l, call->operands[i])->escapes = true;
+}
+
+static void
+inline_call(struct lf_lowering *l)
+{
+   const struct lf_ir_instruction *call = l->instruction;
+   const struct lf_ir_value *callee = lf_ir_value(l->ir, call->operands[0]);
+   if (!callee->body)
+      lf_unsupported(l->ctx, "the function %s is not in this file: link it first",
+                     lf_dxil_plain_name(l->ctx, callee->name));
+   if (call->num_operands - 1 != callee->type->count)
+      lf_malformed(l->ctx, "a function takes metadata");
+
+   struct lf_lowered *args = lf_new(l->ctx, struct lf_lowered, call->num_operands);
+   for (uint32_t i = 1; i < call->num_operands; i++)
+      args[i - 1] = *lf_get_any(l, call->operands[i]);
+
+   const struct lf_lowered result = lf_lower_function(l, call->operands[0], args, false);
+   if (call->result != LF_IR_NO_RESULT)
+      *lf_result(l, result.kind) = result;
+}
+
+static _Noreturn void
+refuse_op(struct lf_lowering *l, const char *name, uint64_t opcode)
+{
+   if (has_prefix(name, "dx.op.writeSamplerFeedback"))
+      lf_unsupported(l->ctx, "sampler feedback is not supported");
+   lf_unsupported(l->ctx, "%s (DXIL opcode %llu) is not supported%s", name,
+                  (unsigned long long)opcode,
+                  opcode >= LF_NUM_OPCODES - 1 ? ": compile for shader model 6.8 or lower" : "");
+}
+
+void
 lf_lower_call(struct lf_lowering *l)
 {
-   static const char *const stage_names[] = {"pixel", "vertex", "compute"};
    const struct lf_ir_instruction *instruction = l->instruction;
    const char *name = lf_ir_value(l->ir, instruction->operands[0])->name;
 
-   if (has_prefix(name, "llvm.dbg.") || has_prefix(name, "llvm.lifetime."))
-      return;
    if (!has_prefix(name, "dx.op.") || instruction->num_operands < 2) {
-      name += strspn(name, "\1?");
-      lf_unsupported(l->ctx, "calling a function that is not inlined (%.*s) is not supported",
-                     (int)strcspn(name, "@"), name);
+      if (!has_prefix(name, "llvm.dbg.") && !has_prefix(name, "llvm.lifetime."))
+         inline_call(l);
+      return;
    }
 
    const uint64_t opcode = lf_ir_number(l->ir, instruction->operands[1]);
@@ -113,15 +153,31 @@ lf_lower_call(struct lf_lowering *l)
                           .count = instruction->num_operands - 2,
                           .values = instruction->operands + 2};
    if (!call.op)
-      lf_unsupported(l->ctx, "%s (DXIL opcode %llu) is not supported", name,
-                     (unsigned long long)opcode);
-   if (call.op->stages >> l->shader->stage & 1)
+      refuse_op(l, name, opcode);
+   if (call.op->stages && !lf_is_in(l, call.op->stages))
       lf_unsupported(l->ctx, "%s is not supported in a %s shader", call.op->name,
-                     stage_names[l->shader->stage]);
+                     lf_dxil_stage_name(l->shader->stage));
 
+   l->operations[opcode] = call.op->name;
    check_result(l, &call);
    take_arguments(l, &call);
    call.op->lower(l, &call);
+}
+
+void
+lf_check_resource(struct lf_lowering *l, const struct lf_call *call, bool condition)
+{
+   if (!condition)
+      lf_malformed(l->ctx, "%s is called on a kind of resource that it does not take",
+                   call->op->name);
+}
+
+const struct lf_ir_type *
+lf_arg_pointee(struct lf_lowering *l, uint32_t arg)
+{
+   /* The result and the opcode come first. */
+   const struct lf_ir_type *type = lf_ir_value(l->ir, l->instruction->operands[0])->type;
+   return lf_pointee(l, type->parts[2 + arg]);
 }
 
 bool

@@ -7,21 +7,33 @@
  * a load of dx.break.cond keeps from being taken, and the structurizer must see it.
  */
 
-#include <string.h>
+#include "dxil/ops.h"
+#include "leapfrog/plugin.h"
 
-#include "dxil/lower.h"
+#define MAX_CALL_DEPTH 64
 
 struct pending_phi {
    const struct lf_ir_instruction *instruction;
+   uint32_t part;
    uint32_t start; /* in the code */
+};
+
+struct exit {
+   struct lf_lowered value;
+   uint32_t label;
 };
 
 struct walker {
    struct lf_lowering *l;
-   uint32_t *labels;                           /* by block; 0 if it is unreachable */
-   uint32_t *exit_labels;                      /* of the SPIR-V block that has its terminator */
-   const struct lf_ir_instruction **listed_by; /* by block: the last phi to have it as a parent */
+   const struct lf_ir_body *body;
+   uint32_t *labels;      /* by block; 0 if it is unreachable */
+   uint32_t *exit_labels; /* of the SPIR-V block that has its terminator */
+   uint8_t *loop_hints;   /* by header */
+   uint32_t *listed_by;   /* by block: the last phi to have it as a parent */
    LF_VEC(struct pending_phi) phis;
+
+   uint32_t after; /* the label that returns lead to, or 0 */
+   LF_VEC(struct exit) exits;
 };
 
 void
@@ -31,45 +43,94 @@ lf_start_block(struct lf_lowering *l, uint32_t label)
    lf_do(l, SpvOpLabel, label);
 }
 
+uint32_t
+lf_begin_if(struct lf_lowering *l, uint32_t condition)
+{
+   const uint32_t then = lf_spv_id(&l->b), after = lf_spv_id(&l->b);
+   lf_do(l, SpvOpBranchConditional, condition, then, after);
+   lf_start_block(l, then);
+   return after;
+}
+
+void
+lf_end_if(struct lf_lowering *l, uint32_t after)
+{
+   lf_do(l, SpvOpBranch, after);
+   lf_start_block(l, after);
+}
+
+static const struct lf_ir_instruction *
+terminator_of(const struct walker *w, const struct lf_ir_block *block)
+{
+   return &w->body->instructions.data[block->first_instruction + block->num_instructions - 1];
+}
+
 /* Labels the reachable blocks, and returns them in post-order. */
 static lf_u32_vec
 find_blocks(struct walker *w)
 {
    struct lf_lowering *l = w->l;
-   uint32_t *done = lf_new(l->ctx, uint32_t, l->ir->blocks.count);
+   uint32_t *done = lf_new(l->ctx, uint32_t, w->body->blocks.count);
    lf_u32_vec path = {0}, order = {0};
 
-   w->labels[0] = lf_spv_id(&l->b);
+   w->labels[0] = l->label;
    lf_push(l->ctx, &path, 0);
    while (path.count) {
       const uint32_t index = lf_top(&path);
-      const struct lf_ir_block *block = &l->ir->blocks.data[index];
+      const struct lf_ir_block *block = &w->body->blocks.data[index];
       if (done[index] == block->num_targets) {
+         done[index] = LF_NONE;
          lf_push(l->ctx, &order, lf_pop(&path));
          continue;
       }
 
       const uint32_t target =
-         l->ir->targets.data[block->first_target + block->num_targets - ++done[index]];
+         w->body->targets.data[block->first_target + block->num_targets - ++done[index]];
       if (!w->labels[target]) {
          w->labels[target] = lf_spv_id(&l->b);
          lf_push(l->ctx, &path, target);
+      } else if (done[target] != LF_NONE) {
+         w->loop_hints[target] |=
+            terminator_of(w, block)->hints & (LF_BLOCK_UNROLL | LF_BLOCK_DONT_UNROLL);
       }
    }
    return order;
 }
 
+/* Notes what an instruction must know of its result's uses. */
 static void
-note_members_used(struct lf_lowering *l)
+note_uses(struct lf_lowering *l, const struct lf_ir_instruction *user)
 {
-   for (uint32_t i = 0; i < l->ir->instructions.count; i++) {
-      const struct lf_ir_instruction *instruction = &l->ir->instructions.data[i];
-      if (instruction->opcode != LF_IR_EXTRACT)
-         continue;
-      if (instruction->operands[0] >= l->ir->values.count || instruction->variant >= LF_MAX_MEMBERS)
-         lf_malformed(l->ctx, "the bitcode extracts a member that does not exist");
-      l->values[instruction->operands[0]].members_used |= 1u << instruction->variant;
+   if (user->opcode == LF_IR_EXTRACT && user->variant < LF_MAX_MEMBERS) {
+      lf_entry(l, user->operands[0])->members_used |= 1u << user->variant;
+   } else if (user->opcode == LF_IR_CALL) {
+      lf_note_call(l, user);
+   } else {
+      for (uint32_t i = 0; i < user->num_operands; i += user->opcode == LF_IR_PHI ? 2 : 1)
+         lf_entry(l, user->operands[i])->escapes = true;
    }
+}
+
+static bool
+is_undef(const struct lf_lowering *l, uint32_t value)
+{
+   return lf_ir_value(l->ir, value)->kind == LF_IR_UNDEF;
+}
+
+/* The phi has the form of any of its values. One comes from a block that is done. */
+static const struct lf_lowered *
+model_of_phi(struct walker *w, const struct lf_ir_instruction *phi)
+{
+   const uint32_t *found = NULL;
+   for (const uint32_t *pair = phi->operands; pair < phi->operands + phi->num_operands; pair += 2) {
+      if (pair[1] >= w->body->blocks.count)
+         lf_malformed(w->l->ctx, "a phi names block %u, which does not exist", pair[1]);
+      if (w->exit_labels[pair[1]] && (!found || is_undef(w->l, *found)))
+         found = pair;
+   }
+   if (!found)
+      lf_malformed(w->l->ctx, "a phi lacks a value for a block that branches to it");
+   return lf_get_any(w->l, *found);
 }
 
 /* Writes LLVM's numbers, for finish_phi() to replace. LLVM lists a parent once
@@ -80,31 +141,48 @@ begin_phi(struct walker *w)
 {
    struct lf_lowering *l = w->l;
    const struct lf_ir_instruction *phi = l->instruction;
-   const enum lf_scalar type = lf_scalar_of(l, phi->type);
+   const struct lf_lowered *model = model_of_phi(w, phi);
+   struct lf_lowered result = lf_value_like(l, model);
    lf_u32_vec *code = &l->b.sections[LF_SPV_CODE];
-   const uint32_t start = code->count;
 
-   lf_set_result(l, type, lf_spv_value(&l->b, SpvOpPhi, lf_type(l, type), NULL, 0));
-   lf_push(l->ctx, &w->phis, (struct pending_phi){phi, start});
+   for (uint32_t part = 0; part < lf_num_parts(model); part++) {
+      const uint32_t start = code->count,
+                     type = lf_type(l, lf_get_part(l, model, model, part).type);
+      const uint32_t id = lf_spv_value(&l->b, SpvOpPhi, type, NULL, 0);
+      lf_set_part(l, &result, part, id);
+      lf_push(l->ctx, &w->phis, (struct pending_phi){phi, part, start});
 
-   for (uint32_t i = 0; i < phi->num_operands; i += 2) {
-      const uint32_t parent = phi->operands[i + 1];
-      if (parent >= l->ir->blocks.count)
-         lf_malformed(l->ctx, "a phi names block %u, which does not exist", parent);
-      if (w->labels[parent] && w->listed_by[parent] != phi)
-         lf_spv_extend(l->ctx, code, start, &phi->operands[i], 2);
-      w->listed_by[parent] = phi;
+      for (uint32_t i = 0; i < phi->num_operands; i += 2) {
+         const uint32_t parent = phi->operands[i + 1];
+         if (w->labels[parent] && w->listed_by[parent] != id)
+            lf_spv_extend(l->ctx, code, start, &phi->operands[i], 2);
+         w->listed_by[parent] = id;
+      }
    }
+   *lf_result(l, result.kind) = result;
 }
 
 static void
 finish_phi(struct walker *w, const struct pending_phi *phi)
 {
-   uint32_t *words = w->l->b.sections[LF_SPV_CODE].data + phi->start;
+   struct lf_lowering *l = w->l;
+   const struct lf_lowered *result = lf_entry(l, phi->instruction->result);
+   uint32_t *words = l->b.sections[LF_SPV_CODE].data + phi->start;
+
    for (uint32_t i = 3; i < lf_spv_length(words); i += 2) {
-      words[i] = lf_get_scalar(w->l, words[i], phi->instruction->type->scalar).id;
+      words[i] = is_undef(l, words[i])
+                    ? lf_spv_undef(&l->b, words[1])
+                    : lf_get_part(l, lf_get_any(l, words[i]), result, phi->part).id;
       words[i + 1] = w->exit_labels[words[i + 1]];
    }
+}
+
+static void
+add_hint(struct lf_lowering *l, enum lf_spv_hint hint)
+{
+   lf_spv_extension(&l->b, LF_SPV_NON_SEMANTIC);
+   lf_spv_value(&l->b, SpvOpExtInst, lf_spv_global(&l->b, SpvOpTypeVoid, 0, NULL, 0),
+                LF_WORDS(lf_spv_import(&l->b, LF_SPV_HINTS), hint));
 }
 
 static void
@@ -132,18 +210,41 @@ lower_switch(struct walker *w, const uint32_t *targets)
 }
 
 static void
+lower_return(struct walker *w)
+{
+   struct lf_lowering *l = w->l;
+   if (!w->after) {
+      lf_do_alone(l, SpvOpReturn);
+      return;
+   }
+
+   if (l->instruction->num_operands)
+      lf_push(l->ctx, &w->exits,
+              (struct exit){*lf_get_any(l, l->instruction->operands[0]), l->label});
+   lf_do(l, SpvOpBranch, w->after);
+}
+
+static void
 lower_terminator(struct walker *w, const struct lf_ir_block *block)
 {
    struct lf_lowering *l = w->l;
    const enum lf_ir_opcode opcode = l->instruction->opcode;
 
-   if (opcode == LF_IR_RETURN || opcode == LF_IR_UNREACHABLE) {
-      lf_spv_add(&l->b, LF_SPV_CODE, opcode == LF_IR_RETURN ? SpvOpReturn : SpvOpUnreachable, NULL,
-                 0);
+   if (opcode == LF_IR_RETURN) {
+      lower_return(w);
+      return;
+   }
+   if (opcode == LF_IR_UNREACHABLE) {
+      lf_do_alone(l, SpvOpUnreachable);
       return;
    }
 
-   const uint32_t *targets = l->ir->targets.data + block->first_target;
+   if (block->num_targets > 1 &&
+       (l->instruction->hints & (LF_BLOCK_FLATTEN | LF_BLOCK_DONT_FLATTEN)))
+      add_hint(l, l->instruction->hints & LF_BLOCK_FLATTEN ? LF_SPV_HINT_FLATTEN
+                                                           : LF_SPV_HINT_DONT_FLATTEN);
+
+   const uint32_t *targets = w->body->targets.data + block->first_target;
    if (opcode == LF_IR_SWITCH) {
       lower_switch(w, targets);
    } else if (block->num_targets == 1 || targets[0] == targets[1]) {
@@ -158,67 +259,109 @@ static void
 lower_block(struct walker *w, uint32_t index)
 {
    static void (*const lowerers[])(struct lf_lowering *) = {
-      [LF_IR_BINARY] = lf_lower_binary,   [LF_IR_COMPARE] = lf_lower_compare,
-      [LF_IR_CAST] = lf_lower_cast,       [LF_IR_SELECT] = lf_lower_select,
-      [LF_IR_EXTRACT] = lf_lower_extract, [LF_IR_CALL] = lf_lower_call,
-      [LF_IR_ALLOCA] = lf_lower_alloca,   [LF_IR_GEP] = lf_lower_gep,
-      [LF_IR_LOAD] = lf_lower_load,       [LF_IR_STORE] = lf_lower_store,
-      [LF_IR_ATOMIC] = lf_lower_atomic,   [LF_IR_COMPARE_EXCHANGE] = lf_lower_compare_exchange,
+      [LF_IR_BINARY] = lf_lower_binary,
+      [LF_IR_COMPARE] = lf_lower_compare,
+      [LF_IR_CAST] = lf_lower_cast,
+      [LF_IR_SELECT] = lf_lower_select,
+      [LF_IR_EXTRACT] = lf_lower_extract,
+      [LF_IR_CALL] = lf_lower_call,
+      [LF_IR_ALLOCA] = lf_lower_alloca,
+      [LF_IR_GEP] = lf_lower_gep,
+      [LF_IR_LOAD] = lf_lower_load,
+      [LF_IR_STORE] = lf_lower_store,
+      [LF_IR_ATOMIC] = lf_lower_atomic,
+      [LF_IR_COMPARE_EXCHANGE] = lf_lower_compare_exchange,
+      [LF_IR_EXTRACT_ELEMENT] = lf_lower_extract_element,
+      [LF_IR_INSERT_ELEMENT] = lf_lower_insert_element,
+      [LF_IR_SHUFFLE] = lf_lower_shuffle,
    };
    struct lf_lowering *l = w->l;
-   const struct lf_ir_block *block = &l->ir->blocks.data[index];
+   const struct lf_ir_block *block = &w->body->blocks.data[index];
+   const struct lf_ir_instruction *last = terminator_of(w, block);
 
-   lf_start_block(l, w->labels[index]);
-   for (uint32_t i = 0; i < block->num_instructions; i++) {
-      l->instruction = &l->ir->instructions.data[block->first_instruction + i];
-      if (l->instruction->opcode == LF_IR_PHI) {
-         if (index == 0 || (i && l->instruction[-1].opcode != LF_IR_PHI))
-            lf_malformed(l->ctx, "block %u of the bitcode has a phi out of place", index);
+   l->instruction = &w->body->instructions.data[block->first_instruction];
+   if (index) {
+      lf_start_block(l, w->labels[index]);
+      for (; l->instruction->opcode == LF_IR_PHI; l->instruction++)
          begin_phi(w);
-      } else if (l->instruction->opcode >= LF_IR_BRANCH) {
-         lower_terminator(w, block);
-      } else {
-         lowerers[l->instruction->opcode](l);
-      }
    }
+   if (w->loop_hints[index])
+      add_hint(l, w->loop_hints[index] & LF_BLOCK_UNROLL ? LF_SPV_HINT_UNROLL
+                                                         : LF_SPV_HINT_DONT_UNROLL);
+
+   for (; l->instruction < last; l->instruction++) {
+      if (l->instruction->opcode == LF_IR_PHI)
+         lf_malformed(l->ctx, "block %u of the bitcode has a phi out of place", index);
+      lowerers[l->instruction->opcode](l);
+   }
+   lower_terminator(w, block);
    w->exit_labels[index] = l->label;
 }
 
-static void
-insert_locals(struct lf_lowering *l, uint32_t at)
+static struct lf_lowered
+join_exits(const struct walker *w)
 {
+   struct lf_lowering *l = w->l;
    lf_u32_vec *code = &l->b.sections[LF_SPV_CODE];
-   const uint32_t moved = code->count - at;
-   if (!l->locals.count)
-      return;
 
-   lf_append(l->ctx, code, l->locals.data, l->locals.count);
-   memmove(code->data + at + l->locals.count, code->data + at, moved * sizeof(uint32_t));
-   memcpy(code->data + at, l->locals.data, l->locals.count * sizeof(uint32_t));
+   lf_start_block(l, w->after);
+   if (w->exits.count < 2)
+      return w->exits.count ? w->exits.data[0].value : (struct lf_lowered){0};
+
+   const struct lf_lowered *model = &w->exits.data[0].value;
+   struct lf_lowered result = lf_value_like(l, model);
+   for (uint32_t part = 0; part < lf_num_parts(model); part++) {
+      const uint32_t start = code->count,
+                     type = lf_type(l, lf_get_part(l, model, model, part).type);
+      lf_set_part(l, &result, part, lf_spv_value(&l->b, SpvOpPhi, type, NULL, 0));
+      for (uint32_t i = 0; i < w->exits.count; i++) {
+         const struct exit *exit = &w->exits.data[i];
+         lf_spv_extend(l->ctx, code, start,
+                       LF_WORDS(lf_get_part(l, &exit->value, model, part).id, exit->label));
+      }
+   }
+   return result;
 }
 
-void
-lf_lower_function(struct lf_lowering *l)
+struct lf_lowered
+lf_lower_function(struct lf_lowering *l, uint32_t function, const struct lf_lowered *args,
+                  bool end_shader)
 {
-   const uint32_t num_blocks = l->ir->blocks.count;
+   struct lf_ir_body *caller = l->ir->body;
+   struct lf_lowered *caller_values = l->values;
+   const struct lf_ir_instruction *call = l->instruction;
+
+   if (++l->call_depth > MAX_CALL_DEPTH)
+      lf_fail(l->ctx, LF_ERROR_LIMIT, "functions call themselves, or nest more than %u deep",
+              MAX_CALL_DEPTH);
+   lf_ir_enter_body(l->ir, function);
+
+   const struct lf_ir_body *body = l->ir->body;
+   lf_count_values(l, body->values.count + body->instructions.count);
    struct walker w = {
       .l = l,
-      .labels = lf_new(l->ctx, uint32_t, num_blocks),
-      .exit_labels = lf_new(l->ctx, uint32_t, num_blocks),
-      .listed_by = lf_new(l->ctx, const struct lf_ir_instruction *, num_blocks),
+      .body = body,
+      .labels = lf_new(l->ctx, uint32_t, body->blocks.count),
+      .exit_labels = lf_new(l->ctx, uint32_t, body->blocks.count),
+      .loop_hints = lf_new(l->ctx, uint8_t, body->blocks.count),
+      .listed_by = lf_new(l->ctx, uint32_t, body->blocks.count),
+      .after = end_shader ? 0 : lf_spv_id(&l->b),
    };
 
-   const uint32_t void_type = lf_spv_global(&l->b, SpvOpTypeVoid, 0, NULL, 0);
-   const uint32_t function_type = lf_spv_global(&l->b, SpvOpTypeFunction, 0, &void_type, 1);
-   lf_do(l, SpvOpFunction, void_type, l->entry_point, SpvFunctionControlMaskNone, function_type);
-   const uint32_t after_first_label = l->b.sections[LF_SPV_CODE].count + 2;
+   l->values = lf_new(l->ctx, struct lf_lowered, body->values.count);
+   for (uint32_t i = 0; i < lf_ir_value(l->ir, function)->type->count; i++)
+      l->values[i] = args[i];
+   for (uint32_t i = 0; i < body->instructions.count; i++)
+      note_uses(l, &body->instructions.data[i]);
 
-   note_members_used(l);
    for (lf_u32_vec order = find_blocks(&w); order.count;)
       lower_block(&w, lf_pop(&order));
    for (uint32_t i = 0; i < w.phis.count; i++)
       finish_phi(&w, &w.phis.data[i]);
 
-   insert_locals(l, after_first_label);
-   lf_spv_add(&l->b, LF_SPV_CODE, SpvOpFunctionEnd, NULL, 0);
+   l->call_depth--;
+   l->ir->body = caller;
+   l->values = caller_values;
+   l->instruction = call;
+   return end_shader ? (struct lf_lowered){0} : join_exits(&w);
 }

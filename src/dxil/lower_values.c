@@ -6,6 +6,8 @@
 
 #include "dxil/lower.h"
 
+#define MAX_INLINED_VALUES (16u << 20)
+
 uint32_t
 lf_type(struct lf_lowering *l, enum lf_scalar scalar)
 {
@@ -37,6 +39,12 @@ lf_vector_type(struct lf_lowering *l, enum lf_scalar scalar, uint32_t count)
 }
 
 uint32_t
+lf_array_type(struct lf_lowering *l, uint32_t element, uint32_t length)
+{
+   return lf_spv_global(&l->b, SpvOpTypeArray, 0, LF_WORDS(element, lf_uint(l, length)));
+}
+
+uint32_t
 lf_numbers_type(struct lf_lowering *l, enum lf_dxil_numbers numbers)
 {
    if (numbers == LF_NUMBERS_SIGNED)
@@ -50,18 +58,25 @@ lf_integer_of_size(enum lf_scalar scalar)
    return lf_is_float(scalar) ? scalar - LF_F16 + LF_I16 : scalar;
 }
 
+const struct lf_ir_type *
+lf_pointee(struct lf_lowering *l, uint32_t pointer_type)
+{
+   const struct lf_ir_type *type = lf_ir_type(l->ir, pointer_type);
+   if (type->kind != LF_IR_POINTER)
+      lf_malformed(l->ctx, "a payload is not passed by a pointer");
+   return lf_ir_type(l->ir, type->parts[0]);
+}
+
 enum lf_scalar
 lf_scalar_of(struct lf_lowering *l, const struct lf_ir_type *type)
 {
+   if (type->kind == LF_IR_VECTOR && l->component != LF_WHOLE_VALUE)
+      type = lf_ir_type(l->ir, type->parts[0]);
    if (type->scalar)
       return type->scalar;
    if (type->kind == LF_IR_INTEGER)
       lf_unsupported(l->ctx, "%u-bit integers are not supported", type->count);
-   if (type->kind == LF_IR_VECTOR)
-      lf_unsupported(l->ctx,
-                     "vector values are not supported: compile for shader model 6.8 or lower");
-   lf_unsupported(l->ctx,
-                  "choosing between pointers, resources or structs at run time is not supported");
+   lf_malformed(l->ctx, "the bitcode has something else where a number must be");
 }
 
 uint32_t
@@ -112,6 +127,20 @@ lf_bitcast(struct lf_lowering *l, struct lf_scalar_value value, enum lf_scalar t
    return value.type == to ? value.id : lf_op(l, SpvOpBitcast, to, value.id);
 }
 
+void
+lf_split_words(struct lf_lowering *l, uint32_t id, uint32_t words[2])
+{
+   const uint32_t pair = lf_spv_value(&l->b, SpvOpBitcast, lf_vector_type(l, LF_I32, 2), &id, 1);
+   for (uint32_t i = 0; i < 2; i++)
+      words[i] = lf_op(l, SpvOpCompositeExtract, LF_I32, pair, i);
+}
+
+uint32_t
+lf_join_words(struct lf_lowering *l, enum lf_scalar type, uint32_t low, uint32_t high)
+{
+   return lf_op(l, SpvOpBitcast, type, lf_vector(l, lf_type(l, LF_I32), LF_WORDS(low, high)));
+}
+
 uint32_t
 lf_from_stored(struct lf_lowering *l, uint32_t id, enum lf_dxil_numbers numbers, enum lf_scalar to)
 {
@@ -156,28 +185,66 @@ lf_arithmetic(struct lf_lowering *l, SpvOp op, enum lf_scalar scalar, uint32_t l
    return id;
 }
 
+struct lf_lowered *
+lf_entry(struct lf_lowering *l, uint32_t value)
+{
+   if (value < l->ir->values.count)
+      return &l->globals[value];
+   if (value >= lf_ir_num_values(l->ir))
+      lf_malformed(l->ctx, "the bitcode uses value %u, which it does not define", value);
+   return &l->values[value - l->ir->values.count];
+}
+
+static struct lf_scalar_value
+lower_number(struct lf_lowering *l, const struct lf_ir_value *source, enum lf_scalar type,
+             uint64_t bits)
+{
+   return (struct lf_scalar_value){type, source->kind == LF_IR_UNDEF
+                                            ? lf_spv_undef(&l->b, lf_type(l, type))
+                                            : lf_constant(l, type, bits)};
+}
+
+static void
+lower_constant(struct lf_lowering *l, uint32_t value, struct lf_lowered *out)
+{
+   const struct lf_ir_value *source = lf_ir_value(l->ir, value);
+
+   if (source->kind == LF_IR_GLOBAL || source->type->kind == LF_IR_POINTER) {
+      out->pointer = lf_constant_pointer(l, value);
+      out->kind = LF_LOWERED_POINTER;
+   } else if (lf_ir_is_number(source)) {
+      out->scalar = lower_number(l, source, source->type->scalar, source->bits);
+      out->kind = LF_LOWERED_SCALAR;
+   } else if (source->type->kind == LF_IR_INTEGER && !source->type->scalar) {
+      lf_unsupported(l->ctx, "%u-bit integers are not supported", source->type->count);
+   } else {
+      const uint64_t *bits = lf_constant_leaves(l, value, source->type);
+      out->num_members = source->type->num_leaves;
+      out->members = lf_new(l->ctx, struct lf_scalar_value, out->num_members);
+      for (uint32_t i = 0, offset; i < out->num_members; i++)
+         out->members[i] =
+            lower_number(l, source, lf_ir_leaf(l->ir, source->type, i, &offset), bits[i]);
+      out->is_nested = out->num_members != source->type->count;
+      out->kind = LF_LOWERED_STRUCT;
+   }
+}
+
+const struct lf_lowered *
+lf_get_any(struct lf_lowering *l, uint32_t value)
+{
+   struct lf_lowered *lowered = lf_entry(l, value);
+   if (lowered->kind != LF_LOWERED_NOT_YET)
+      return lowered;
+   if (lf_ir_value(l->ir, value)->kind == LF_IR_RESULT)
+      lf_malformed(l->ctx, "value %u of the bitcode is used where it is not defined", value);
+   lower_constant(l, value, lowered);
+   return lowered;
+}
+
 const struct lf_lowered *
 lf_get(struct lf_lowering *l, uint32_t value, enum lf_lowered_kind kind)
 {
-   const struct lf_ir_value *source = lf_ir_value(l->ir, value);
-   struct lf_lowered *lowered = &l->values[value];
-
-   if (lowered->kind == LF_LOWERED_NOT_YET && source->kind != LF_IR_RESULT &&
-       kind == LF_LOWERED_SCALAR) {
-      const enum lf_scalar type = lf_scalar_of(l, source->type);
-      if (!lf_ir_is_number(source))
-         lf_unsupported(l->ctx, "constant expressions are not supported, but for addresses");
-      lowered->kind = LF_LOWERED_SCALAR;
-      lowered->scalar.type = type;
-      lowered->scalar.id = source->kind == LF_IR_UNDEF ? lf_spv_undef(&l->b, lf_type(l, type))
-                                                       : lf_constant(l, type, source->bits);
-   }
-
-   if (lowered->kind == LF_LOWERED_NOT_YET)
-      lf_malformed(l->ctx, "value %u of the bitcode is used where it is not defined", value);
-   if (lowered->kind != kind && kind == LF_LOWERED_SCALAR)
-      lf_unsupported(
-         l->ctx, "choosing between pointers, resources or structs at run time is not supported");
+   const struct lf_lowered *lowered = lf_get_any(l, value);
    if (lowered->kind != kind)
       lf_malformed(l->ctx, "value %u of the bitcode is used as something that it is not", value);
    return lowered;
@@ -186,8 +253,15 @@ lf_get(struct lf_lowering *l, uint32_t value, enum lf_lowered_kind kind)
 struct lf_scalar_value
 lf_get_scalar(struct lf_lowering *l, uint32_t value, enum lf_scalar type)
 {
-   const struct lf_scalar_value scalar = lf_get(l, value, LF_LOWERED_SCALAR)->scalar;
-   if (type != LF_NOT_SCALAR && scalar.type != type)
+   const struct lf_lowered *lowered = lf_get_any(l, value);
+   struct lf_scalar_value scalar = {0};
+
+   if (lowered->kind == LF_LOWERED_SCALAR)
+      scalar = lowered->scalar;
+   else if (lowered->kind == LF_LOWERED_STRUCT && l->component < lowered->num_members)
+      scalar = lowered->members[l->component];
+
+   if (!scalar.id || (type != LF_NOT_SCALAR && scalar.type != type))
       lf_malformed(l->ctx, "value %u of the bitcode does not have the type that its use needs",
                    value);
    return scalar;
@@ -199,27 +273,49 @@ lf_result(struct lf_lowering *l, enum lf_lowered_kind kind)
    if (l->instruction->result == LF_IR_NO_RESULT)
       lf_malformed(l->ctx, "an instruction of the bitcode that gives a value has the type void");
 
-   struct lf_lowered *result = &l->values[l->instruction->result];
-   if (kind == LF_LOWERED_STRUCT && result->kind != kind)
-      result->members = lf_new(l->ctx, struct lf_scalar_value, LF_MAX_MEMBERS);
+   struct lf_lowered *result = lf_entry(l, l->instruction->result);
    result->kind = kind;
    return result;
+}
+
+struct lf_scalar_value *
+lf_result_members(struct lf_lowering *l, uint32_t count)
+{
+   struct lf_lowered *result = lf_result(l, LF_LOWERED_STRUCT);
+   if (!result->members) {
+      lf_count_values(l, count);
+      result->members = lf_new(l->ctx, struct lf_scalar_value, count);
+      result->num_members = count;
+   }
+   return result->members;
 }
 
 void
 lf_set_result(struct lf_lowering *l, enum lf_scalar type, uint32_t id)
 {
-   lf_result(l, LF_LOWERED_SCALAR)->scalar = (struct lf_scalar_value){type, id};
+   if (l->component == LF_WHOLE_VALUE)
+      lf_result(l, LF_LOWERED_SCALAR)->scalar = (struct lf_scalar_value){type, id};
+   else
+      lf_set_member(l, l->component, type, id);
 }
 
 void
 lf_set_member(struct lf_lowering *l, uint32_t member, enum lf_scalar type, uint32_t id)
 {
-   lf_result(l, LF_LOWERED_STRUCT)->members[member] = (struct lf_scalar_value){type, id};
+   lf_result_members(l, LF_MAX_MEMBERS)[member] = (struct lf_scalar_value){type, id};
 }
 
 bool
-lf_is_member_used(const struct lf_lowering *l, uint32_t member)
+lf_is_member_used(struct lf_lowering *l, uint32_t member)
 {
-   return l->values[l->instruction->result].members_used >> member & 1;
+   return lf_entry(l, l->instruction->result)->members_used >> member & 1;
+}
+
+void
+lf_count_values(struct lf_lowering *l, uint32_t count)
+{
+   if (count > MAX_INLINED_VALUES - l->num_inlined_values)
+      lf_fail(l->ctx, LF_ERROR_LIMIT, "with its calls inlined, the shader has more than %u values",
+              MAX_INLINED_VALUES);
+   l->num_inlined_values += count;
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Constant, raw and structured buffers, and atomics on any UAV.
+/* Raw and structured buffers, and atomics on any UAV.
  *
  * Each word is loaded or stored by itself, so that one out of bounds does not
  * take the others with it. Drivers join them again.
@@ -17,64 +17,22 @@ resource_of(const struct lf_call *call)
 static bool
 is_typed(const struct lf_call *call)
 {
-   return resource_of(call)->shape != LF_SHAPE_RAW_BUFFER &&
-          resource_of(call)->shape != LF_SHAPE_STRUCTURED_BUFFER;
+   return !lf_is_plain_buffer(resource_of(call));
 }
 
-static void
-require(struct lf_lowering *l, const struct lf_call *call, bool condition)
+bool
+lf_is_packed(const struct lf_lowering *l, enum lf_scalar type)
 {
-   if (!condition)
-      lf_malformed(l->ctx, "%s is called on a kind of resource that it does not take",
-                   call->op->name);
+   return lf_scalar_bits(type) == 16 && l->program->has_native_16_bit;
 }
 
-static bool
-is_packed(const struct lf_lowering *l, enum lf_scalar type)
+uint32_t
+lf_load_from(struct lf_lowering *l, const struct lf_handle *handle, uint32_t pointer, uint32_t type,
+             uint32_t alignment)
 {
-   return lf_scalar_bits(type) == 16 && l->shader->has_native_16_bit;
-}
-
-static uint32_t
-join_words(struct lf_lowering *l, enum lf_scalar type, const uint32_t words[2])
-{
-   return lf_op(l, SpvOpBitcast, type, lf_vector(l, lf_type(l, LF_I32), words, 2));
-}
-
-static uint32_t
-member_of_row(struct lf_lowering *l, uint32_t row, enum lf_scalar type, uint32_t member)
-{
-   if (lf_scalar_bits(type) == 64) {
-      const uint32_t low = lf_op(l, SpvOpCompositeExtract, LF_I32, row, 2 * member);
-      const uint32_t words[2] = {low, lf_op(l, SpvOpCompositeExtract, LF_I32, row, 2 * member + 1)};
-      return join_words(l, type, words);
-   }
-   if (is_packed(l, type)) {
-      const uint32_t word = lf_op(l, SpvOpCompositeExtract, LF_I32, row, member / 2);
-      const uint32_t pair = lf_spv_value(&l->b, SpvOpBitcast, lf_vector_type(l, type, 2), &word, 1);
-      return lf_op(l, SpvOpCompositeExtract, type, pair, member % 2);
-   }
-   return lf_from_stored(l, lf_op(l, SpvOpCompositeExtract, LF_I32, row, member),
-                         LF_NUMBERS_UNSIGNED, type);
-}
-
-static void
-lower_constant_load(struct lf_lowering *l, const struct lf_call *call)
-{
-   require(l, call, resource_of(call)->shape == LF_SHAPE_CONSTANT_BUFFER);
-
-   const uint32_t type = lf_vector_type(l, LF_I32, 4);
-   const uint32_t pointer =
-      lf_buffer_pointer(l, call->handles[0], LF_VIEW_PLAIN, type, call->args[1]);
-   const uint32_t row = lf_spv_value(&l->b, SpvOpLoad, type, &pointer, 1);
-   const uint32_t num_members = lf_scalar_bits(call->type) == 64 ? 2
-                                : is_packed(l, call->type)       ? 8
-                                                                 : 4;
-
-   for (uint32_t i = 0; i < num_members; i++) {
-      if (lf_is_member_used(l, i))
-         lf_set_member(l, i, call->type, member_of_row(l, row, call->type, i));
-   }
+   const uint32_t words[] = {pointer, SpvMemoryAccessAlignedMask, alignment};
+   return lf_spv_value(&l->b, SpvOpLoad, type, words,
+                       handle->binding->source == LF_SOURCE_ADDRESS ? 3 : 1);
 }
 
 /* A place in a raw or structured buffer, in integers of one size. */
@@ -82,6 +40,7 @@ struct cursor {
    const struct lf_handle *handle;
    enum lf_scalar unit;
    uint32_t index;
+   uint32_t status; /* of the words that have been loaded, where it is asked for */
 };
 
 /* The address is the two arguments from `arg` on. */
@@ -105,7 +64,9 @@ seek(struct lf_lowering *l, const struct lf_call *call, uint32_t arg, enum lf_sc
 
       /* An index that is out of bounds must not wrap round into them. */
       const uint32_t highest = lf_uint(l, UINT32_MAX / resource->size - 1);
-      const uint32_t element = lf_glsl(l, GLSLstd450UMin, LF_I32, call->args[arg], highest);
+      const uint32_t element = call->handles[0]->binding->source == LF_SOURCE_ADDRESS
+                                  ? call->args[arg]
+                                  : lf_glsl(l, GLSLstd450UMin, LF_I32, call->args[arg], highest);
       const uint32_t start =
          lf_op(l, SpvOpIMul, LF_I32, element, lf_uint(l, resource->size / size));
       index = lf_op(l, SpvOpIAdd, LF_I32, start, index);
@@ -114,29 +75,70 @@ seek(struct lf_lowering *l, const struct lf_call *call, uint32_t arg, enum lf_sc
 }
 
 static uint32_t
+index_at(struct lf_lowering *l, const struct cursor *cursor, uint32_t step)
+{
+   return step ? lf_op(l, SpvOpIAdd, LF_I32, cursor->index, lf_uint(l, step)) : cursor->index;
+}
+
+static uint32_t
 pointer_at(struct lf_lowering *l, const struct cursor *cursor, uint32_t step)
 {
    const enum lf_view view = cursor->unit == LF_I16   ? LF_VIEW_16_BIT
                              : cursor->unit == LF_I64 ? LF_VIEW_64_BIT
                                                       : LF_VIEW_PLAIN;
-   const uint32_t index =
-      step ? lf_op(l, SpvOpIAdd, LF_I32, cursor->index, lf_uint(l, step)) : cursor->index;
-   return lf_buffer_pointer(l, cursor->handle, view, lf_type(l, cursor->unit), index);
+   return lf_buffer_pointer(l, cursor->handle, view, lf_type(l, cursor->unit),
+                            index_at(l, cursor, step));
+}
+
+/* The status of several words is that of the first one that is missing. */
+static uint32_t
+load_with_status(struct lf_lowering *l, struct cursor *cursor, uint32_t step)
+{
+   if (cursor->unit != LF_I32)
+      lf_unsupported(l->ctx, "the status of a 16-bit load from a tiled buffer is not supported");
+
+   const bool is_uav = cursor->handle->binding->resource->register_class == LF_REGISTER_U;
+   const uint32_t words[] = {lf_load_descriptor(l, cursor->handle, LF_VIEW_RESIDENCY),
+                             index_at(l, cursor, step)};
+   uint32_t status;
+   const uint32_t texel = lf_read_image(l, is_uav ? SpvOpImageRead : SpvOpImageFetch,
+                                        lf_vector_type(l, LF_I32, 4), words, 2, &status);
+
+   if (cursor->status)
+      status = lf_op(l, SpvOpSelect, LF_I32,
+                     lf_op(l, SpvOpImageSparseTexelsResident, LF_BOOL, cursor->status), status,
+                     cursor->status);
+   cursor->status = status;
+   return lf_op(l, SpvOpCompositeExtract, LF_I32, texel, 0);
 }
 
 static uint32_t
-load_member(struct lf_lowering *l, const struct cursor *cursor, enum lf_scalar type,
-            uint32_t member)
+load_unit(struct lf_lowering *l, struct cursor *cursor, uint32_t step)
+{
+   if (lf_is_member_used(l, LF_STATUS_MEMBER))
+      return load_with_status(l, cursor, step);
+   return lf_load_from(l, cursor->handle, pointer_at(l, cursor, step), lf_type(l, cursor->unit),
+                       lf_scalar_bits(cursor->unit) / 8);
+}
+
+static void
+store_unit(struct lf_lowering *l, const struct cursor *cursor, uint32_t step, uint32_t value)
+{
+   const uint32_t words[] = {pointer_at(l, cursor, step), value, SpvMemoryAccessAlignedMask,
+                             lf_scalar_bits(cursor->unit) / 8};
+   lf_spv_add(&l->b, LF_SPV_CODE, SpvOpStore, words,
+              cursor->handle->binding->source == LF_SOURCE_ADDRESS ? 4 : 2);
+}
+
+static uint32_t
+load_member(struct lf_lowering *l, struct cursor *cursor, enum lf_scalar type, uint32_t member)
 {
    if (lf_scalar_bits(type) == 64) {
-      uint32_t words[2];
-      for (uint32_t i = 0; i < 2; i++)
-         words[i] = lf_op(l, SpvOpLoad, LF_I32, pointer_at(l, cursor, 2 * member + i));
-      return join_words(l, type, words);
+      const uint32_t low = load_unit(l, cursor, 2 * member);
+      return lf_join_words(l, type, low, load_unit(l, cursor, 2 * member + 1));
    }
 
-   const struct lf_scalar_value value = {
-      cursor->unit, lf_op(l, SpvOpLoad, cursor->unit, pointer_at(l, cursor, member))};
+   const struct lf_scalar_value value = {cursor->unit, load_unit(l, cursor, member)};
    return cursor->unit == LF_I16 ? lf_bitcast(l, value, type)
                                  : lf_from_stored(l, value.id, LF_NUMBERS_UNSIGNED, type);
 }
@@ -146,52 +148,51 @@ store_member(struct lf_lowering *l, const struct cursor *cursor, struct lf_scala
              uint32_t member)
 {
    if (lf_scalar_bits(value.type) == 64) {
-      const uint32_t pair =
-         lf_spv_value(&l->b, SpvOpBitcast, lf_vector_type(l, LF_I32, 2), &value.id, 1);
-      for (uint32_t i = 0; i < 2; i++) {
-         const uint32_t word = lf_op(l, SpvOpCompositeExtract, LF_I32, pair, i);
-         lf_do(l, SpvOpStore, pointer_at(l, cursor, 2 * member + i), word);
-      }
+      uint32_t words[2];
+      lf_split_words(l, value.id, words);
+      for (uint32_t i = 0; i < 2; i++)
+         store_unit(l, cursor, 2 * member + i, words[i]);
       return;
    }
 
-   /* Nothing here says whether the upper half should repeat the sign. */
-   if (value.type == LF_I16 && cursor->unit != LF_I16)
-      lf_unsupported(l->ctx,
-                     "storing a minimum-precision integer in a structured buffer is not supported");
-
+   /* D3D leaves the upper half of a minimum-precision integer to the driver. */
    const uint32_t stored = cursor->unit == LF_I16 ? lf_bitcast(l, value, LF_I16)
                                                   : lf_to_stored(l, value, LF_NUMBERS_UNSIGNED);
-   lf_do(l, SpvOpStore, pointer_at(l, cursor, member), stored);
+   store_unit(l, cursor, member, stored);
 }
 
 static void
 lower_load(struct lf_lowering *l, const struct lf_call *call)
 {
    if (is_typed(call)) {
-      require(l, call, resource_of(call)->shape == LF_SHAPE_TYPED_BUFFER);
+      lf_check_resource(l, call, resource_of(call)->shape == LF_SHAPE_TYPED_BUFFER);
       lf_load_texel(l, call, &call->args[1], 0);
       return;
    }
 
-   const struct cursor cursor = seek(l, call, 1, is_packed(l, call->type) ? LF_I16 : LF_I32);
+   struct cursor cursor = seek(l, call, 1, lf_is_packed(l, call->type) ? LF_I16 : LF_I32);
+   const bool has_status = lf_is_member_used(l, LF_STATUS_MEMBER);
+   const uint32_t mask = !has_status ? 0 : call->count > 3 ? call->args[3] | 1 : 1;
+
    for (uint32_t i = 0; i < 4; i++) {
-      if (lf_is_member_used(l, i))
+      if (lf_is_member_used(l, i) || mask >> i & 1)
          lf_set_member(l, i, call->type, load_member(l, &cursor, call->type, i));
    }
+   if (has_status)
+      lf_set_member(l, LF_STATUS_MEMBER, LF_I32, cursor.status);
 }
 
 static void
 lower_store(struct lf_lowering *l, const struct lf_call *call)
 {
-   require(l, call, resource_of(call)->register_class == LF_REGISTER_U);
+   lf_check_resource(l, call, resource_of(call)->register_class == LF_REGISTER_U);
    if (is_typed(call)) {
-      require(l, call, resource_of(call)->shape == LF_SHAPE_TYPED_BUFFER);
+      lf_check_resource(l, call, resource_of(call)->shape == LF_SHAPE_TYPED_BUFFER);
       lf_store_texel(l, call, &call->args[1], &call->args[3]);
       return;
    }
 
-   const struct cursor cursor = seek(l, call, 1, is_packed(l, call->type) ? LF_I16 : LF_I32);
+   const struct cursor cursor = seek(l, call, 1, lf_is_packed(l, call->type) ? LF_I16 : LF_I32);
    for (uint32_t i = 0; i < 4; i++) {
       if (call->args[7] >> i & 1)
          store_member(l, &cursor, (struct lf_scalar_value){call->type, call->args[3 + i]}, i);
@@ -203,23 +204,24 @@ static void
 emit_atomic(struct lf_lowering *l, const struct lf_call *call, SpvOp op, uint32_t arg)
 {
    const struct lf_dxil_resource *resource = resource_of(call);
-   const bool is_signed = is_typed(call) && resource->numbers == LF_NUMBERS_SIGNED;
+   const bool is_signed =
+      is_typed(call) && resource->numbers == LF_NUMBERS_SIGNED && call->type == LF_I32;
+   const uint32_t type = is_signed ? lf_numbers_type(l, LF_NUMBERS_SIGNED) : lf_type(l, call->type);
    uint32_t words[6];
 
-   require(l, call, resource->register_class == LF_REGISTER_U && call->type != LF_I16);
+   lf_check_resource(l, call, resource->register_class == LF_REGISTER_U && call->type != LF_I16);
    if (is_typed(call)) {
-      if (call->type != LF_I32 || resource->numbers == LF_NUMBERS_FLOAT)
-         lf_unsupported(l->ctx, "atomics on texels other than 32-bit integers are not supported");
-      words[0] = lf_texel_pointer(l, call->handles[0], &call->args[arg]);
+      words[0] = lf_texel_pointer(l, call->handles[0],
+                                  call->type == LF_I64 ? LF_VIEW_64_BIT : LF_VIEW_TEXEL_ATOMICS,
+                                  type, &call->args[arg]);
    } else {
       const struct cursor cursor = seek(l, call, arg, call->type);
       words[0] = pointer_at(l, &cursor, 0);
    }
    if (call->type == LF_I64)
-      lf_spv_capability(&l->b, SpvCapabilityInt64Atomics);
+      lf_require(l, SpvCapabilityInt64Atomics);
 
    const uint32_t num_operands = call->count - arg - 3;
-   const uint32_t type = is_signed ? lf_numbers_type(l, LF_NUMBERS_SIGNED) : lf_type(l, call->type);
    words[1] = lf_uint(l, SpvScopeDevice);
    for (uint32_t i = 0; i < num_operands; i++) {
       const uint32_t operand = call->args[call->count - 1 - i];
@@ -252,7 +254,8 @@ lower_compare_exchange(struct lf_lowering *l, const struct lf_call *call)
 static void
 lower_counter(struct lf_lowering *l, const struct lf_call *call)
 {
-   require(l, call, resource_of(call)->register_class == LF_REGISTER_U && !is_typed(call));
+   lf_check_resource(l, call,
+                     resource_of(call)->register_class == LF_REGISTER_U && !is_typed(call));
 
    const bool is_down = (int8_t)call->args[1] < 0;
    const uint32_t step = lf_uint(l, is_down ? UINT32_MAX : 1);
@@ -283,7 +286,6 @@ lower_dimensions(struct lf_lowering *l, const struct lf_call *call)
 }
 
 static const struct lf_dxil_op rows[] = {
-   [59] = {"CBufferLoadLegacy", "rhi", lower_constant_load},
    [68] = {"BufferLoad", "rhii", lower_load},
    [69] = {"BufferStore", "vhiiNNNNc", lower_store},
    [70] = {"BufferUpdateCounter", "ihc", lower_counter},

@@ -8,30 +8,24 @@
 static void
 make_handle(struct lf_lowering *l, const struct lf_call *call, struct lf_binding *binding)
 {
-   const struct lf_dxil_resource *resource = binding->resource;
    const uint32_t arg = call->count - 2;
-   struct lf_handle handle = {.binding = binding};
-
-   if (resource->is_rasterizer_ordered)
-      lf_unsupported(l->ctx, "rasterizer-ordered views are not supported");
-   if (resource->shape == LF_SHAPE_ACCELERATION_STRUCTURE)
-      lf_unsupported(l->ctx, "acceleration structures and ray queries are not supported");
-   if (resource->shape > LF_SHAPE_ACCELERATION_STRUCTURE)
-      lf_unsupported(l->ctx, "sampler feedback is not supported");
-
-   if (resource->count > 1 && lf_arg_is_constant(l, call, arg)) {
-      handle.index = lf_uint(l, lf_arg_constant(l, call, arg) - resource->first_register);
-   } else if (resource->count > 1) {
-      handle.is_non_uniform = call->args[arg + 1];
-      handle.index =
-         lf_op(l, SpvOpISub, LF_I32, call->args[arg], lf_uint(l, resource->first_register));
-      lf_mark_non_uniform(l, handle.index, handle.is_non_uniform);
-      if (handle.is_non_uniform) {
-         lf_spv_capability(&l->b, SpvCapabilityShaderNonUniform);
-         lf_spv_extension(&l->b, "SPV_EXT_descriptor_indexing");
-      }
-   }
+   const bool is_constant = lf_arg_is_constant(l, call, arg);
+   const uint32_t offset =
+      (is_constant ? lf_arg_constant(l, call, arg) : 0) - binding->resource->first_register;
+   const struct lf_handle handle =
+      lf_make_handle(l, binding, is_constant ? 0 : call->args[arg], offset, call->args[arg + 1]);
    lf_result(l, LF_LOWERED_HANDLE)->handle = handle;
+}
+
+static void
+read_constant_struct(struct lf_lowering *l, uint32_t value, uint64_t *fields, uint32_t count)
+{
+   const struct lf_ir_value *constant = lf_ir_value(l->ir, value);
+   if (constant->kind != LF_IR_ZERO &&
+       (constant->kind != LF_IR_AGGREGATE || constant->num_parts != count))
+      lf_malformed(l->ctx, "a handle's description is not a constant");
+   for (uint32_t i = 0; i < count; i++)
+      fields[i] = constant->num_parts ? lf_ir_number(l->ir, constant->parts[i]) : 0;
 }
 
 static void
@@ -39,10 +33,10 @@ lower_create(struct lf_lowering *l, const struct lf_call *call)
 {
    const enum lf_register_class class = lf_dxil_register_class(l->ctx, call->args[0]);
 
-   for (uint32_t i = 0; i < l->shader->resources.count; i++) {
-      const struct lf_dxil_resource *resource = l->bindings[i].resource;
+   for (uint32_t i = 0; i < l->program->resources.count; i++) {
+      const struct lf_dxil_resource *resource = &l->program->resources.data[i];
       if (resource->register_class == class && resource->id == call->args[1]) {
-         make_handle(l, call, &l->bindings[i]);
+         make_handle(l, call, l->bindings.data[i]);
          return;
       }
    }
@@ -53,44 +47,61 @@ lower_create(struct lf_lowering *l, const struct lf_call *call)
 static void
 lower_create_from_binding(struct lf_lowering *l, const struct lf_call *call)
 {
-   const struct lf_ir_value *range = lf_ir_value(l->ir, call->values[0]);
-   uint64_t fields[4] = {0};
-
-   if (range->kind != LF_IR_ZERO && (range->kind != LF_IR_AGGREGATE || range->num_parts != 4))
-      lf_malformed(l->ctx, "a handle's binding is not a constant");
-   for (uint32_t i = 0; i < range->num_parts; i++)
-      fields[i] = lf_ir_number(l->ir, range->parts[i]);
+   uint64_t fields[4];
+   read_constant_struct(l, call->values[0], fields, LF_ARRAY_SIZE(fields));
 
    const enum lf_register_class class = lf_dxil_register_class(l->ctx, fields[3]);
-   for (uint32_t i = 0; i < l->shader->resources.count; i++) {
-      const struct lf_dxil_resource *resource = l->bindings[i].resource;
+   for (uint32_t i = 0; i < l->program->resources.count; i++) {
+      const struct lf_dxil_resource *resource = &l->program->resources.data[i];
       if (resource->register_class == class && resource->first_register == fields[0] &&
           resource->space == fields[2]) {
-         make_handle(l, call, &l->bindings[i]);
+         make_handle(l, call, l->bindings.data[i]);
          return;
       }
    }
    lf_malformed(l->ctx, "a handle names a resource that the metadata does not have");
 }
 
-/* The metadata has already said what the annotation says. */
+static void
+lower_create_from_heap(struct lf_lowering *l, const struct lf_call *call)
+{
+   struct lf_handle handle = {NULL, call->args[0],
+                              call->args[2] && !lf_arg_is_constant(l, call, 0)};
+   if (handle.is_non_uniform)
+      handle.index = lf_mark_non_uniform(l, lf_op(l, SpvOpCopyObject, LF_I32, handle.index), true);
+   lf_result(l, LF_LOWERED_HANDLE)->handle = handle;
+}
+
+/* Loading the resource's global has made the handle. */
+static void
+lower_create_for_library(struct lf_lowering *l, const struct lf_call *call)
+{
+   const struct lf_handle handle = lf_get(l, call->values[0], LF_LOWERED_HANDLE)->handle;
+   lf_result(l, LF_LOWERED_HANDLE)->handle = handle;
+}
+
+/* Only a heap's handle is not described by the metadata. */
 static void
 lower_annotate(struct lf_lowering *l, const struct lf_call *call)
 {
-   lf_result(l, LF_LOWERED_HANDLE)->handle = *call->handles[0];
-}
+   struct lf_handle handle = lf_get(l, call->values[0], LF_LOWERED_HANDLE)->handle;
+   uint64_t fields[2];
 
-static void
-refuse_heap(struct lf_lowering *l, const struct lf_call *call)
-{
-   lf_unsupported(l->ctx, "ResourceDescriptorHeap and SamplerDescriptorHeap are not supported");
+   read_constant_struct(l, call->values[1], fields, LF_ARRAY_SIZE(fields));
+   const struct lf_dxil_resource resource = lf_dxil_describe_resource(l->ctx, fields[0], fields[1]);
+   if (!handle.binding || handle.binding->source == LF_SOURCE_HEAP)
+      handle.binding = lf_heap_binding(l, &resource);
+   else if (resource.is_coherent)
+      l->has_coherent_uavs |= !handle.binding->resource->is_coherent;
+   lf_result(l, LF_LOWERED_HANDLE)->handle = handle;
 }
 
 static const struct lf_dxil_op rows[] = {
    [57] = {"CreateHandle", "hccic", lower_create},
-   [216] = {"AnnotateHandle", "hhv", lower_annotate},
+   [160] = {"CreateHandleForLib", "hv", lower_create_for_library},
+   [216] = {"AnnotateHandle", "hvv", lower_annotate},
    [217] = {"CreateHandleFromBinding", "hvic", lower_create_from_binding},
-   [218] = {"CreateHandleFromHeap", "hvvv", refuse_heap},
+   [218] = {"CreateHandleFromHeap", "hicc", lower_create_from_heap},
 };
 
 const struct lf_dxil_ops lf_handle_ops = {rows, LF_ARRAY_SIZE(rows)};

@@ -73,17 +73,8 @@ split_words(struct lf_lowering *l, const struct lf_call *call, bool is_signed, u
       return 1;
    }
 
-   const uint32_t pair =
-      lf_spv_value(&l->b, SpvOpBitcast, lf_vector_type(l, LF_I32, 2), call->args, 1);
-   for (uint32_t i = 0; i < 2; i++)
-      words[i] = lf_op(l, SpvOpCompositeExtract, LF_I32, pair, i);
+   lf_split_words(l, call->args[0], words);
    return 2;
-}
-
-static uint32_t
-join_words(struct lf_lowering *l, enum lf_scalar type, uint32_t low, uint32_t high)
-{
-   return lf_op(l, SpvOpBitcast, type, lf_vector(l, lf_type(l, LF_I32), LF_WORDS(low, high)));
 }
 
 static void
@@ -94,7 +85,7 @@ lower_reverse_bits(struct lf_lowering *l, const struct lf_call *call)
    uint32_t result = lf_op(l, SpvOpBitReverse, LF_I32, words[count - 1]);
 
    if (count == 2)
-      result = join_words(l, LF_I64, result, lf_op(l, SpvOpBitReverse, LF_I32, words[0]));
+      result = lf_join_words(l, LF_I64, result, lf_op(l, SpvOpBitReverse, LF_I32, words[0]));
    else if (call->type == LF_I16)
       result = lf_op(l, SpvOpUConvert, LF_I16,
                      lf_op(l, SpvOpShiftRightLogical, LF_I32, result, lf_uint(l, 16)));
@@ -213,32 +204,54 @@ lower_dot(struct lf_lowering *l, const struct lf_call *call)
 static void
 lower_make_double(struct lf_lowering *l, const struct lf_call *call)
 {
-   lf_set_result(l, LF_F64, join_words(l, LF_F64, call->args[0], call->args[1]));
+   lf_set_result(l, LF_F64, lf_join_words(l, LF_F64, call->args[0], call->args[1]));
 }
 
 static void
 lower_split_double(struct lf_lowering *l, const struct lf_call *call)
 {
-   const uint32_t pair =
-      lf_spv_value(&l->b, SpvOpBitcast, lf_vector_type(l, LF_I32, 2), call->args, 1);
+   uint32_t words[2];
+   lf_split_words(l, call->args[0], words);
    for (uint32_t i = 0; i < 2; i++)
-      lf_set_member(l, i, LF_I32, lf_op(l, SpvOpCompositeExtract, LF_I32, pair, i));
+      lf_set_member(l, i, LF_I32, words[i]);
+}
+
+/* SPIR-V gives the low word and then the high one, or a carry. */
+static void
+lower_extended(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t word = lf_type(l, LF_I32),
+                  type = lf_spv_global(&l->b, SpvOpTypeStruct, 0, LF_WORDS(word, word));
+   const uint32_t pair = lf_spv_value(&l->b, call->op->detail, type, call->args, 2);
+   const uint32_t low = lf_op(l, SpvOpCompositeExtract, LF_I32, pair, 0);
+   const uint32_t high = lf_op(l, SpvOpCompositeExtract, LF_I32, pair, 1);
+
+   if (call->op->detail == SpvOpIAddCarry || call->op->detail == SpvOpISubBorrow) {
+      lf_set_member(l, 0, LF_I32, low);
+      lf_set_member(l, 1, LF_BOOL, lf_op(l, SpvOpINotEqual, LF_BOOL, high, lf_uint(l, 0)));
+   } else {
+      lf_set_member(l, 0, LF_I32, high);
+      lf_set_member(l, 1, LF_I32, low);
+   }
 }
 
 static void
-lower_pack_half(struct lf_lowering *l, const struct lf_call *call)
+lower_divide(struct lf_lowering *l, const struct lf_call *call)
 {
-   const uint32_t pair =
-      lf_vector(l, lf_type(l, LF_F32), LF_WORDS(call->args[0], lf_float(l, LF_F32, 0)));
-   lf_set_result(l, LF_I32, lf_glsl(l, GLSLstd450PackHalf2x16, LF_I32, pair));
+   const uint32_t by_zero = lf_op(l, SpvOpIEqual, LF_BOOL, call->args[1], lf_uint(l, 0));
+   for (uint32_t i = 0; i < 2; i++) {
+      const uint32_t result =
+         lf_op(l, i ? SpvOpUMod : SpvOpUDiv, LF_I32, call->args[0], call->args[1]);
+      lf_set_member(l, i, LF_I32,
+                    lf_op(l, SpvOpSelect, LF_I32, by_zero, lf_uint(l, UINT32_MAX), result));
+   }
 }
 
 static void
-lower_unpack_half(struct lf_lowering *l, const struct lf_call *call)
+lower_double_to_integer(struct lf_lowering *l, const struct lf_call *call)
 {
-   const uint32_t pair = lf_spv_value(&l->b, SpvOpExtInst, lf_vector_type(l, LF_F32, 2),
-                                      LF_WORDS(l->glsl, GLSLstd450UnpackHalf2x16, call->args[0]));
-   lf_set_result(l, LF_F32, lf_op(l, SpvOpCompositeExtract, LF_F32, pair, 0));
+   const struct lf_scalar_value value = {LF_F64, call->args[0]};
+   lf_set_result(l, LF_I32, lf_float_to_integer(l, value, LF_I32, call->op->detail));
 }
 
 static const struct lf_dxil_op rows[] = {
@@ -277,6 +290,11 @@ static const struct lf_dxil_op rows[] = {
    [38] = {"IMin", "III", lower_glsl, GLSLstd450SMin},
    [39] = {"UMax", "III", lower_glsl, GLSLstd450UMax},
    [40] = {"UMin", "III", lower_glsl, GLSLstd450UMin},
+   [41] = {"IMul", "rii", lower_extended, SpvOpSMulExtended},
+   [42] = {"UMul", "rii", lower_extended, SpvOpUMulExtended},
+   [43] = {"UDiv", "rii", lower_divide},
+   [44] = {"UAddc", "rii", lower_extended, SpvOpIAddCarry},
+   [45] = {"USubb", "rii", lower_extended, SpvOpISubBorrow},
    [46] = {"FMad", "FFFF", lower_multiply_add},
    [47] = {"Fma", "FFFF", lower_fused},
    [48] = {"IMad", "IIII", lower_multiply_add},
@@ -289,8 +307,15 @@ static const struct lf_dxil_op rows[] = {
    [56] = {"Dot4", "FFFFFFFFF", lower_dot},
    [101] = {"MakeDouble", "dii", lower_make_double},
    [102] = {"SplitDouble", "rd", lower_split_double},
-   [130] = {"LegacyF32ToF16", "if", lower_pack_half},
-   [131] = {"LegacyF16ToF32", "fi", lower_unpack_half},
+   [124] = {"BitcastI16toF16", "es", lower_plain, SpvOpBitcast},
+   [125] = {"BitcastF16toI16", "se", lower_plain, SpvOpBitcast},
+   [126] = {"BitcastI32toF32", "fi", lower_plain, SpvOpBitcast},
+   [127] = {"BitcastF32toI32", "if", lower_plain, SpvOpBitcast},
+   [128] = {"BitcastI64toF64", "dl", lower_plain, SpvOpBitcast},
+   [129] = {"BitcastF64toI64", "ld", lower_plain, SpvOpBitcast},
+   [132] = {"LegacyDoubleToFloat", "fd", lower_plain, SpvOpFConvert},
+   [133] = {"LegacyDoubleToSInt32", "id", lower_double_to_integer, true},
+   [134] = {"LegacyDoubleToUInt32", "id", lower_double_to_integer, false},
 };
 
 const struct lf_dxil_ops lf_math_ops = {rows, LF_ARRAY_SIZE(rows)};

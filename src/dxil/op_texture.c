@@ -8,6 +8,7 @@
 
 #define FIRST_COORDINATE 2
 #define FIRST_OFFSET     6
+#define STORED_SAMPLE    9
 
 /* What follows the offsets of a sampling call, in this order. */
 enum {
@@ -18,6 +19,7 @@ enum {
    HAS_GRADIENTS = 1 << 4,
    HAS_CLAMP = 1 << 5,
    AT_LEVEL_ZERO = 1 << 6,
+   IS_RAW = 1 << 7, /* a gather that names no channel */
 };
 
 /* The words of an image instruction. Its operands must come in the order of their flags. */
@@ -53,19 +55,90 @@ texel_type(struct lf_lowering *l, const struct lf_dxil_resource *resource)
    return lf_spv_vector_type(&l->b, lf_numbers_type(l, resource->numbers), 4);
 }
 
+uint32_t
+lf_read_image(struct lf_lowering *l, SpvOp op, uint32_t type, const uint32_t *words, uint32_t count,
+              uint32_t *status)
+{
+   static const SpvOp sparse_ops[][2] = {
+      {SpvOpImageSampleImplicitLod, SpvOpImageSparseSampleImplicitLod},
+      {SpvOpImageSampleExplicitLod, SpvOpImageSparseSampleExplicitLod},
+      {SpvOpImageSampleDrefImplicitLod, SpvOpImageSparseSampleDrefImplicitLod},
+      {SpvOpImageSampleDrefExplicitLod, SpvOpImageSparseSampleDrefExplicitLod},
+      {SpvOpImageFetch, SpvOpImageSparseFetch},
+      {SpvOpImageGather, SpvOpImageSparseGather},
+      {SpvOpImageDrefGather, SpvOpImageSparseDrefGather},
+      {SpvOpImageRead, SpvOpImageSparseRead},
+   };
+
+   *status = 0;
+   if (!lf_is_member_used(l, LF_STATUS_MEMBER))
+      return lf_spv_value(&l->b, op, type, words, count);
+
+   size_t row = 0;
+   while (sparse_ops[row][0] != op)
+      row++;
+
+   lf_require(l, SpvCapabilitySparseResidency);
+   const uint32_t pair = lf_spv_value(
+      &l->b, sparse_ops[row][1],
+      lf_spv_global(&l->b, SpvOpTypeStruct, 0, LF_WORDS(lf_type(l, LF_I32), type)), words, count);
+   *status = lf_op(l, SpvOpCompositeExtract, LF_I32, pair, 0);
+   return lf_spv_value(&l->b, SpvOpCompositeExtract, type, LF_WORDS(pair, 1));
+}
+
 static void
-set_texel(struct lf_lowering *l, const struct lf_call *call, uint32_t texel, bool is_scalar)
+lower_is_mapped(struct lf_lowering *l, const struct lf_call *call)
+{
+   lf_require(l, SpvCapabilitySparseResidency);
+   lf_set_result(l, LF_BOOL, lf_op(l, SpvOpImageSparseTexelsResident, LF_BOOL, call->args[0]));
+}
+
+static uint32_t
+channel_of(struct lf_lowering *l, const struct lf_call *call, uint32_t texel, uint32_t channel)
+{
+   return lf_spv_value(&l->b, SpvOpCompositeExtract, lf_numbers_type(l, texture_of(call)->numbers),
+                       LF_WORDS(texel, channel));
+}
+
+static void
+read_texel(struct lf_lowering *l, const struct lf_call *call, SpvOp op, const struct image_words *w)
 {
    const enum lf_dxil_numbers numbers = texture_of(call)->numbers;
+   const bool is_scalar =
+      op == SpvOpImageSampleDrefImplicitLod || op == SpvOpImageSampleDrefExplicitLod;
+   uint32_t status;
+   const uint32_t texel = lf_read_image(
+      l, op, is_scalar ? lf_numbers_type(l, numbers) : texel_type(l, texture_of(call)), w->words,
+      w->count, &status);
 
+   lf_set_member(l, LF_STATUS_MEMBER, LF_I32, status);
    for (uint32_t i = 0; i < 4; i++) {
-      if (!lf_is_member_used(l, i))
-         continue;
-      const uint32_t value = is_scalar
-                                ? texel
-                                : lf_spv_value(&l->b, SpvOpCompositeExtract,
-                                               lf_numbers_type(l, numbers), LF_WORDS(texel, i));
-      lf_set_member(l, i, call->type, lf_from_stored(l, value, numbers, call->type));
+      if (lf_is_member_used(l, i))
+         lf_set_member(l, i, call->type,
+                       lf_from_stored(l, is_scalar ? texel : channel_of(l, call, texel, i), numbers,
+                                      call->type));
+   }
+}
+
+/* The view has two channels of 32 bits. `w` gathers the first. */
+static void
+gather_wide(struct lf_lowering *l, const struct lf_call *call, struct image_words *w)
+{
+   const enum lf_dxil_numbers numbers = texture_of(call)->numbers;
+   uint32_t texels[2], status;
+
+   for (uint32_t k = 0; k < 2; k++) {
+      w->words[2] = lf_uint(l, k);
+      texels[k] = lf_read_image(l, SpvOpImageGather, texel_type(l, texture_of(call)), w->words,
+                                w->count, &status);
+   }
+
+   lf_set_member(l, LF_STATUS_MEMBER, LF_I32, status);
+   for (uint32_t i = 0; i < 4; i++) {
+      uint32_t words[2];
+      for (uint32_t k = 0; k < 2; k++)
+         words[k] = lf_from_stored(l, channel_of(l, call, texels[k], i), numbers, LF_I32);
+      lf_set_member(l, i, call->type, lf_join_words(l, call->type, words[0], words[1]));
    }
 }
 
@@ -73,13 +146,13 @@ static uint32_t
 combine_with_sampler(struct lf_lowering *l, const struct lf_call *call)
 {
    const struct lf_image_shape *shape = lf_image_shape(l, texture_of(call));
-   if (texture_of(call)->register_class != LF_REGISTER_T || shape->dim == SpvDimBuffer ||
-       shape->is_multisampled || call->handles[1]->binding->resource->shape != LF_SHAPE_SAMPLER)
-      lf_malformed(l->ctx, "%s is called on a kind of resource that it does not take",
-                   call->op->name);
+   lf_check_resource(l, call,
+                     texture_of(call)->register_class == LF_REGISTER_T &&
+                        shape->dim != SpvDimBuffer && !shape->is_multisampled &&
+                        call->handles[1]->binding->resource->shape == LF_SHAPE_SAMPLER);
 
-   const uint32_t image = lf_load_descriptor(l, call->handles[0]);
-   const uint32_t sampler = lf_load_descriptor(l, call->handles[1]);
+   const uint32_t image = lf_load_descriptor(l, call->handles[0], LF_VIEW_PLAIN);
+   const uint32_t sampler = lf_load_descriptor(l, call->handles[1], LF_VIEW_PLAIN);
    const uint32_t type = lf_spv_global(&l->b, SpvOpTypeSampledImage, 0,
                                        &call->handles[0]->binding->types[LF_VIEW_PLAIN], 1);
    return lf_mark_non_uniform(
@@ -102,15 +175,12 @@ add_offsets(struct lf_lowering *l, const struct lf_call *call, struct image_word
 
    for (uint32_t i = 0; i < count; i++) {
       if (!lf_arg_is_constant(l, call, FIRST_OFFSET + i)) {
-         if (!(call->op->detail & HAS_CHANNEL))
-            lf_unsupported(l->ctx, "%s with offsets that are not constant is not supported",
-                           call->op->name);
-
-         /* D3D takes the low six bits, as a signed number. */
+         /* D3D takes the low bits, as a signed number. */
+         const uint32_t bits = lf_uint(l, call->op->detail & HAS_CHANNEL ? 6 : 4);
          for (uint32_t k = 0; k < count; k++)
             constants[k] = lf_op(l, SpvOpBitFieldSExtract, LF_I32, call->args[FIRST_OFFSET + k],
-                                 lf_uint(l, 0), lf_uint(l, 6));
-         lf_spv_capability(&l->b, SpvCapabilityImageGatherExtended);
+                                 lf_uint(l, 0), bits);
+         lf_require(l, SpvCapabilityImageGatherExtended);
          add_operand(w, SpvImageOperandsOffsetMask,
                      lf_vector(l, lf_type(l, LF_I32), constants, count));
          return;
@@ -150,14 +220,12 @@ lower_sample(struct lf_lowering *l, const struct lf_call *call)
    uint32_t arg = FIRST_OFFSET + (is_gather ? 2 : 3);
    struct image_words w = {0};
 
-   if (is_gather && shape->dim != SpvDim2D && shape->dim != SpvDimCube)
-      lf_malformed(l->ctx, "%s is called on a kind of resource that it does not take",
-                   call->op->name);
+   lf_check_resource(l, call, !is_gather || shape->dim == SpvDim2D || shape->dim == SpvDimCube);
 
    add_word(&w, combine_with_sampler(l, call));
    add_word(&w, float_vector(l, &call->args[FIRST_COORDINATE], shape->num_axes + shape->is_array));
 
-   const uint32_t channel = is_gather ? lf_arg_choice(l, call, arg++, 4) : 0;
+   const uint32_t channel = is_gather && !(form & IS_RAW) ? lf_arg_choice(l, call, arg++, 4) : 0;
    if (form & HAS_REFERENCE) {
       if (channel)
          lf_unsupported(l->ctx, "GatherCmp of another channel than red is not supported");
@@ -179,14 +247,16 @@ lower_sample(struct lf_lowering *l, const struct lf_call *call)
    if (shape->dim != SpvDimCube)
       add_offsets(l, call, &w, shape->num_axes);
    if ((form & HAS_CLAMP) && lf_ir_value(l->ir, call->values[arg])->kind != LF_IR_UNDEF) {
-      lf_spv_capability(&l->b, SpvCapabilityMinLod);
+      lf_require(l, SpvCapabilityMinLod);
       add_operand(&w, SpvImageOperandsMinLodMask, call->args[arg]);
    }
 
-   const bool is_scalar = (form & HAS_REFERENCE) && !is_gather;
-   const uint32_t type =
-      is_scalar ? lf_numbers_type(l, texture_of(call)->numbers) : texel_type(l, texture_of(call));
-   set_texel(l, call, lf_spv_value(&l->b, sample_opcode(form), type, w.words, w.count), is_scalar);
+   if (call->op->stages)
+      lf_need_derivatives(l, call);
+   if ((form & IS_RAW) && call->type == LF_I64)
+      gather_wide(l, call, &w);
+   else
+      read_texel(l, call, sample_opcode(form), &w);
 }
 
 static void
@@ -198,7 +268,8 @@ lower_calculate_lod(struct lf_lowering *l, const struct lf_call *call)
    const uint32_t levels =
       lf_spv_value(&l->b, SpvOpImageQueryLod, lf_vector_type(l, LF_F32, 2), LF_WORDS(image, place));
 
-   lf_spv_capability(&l->b, SpvCapabilityImageQuery);
+   lf_need_derivatives(l, call);
+   lf_require(l, SpvCapabilityImageQuery);
    lf_set_result(l, LF_F32, lf_op(l, SpvOpCompositeExtract, LF_F32, levels, call->args[5] ? 0 : 1));
 }
 
@@ -221,18 +292,15 @@ lf_load_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t 
    const bool is_uav = resource->register_class == LF_REGISTER_U;
    struct image_words w = {0};
 
-   add_word(&w, lf_load_descriptor(l, call->handles[0]));
+   add_word(&w, lf_load_descriptor(l, call->handles[0], LF_VIEW_PLAIN));
    add_word(&w, texel_address(l, resource, coordinates));
    if (is_uav)
-      lf_spv_capability(&l->b, SpvCapabilityStorageImageReadWithoutFormat);
-   else if (shape->dim != SpvDimBuffer)
+      lf_require(l, SpvCapabilityStorageImageReadWithoutFormat);
+   if (shape->is_multisampled || (!is_uav && shape->dim != SpvDimBuffer))
       add_operand(&w, shape->is_multisampled ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask,
                   level_or_sample);
 
-   set_texel(l, call,
-             lf_spv_value(&l->b, is_uav ? SpvOpImageRead : SpvOpImageFetch, texel_type(l, resource),
-                          w.words, w.count),
-             false);
+   read_texel(l, call, is_uav ? SpvOpImageRead : SpvOpImageFetch, &w);
 }
 
 static void
@@ -255,19 +323,23 @@ lf_store_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t
                const uint32_t *values)
 {
    const struct lf_dxil_resource *resource = texture_of(call);
-   if (resource->register_class != LF_REGISTER_U)
-      lf_malformed(l->ctx, "%s is called on a kind of resource that it does not take",
-                   call->op->name);
+   lf_check_resource(l, call, resource->register_class == LF_REGISTER_U);
 
    uint32_t stored[4];
    for (uint32_t i = 0; i < 4; i++)
       stored[i] =
          lf_to_stored(l, (struct lf_scalar_value){call->type, values[i]}, resource->numbers);
 
-   const uint32_t address = texel_address(l, resource, coordinates);
-   const uint32_t texel = lf_vector(l, lf_numbers_type(l, resource->numbers), stored, 4);
-   lf_spv_capability(&l->b, SpvCapabilityStorageImageWriteWithoutFormat);
-   lf_do(l, SpvOpImageWrite, lf_load_descriptor(l, call->handles[0]), address, texel);
+   struct image_words w = {0};
+   add_word(&w, lf_load_descriptor(l, call->handles[0], LF_VIEW_PLAIN));
+   add_word(&w, texel_address(l, resource, coordinates));
+   add_word(&w, lf_vector(l, lf_numbers_type(l, resource->numbers), stored, 4));
+   if (lf_image_shape(l, resource)->is_multisampled)
+      add_operand(&w, SpvImageOperandsSampleMask,
+                  call->count > STORED_SAMPLE ? call->args[STORED_SAMPLE] : lf_uint(l, 0));
+
+   lf_require(l, SpvCapabilityStorageImageWriteWithoutFormat);
+   lf_spv_add(&l->b, LF_SPV_CODE, SpvOpImageWrite, w.words, w.count);
 }
 
 static void
@@ -277,13 +349,13 @@ lower_store(struct lf_lowering *l, const struct lf_call *call)
 }
 
 uint32_t
-lf_texel_pointer(struct lf_lowering *l, const struct lf_handle *handle, const uint32_t *coordinates)
+lf_texel_pointer(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,
+                 uint32_t type, const uint32_t *coordinates)
 {
    const struct lf_dxil_resource *resource = handle->binding->resource;
    const uint32_t address = texel_address(l, resource, coordinates);
-   const uint32_t image = lf_descriptor_pointer(l, handle, LF_VIEW_TEXEL_ATOMICS);
-   const uint32_t type =
-      lf_spv_pointer_type(&l->b, SpvStorageClassImage, lf_numbers_type(l, resource->numbers));
+   const uint32_t image = lf_descriptor_pointer(l, handle, view);
+   type = lf_spv_pointer_type(&l->b, SpvStorageClassImage, type);
    return lf_mark_non_uniform(
       l, lf_spv_value(&l->b, SpvOpImageTexelPointer, type, LF_WORDS(image, address, lf_uint(l, 0))),
       handle->is_non_uniform);
@@ -298,9 +370,9 @@ lf_lower_image_size(struct lf_lowering *l, const struct lf_call *call)
    const uint32_t count = (shape->dim == SpvDimCube ? 2 : shape->num_axes) + shape->is_array;
    const uint32_t level =
       lf_arg_is_constant(l, call, 1) ? lf_uint(l, lf_arg_constant(l, call, 1)) : call->args[1];
-   const uint32_t words[] = {lf_load_descriptor(l, call->handles[0]), level};
+   const uint32_t words[] = {lf_load_descriptor(l, call->handles[0], LF_VIEW_PLAIN), level};
 
-   lf_spv_capability(&l->b, SpvCapabilityImageQuery);
+   lf_require(l, SpvCapabilityImageQuery);
    const uint32_t size =
       lf_spv_value(&l->b, has_levels ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize,
                    lf_vector_type(l, LF_I32, count), words, 1 + has_levels);
@@ -317,18 +389,25 @@ lf_lower_image_size(struct lf_lowering *l, const struct lf_call *call)
 }
 
 static const struct lf_dxil_op rows[] = {
-   [60] = {"Sample", "rhhffffiiif", lower_sample, HAS_CLAMP, LF_PIXEL_ONLY},
-   [61] = {"SampleBias", "rhhffffiiiff", lower_sample, HAS_BIAS | HAS_CLAMP, LF_PIXEL_ONLY},
+   [60] = {"Sample", "rhhffffiiif", lower_sample, HAS_CLAMP, LF_IN_QUADS},
+   [61] = {"SampleBias", "rhhffffiiiff", lower_sample, HAS_BIAS | HAS_CLAMP, LF_IN_QUADS},
    [62] = {"SampleLevel", "rhhffffiiif", lower_sample, HAS_LEVEL},
    [63] = {"SampleGrad", "rhhffffiiifffffff", lower_sample, HAS_GRADIENTS | HAS_CLAMP},
-   [64] = {"SampleCmp", "rhhffffiiiff", lower_sample, HAS_REFERENCE | HAS_CLAMP, LF_PIXEL_ONLY},
+   [64] = {"SampleCmp", "rhhffffiiiff", lower_sample, HAS_REFERENCE | HAS_CLAMP, LF_IN_QUADS},
    [65] = {"SampleCmpLevelZero", "rhhffffiiif", lower_sample, HAS_REFERENCE | AT_LEVEL_ZERO},
    [66] = {"TextureLoad", "rhiiiiiii", lower_load},
    [67] = {"TextureStore", "vhiiiNNNNc", lower_store},
+   [71] = {"CheckAccessFullyMapped", "bi", lower_is_mapped},
    [73] = {"TextureGather", "rhhffffiic", lower_sample, HAS_CHANNEL},
    [74] = {"TextureGatherCmp", "rhhffffiicf", lower_sample, HAS_CHANNEL | HAS_REFERENCE},
-   [81] = {"CalculateLOD", "fhhfffc", lower_calculate_lod, 0, LF_PIXEL_ONLY},
+   [81] = {"CalculateLOD", "fhhfffc", lower_calculate_lod, 0, LF_IN_QUADS},
+   [223] = {"TextureGatherRaw", "rhhffffii", lower_sample, HAS_CHANNEL | IS_RAW},
    [224] = {"SampleCmpLevel", "rhhffffiiiff", lower_sample, HAS_REFERENCE | HAS_LEVEL},
+   [225] = {"TextureStoreSample", "vhiiiNNNNci", lower_store},
+   [254] = {"SampleCmpGrad", "rhhffffiiiffffffff", lower_sample,
+            HAS_REFERENCE | HAS_GRADIENTS | HAS_CLAMP},
+   [255] = {"SampleCmpBias", "rhhffffiiifff", lower_sample, HAS_REFERENCE | HAS_BIAS | HAS_CLAMP,
+            LF_IN_QUADS},
 };
 
 const struct lf_dxil_ops lf_texture_ops = {rows, LF_ARRAY_SIZE(rows)};

@@ -10,10 +10,16 @@
 
 #include "dxil/ops.h"
 
+/* The bitwise ones are between these. */
+enum {
+   MULTI_PREFIX_SUM = 0,
+   MULTI_PREFIX_PRODUCT = 4,
+};
+
 static bool
 masks_helpers(const struct lf_lowering *l)
 {
-   return l->shader->stage == LF_DXIL_PIXEL && !l->ir->waves_include_helpers;
+   return l->shader->stage == LF_DXIL_PIXEL && !(l->attributes & LF_IR_WAVES_INCLUDE_HELPERS);
 }
 
 static uint32_t
@@ -30,8 +36,8 @@ group_op(struct lf_lowering *l, SpvCapability capability, SpvOp op, uint32_t typ
    for (size_t i = 0; i < count; i++)
       words[1 + i] = operands[i];
 
-   lf_spv_capability(&l->b, SpvCapabilityGroupNonUniform);
-   lf_spv_capability(&l->b, capability);
+   lf_require(l, SpvCapabilityGroupNonUniform);
+   lf_require(l, capability);
    return lf_spv_value(&l->b, op, type, words, 1 + count);
 }
 
@@ -59,7 +65,6 @@ vote(struct lf_lowering *l, SpvOp op, uint32_t condition)
 static uint32_t
 lane_builtin(struct lf_lowering *l, SpvBuiltIn builtin)
 {
-   lf_spv_capability(&l->b, SpvCapabilityGroupNonUniform);
    return lf_load_builtin(l, builtin, lf_type(l, LF_I32));
 }
 
@@ -106,12 +111,6 @@ lower_is_first(struct lf_lowering *l, const struct lf_call *call)
 }
 
 static void
-lower_lane_builtin(struct lf_lowering *l, const struct lf_call *call)
-{
-   lf_set_result(l, LF_I32, lane_builtin(l, call->op->detail));
-}
-
-static void
 lower_vote(struct lf_lowering *l, const struct lf_call *call)
 {
    lf_set_result(l, LF_BOOL, vote(l, call->op->detail, call->args[0]));
@@ -129,13 +128,18 @@ lower_all_equal(struct lf_lowering *l, const struct lf_call *call)
 }
 
 static void
-lower_ballot(struct lf_lowering *l, const struct lf_call *call)
+set_lanes(struct lf_lowering *l, uint32_t lanes)
 {
-   const uint32_t lanes = ballot(l, call->args[0]);
    for (uint32_t i = 0; i < 4; i++) {
       if (lf_is_member_used(l, i))
          lf_set_member(l, i, LF_I32, lf_op(l, SpvOpCompositeExtract, LF_I32, lanes, i));
    }
+}
+
+static void
+lower_ballot(struct lf_lowering *l, const struct lf_call *call)
+{
+   set_lanes(l, ballot(l, call->args[0]));
 }
 
 static void
@@ -195,8 +199,8 @@ reduce(struct lf_lowering *l, const struct lf_call *call, SpvOp op)
                           LF_WORDS(call->op->detail, value)));
 }
 
-static void
-lower_arithmetic(struct lf_lowering *l, const struct lf_call *call)
+static SpvOp
+arithmetic_op(struct lf_lowering *l, const struct lf_call *call, uint32_t arg)
 {
    /* On signed, unsigned and floating-point numbers. */
    static const SpvOp ops[][3] = {
@@ -205,37 +209,136 @@ lower_arithmetic(struct lf_lowering *l, const struct lf_call *call)
       {SpvOpGroupNonUniformSMin, SpvOpGroupNonUniformUMin, SpvOpGroupNonUniformFMin},
       {SpvOpGroupNonUniformSMax, SpvOpGroupNonUniformUMax, SpvOpGroupNonUniformFMax},
    };
-   const uint32_t column = lf_is_float(call->type) ? 2 : lf_arg_choice(l, call, 2, 2);
-   reduce(l, call, ops[lf_arg_choice(l, call, 1, LF_ARRAY_SIZE(ops))][column]);
+   const uint32_t column = lf_is_float(call->type) ? 2 : lf_arg_choice(l, call, arg + 1, 2);
+   return ops[lf_arg_choice(l, call, arg, LF_ARRAY_SIZE(ops))][column];
 }
+
+static void
+lower_arithmetic(struct lf_lowering *l, const struct lf_call *call)
+{
+   reduce(l, call, arithmetic_op(l, call, 1));
+}
+
+static const SpvOp bitwise_ops[] = {SpvOpGroupNonUniformBitwiseAnd, SpvOpGroupNonUniformBitwiseOr,
+                                    SpvOpGroupNonUniformBitwiseXor};
 
 static void
 lower_bitwise(struct lf_lowering *l, const struct lf_call *call)
 {
-   static const SpvOp ops[] = {SpvOpGroupNonUniformBitwiseAnd, SpvOpGroupNonUniformBitwiseOr,
-                               SpvOpGroupNonUniformBitwiseXor};
-   reduce(l, call, ops[lf_arg_choice(l, call, 1, LF_ARRAY_SIZE(ops))]);
+   reduce(l, call, bitwise_ops[lf_arg_choice(l, call, 1, LF_ARRAY_SIZE(bitwise_ops))]);
+}
+
+/* A loop that takes the lanes a set at a time. A helper leaves at once, as it may never be picked.
+ */
+static uint32_t
+begin_sets(struct lf_lowering *l)
+{
+   const uint32_t header = lf_spv_id(&l->b);
+   lf_end_if(l, header);
+   return header;
 }
 
 static void
-quad_op(struct lf_lowering *l, const struct lf_call *call, SpvOp op, uint32_t which)
+end_sets(struct lf_lowering *l, uint32_t header, uint32_t is_in_set)
 {
-   lf_set_result(l, call->type,
-                 group_op(l, SpvCapabilityGroupNonUniformQuad, op, lf_type(l, call->type),
-                          LF_WORDS(call->args[0], lf_uint(l, which))));
+   const uint32_t after = lf_spv_id(&l->b);
+   lf_do(l, SpvOpBranchConditional,
+         unless_helper(l, LF_BOOL, is_in_set, lf_constant(l, LF_BOOL, true)), after, header);
+   lf_start_block(l, after);
+}
+
+/* Floats match by their bits. */
+static void
+lower_match(struct lf_lowering *l, const struct lf_call *call)
+{
+   const enum lf_scalar type = lf_integer_of_size(call->type);
+   const uint32_t value = lf_bitcast(l, (struct lf_scalar_value){call->type, call->args[0]}, type);
+
+   const uint32_t header = begin_sets(l);
+   const uint32_t matches = lf_op(l, type == LF_BOOL ? SpvOpLogicalEqual : SpvOpIEqual, LF_BOOL,
+                                  value, read_first(l, type, value));
+   const uint32_t lanes = ballot(l, matches);
+   end_sets(l, header, matches);
+   set_lanes(l, lanes);
+}
+
+/* The four arguments after the first, without the lanes that are not active. */
+static uint32_t
+active_in_mask(struct lf_lowering *l, const struct lf_call *call, uint32_t condition)
+{
+   const uint32_t mask = lf_vector(l, lf_type(l, LF_I32), &call->args[1], 4);
+   return lf_spv_value(&l->b, SpvOpBitwiseAnd, lf_vector_type(l, LF_I32, 4),
+                       LF_WORDS(mask, ballot(l, condition)));
+}
+
+/* The masks are disjoint, so each is known by its lowest lane. */
+static void
+lower_multi_prefix(struct lf_lowering *l, const struct lf_call *call)
+{
+   const bool is_float = lf_is_float(call->type);
+   const uint32_t kind = lf_arg_choice(l, call, 5, MULTI_PREFIX_PRODUCT + 1);
+   SpvOp op = is_float ? SpvOpGroupNonUniformFAdd : SpvOpGroupNonUniformIAdd;
+
+   if (kind == MULTI_PREFIX_PRODUCT)
+      op = is_float ? SpvOpGroupNonUniformFMul : SpvOpGroupNonUniformIMul;
+   else if (kind != MULTI_PREFIX_SUM && !is_float)
+      op = bitwise_ops[kind - 1];
+   else if (kind != MULTI_PREFIX_SUM)
+      lf_malformed(l->ctx, "%s is bitwise, and its value is a float", call->op->name);
+
+   const uint32_t mask = active_in_mask(l, call, lf_constant(l, LF_BOOL, true));
+   const uint32_t set =
+      ballot_op(l, SpvOpGroupNonUniformBallotFindLSB, lf_type(l, LF_I32), &mask, 1);
+
+   const uint32_t header = begin_sets(l);
+   const uint32_t is_in_set = lf_op(l, SpvOpIEqual, LF_BOOL, set, read_first(l, LF_I32, set));
+   struct lf_call masked = *call;
+   masked.args[0] =
+      lf_op(l, SpvOpSelect, call->type, is_in_set, call->args[0], neutral_value(l, op, call->type));
+   reduce(l, &masked, op);
+   end_sets(l, header, is_in_set);
+}
+
+static void
+lower_multi_prefix_count(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t lanes = active_in_mask(l, call, call->args[0]);
+   lf_set_result(l, LF_I32,
+                 ballot_op(l, SpvOpGroupNonUniformBallotBitCount, lf_type(l, LF_I32),
+                           LF_WORDS(SpvGroupOperationExclusiveScan, lanes)));
+}
+
+/* From shader model 6.6 on, a group's quads are those that its derivatives use. */
+static void
+form_quads(struct lf_lowering *l)
+{
+   const uint32_t *size = l->shader->group_size;
+   if (l->program->minor >= 6 && size[0] % 2 == 0 && size[1] % 2 == 0)
+      lf_form_quads(l);
+}
+
+static uint32_t
+quad_op(struct lf_lowering *l, SpvOp op, enum lf_scalar type, uint32_t value, uint32_t which)
+{
+   form_quads(l);
+   return group_op(l, SpvCapabilityGroupNonUniformQuad, op, lf_type(l, type),
+                   LF_WORDS(value, lf_uint(l, which)));
 }
 
 static void
 lower_quad_read(struct lf_lowering *l, const struct lf_call *call)
 {
    if (lf_arg_is_constant(l, call, 1)) {
-      quad_op(l, call, SpvOpGroupNonUniformQuadBroadcast, lf_arg_constant(l, call, 1) & 3);
+      lf_set_result(l, call->type,
+                    quad_op(l, SpvOpGroupNonUniformQuadBroadcast, call->type, call->args[0],
+                            lf_arg_constant(l, call, 1) & 3));
       return;
    }
 
    const uint32_t own = lane_builtin(l, SpvBuiltInSubgroupLocalInvocationId);
    const uint32_t lane =
       lf_op(l, SpvOpBitFieldInsert, LF_I32, own, call->args[1], lf_uint(l, 0), lf_uint(l, 2));
+   form_quads(l);
    lf_set_result(l, call->type, read_lane(l, call->type, call->args[0], lane));
 }
 
@@ -243,13 +346,26 @@ lower_quad_read(struct lf_lowering *l, const struct lf_call *call)
 static void
 lower_quad_swap(struct lf_lowering *l, const struct lf_call *call)
 {
-   quad_op(l, call, SpvOpGroupNonUniformQuadSwap, lf_arg_choice(l, call, 1, 3));
+   lf_set_result(l, call->type,
+                 quad_op(l, SpvOpGroupNonUniformQuadSwap, call->type, call->args[0],
+                         lf_arg_choice(l, call, 1, 3)));
+}
+
+static void
+lower_quad_vote(struct lf_lowering *l, const struct lf_call *call)
+{
+   const SpvOp op = lf_arg_choice(l, call, 1, 2) ? SpvOpLogicalAnd : SpvOpLogicalOr;
+   uint32_t value = call->args[0];
+   for (uint32_t axis = 0; axis < 2; axis++)
+      value = lf_op(l, op, LF_BOOL, value,
+                    quad_op(l, SpvOpGroupNonUniformQuadSwap, LF_BOOL, value, axis));
+   lf_set_result(l, LF_BOOL, value);
 }
 
 static const struct lf_dxil_op rows[] = {
    [110] = {"WaveIsFirstLane", "b", lower_is_first},
-   [111] = {"WaveGetLaneIndex", "i", lower_lane_builtin, SpvBuiltInSubgroupLocalInvocationId},
-   [112] = {"WaveGetLaneCount", "i", lower_lane_builtin, SpvBuiltInSubgroupSize},
+   [111] = {"WaveGetLaneIndex", "i", lf_lower_builtin, SpvBuiltInSubgroupLocalInvocationId},
+   [112] = {"WaveGetLaneCount", "i", lf_lower_builtin, SpvBuiltInSubgroupSize},
    [113] = {"WaveAnyTrue", "bb", lower_vote, SpvOpGroupNonUniformAny},
    [114] = {"WaveAllTrue", "bb", lower_vote, SpvOpGroupNonUniformAll},
    [115] = {"WaveActiveAllEqual", "bA", lower_all_equal},
@@ -263,6 +379,10 @@ static const struct lf_dxil_op rows[] = {
    [123] = {"QuadOp", "AAc", lower_quad_swap},
    [135] = {"WaveAllBitCount", "ib", lower_count, SpvGroupOperationReduce},
    [136] = {"WavePrefixBitCount", "ib", lower_count, SpvGroupOperationExclusiveScan},
+   [165] = {"WaveMatch", "vA", lower_match},
+   [166] = {"WaveMultiPrefixOp", "NNiiiicc", lower_multi_prefix, SpvGroupOperationExclusiveScan},
+   [167] = {"WaveMultiPrefixBitCount", "ibiiii", lower_multi_prefix_count},
+   [222] = {"QuadVote", "bbc", lower_quad_vote},
 };
 
 const struct lf_dxil_ops lf_wave_ops = {rows, LF_ARRAY_SIZE(rows)};

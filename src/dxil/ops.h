@@ -10,22 +10,26 @@
 #include "dxil/lower.h"
 
 #define LF_MAX_ARGUMENTS 18
+#define LF_NUM_OPCODES   259
+
+/* Of a loaded or sampled value: whether a tiled resource had it. */
+#define LF_STATUS_MEMBER 4
 
 /* A call whose arguments fit its row. They are counted from after the opcode. */
 struct lf_call {
    const struct lf_dxil_op *op;
    enum lf_scalar type; /* the overload */
    uint32_t count;
-   uint32_t args[LF_MAX_ARGUMENTS]; /* a scalar's id, or a constant's value */
-   const uint32_t *values;          /* LLVM's numbers for them */
-   const struct lf_handle *handles[2];
+   uint32_t args[LF_MAX_ARGUMENTS];    /* a scalar's id, or a constant's value */
+   const uint32_t *values;             /* LLVM's numbers for them */
+   const struct lf_handle *handles[2]; /* by argument */
 };
 
 /* A signature has a letter for the result, and one for each argument:
  *
  *    F, I, N, A  the overload: a float, an integer, either, or also a bool
- *    f, d, e     float, double, half
- *    i, b        i32, i1
+ *    e, f, d     half, float, double
+ *    b, s, i, l  i1, i16, i32, i64
  *    c           a constant integer
  *    h           a handle
  *    r           a struct whose first member has the overload's type
@@ -36,19 +40,26 @@ struct lf_dxil_op {
    const char *signature;
    void (*lower)(struct lf_lowering *l, const struct lf_call *call);
    uint32_t detail; /* for `lower`: most often a SPIR-V opcode */
-   uint32_t stages; /* a bit for each stage that may not have it */
+   uint32_t stages; /* those that may have it, or 0 for all */
 };
-
-#define LF_PIXEL_ONLY   (1 << LF_DXIL_VERTEX | 1 << LF_DXIL_COMPUTE)
-#define LF_COMPUTE_ONLY (1 << LF_DXIL_VERTEX | 1 << LF_DXIL_PIXEL)
 
 struct lf_dxil_ops {
    const struct lf_dxil_op *rows;
    size_t count;
 };
 
-extern const struct lf_dxil_ops lf_math_ops, lf_stage_ops, lf_handle_ops, lf_buffer_ops,
-   lf_texture_ops, lf_wave_ops;
+extern const struct lf_dxil_ops lf_math_ops, lf_packed_ops, lf_io_ops, lf_stage_ops, lf_pixel_ops,
+   lf_primitive_ops, lf_handle_ops, lf_constant_ops, lf_buffer_ops, lf_texture_ops, lf_wave_ops,
+   lf_ray_ops, lf_query_ops;
+
+/* Looks at a call before its function is lowered. */
+void lf_note_call(struct lf_lowering *l, const struct lf_ir_instruction *call);
+
+/* Fails unless the condition holds. */
+void lf_check_resource(struct lf_lowering *l, const struct lf_call *call, bool condition);
+
+/* What the argument, which is a pointer, points to. */
+const struct lf_ir_type *lf_arg_pointee(struct lf_lowering *l, uint32_t arg);
 
 /* Whether an argument is undef or a constant, and which. */
 bool lf_arg_is_constant(const struct lf_lowering *l, const struct lf_call *call, uint32_t arg);
@@ -58,16 +69,57 @@ uint32_t lf_arg_constant(const struct lf_lowering *l, const struct lf_call *call
 uint32_t lf_arg_choice(const struct lf_lowering *l, const struct lf_call *call, uint32_t arg,
                        uint32_t limit);
 
+/* op_buffer.c */
+
+/* Whether the type takes 16 bits in a buffer. */
+bool lf_is_packed(const struct lf_lowering *l, enum lf_scalar type);
+/* What is reached by its address must state its alignment. */
+uint32_t lf_load_from(struct lf_lowering *l, const struct lf_handle *handle, uint32_t pointer,
+                      uint32_t type, uint32_t alignment);
+
 /* op_texture.c, for typed buffers too. The arguments hold the coordinates. */
 void lf_load_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t *coordinates,
                    uint32_t level_or_sample);
 void lf_store_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t *coordinates,
                     const uint32_t *values);
-uint32_t lf_texel_pointer(struct lf_lowering *l, const struct lf_handle *handle,
-                          const uint32_t *coordinates);
+uint32_t lf_texel_pointer(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,
+                          uint32_t type, const uint32_t *coordinates);
 void lf_lower_image_size(struct lf_lowering *l, const struct lf_call *call);
 
+/* Gives a texel of type `type`. If the call's status is used, that is in `status`. */
+uint32_t lf_read_image(struct lf_lowering *l, SpvOp op, uint32_t type, const uint32_t *words,
+                       uint32_t count, uint32_t *status);
+
 /* op_stage.c */
+
+/* Lowerings for rows whose detail is a built-in: a scalar, or a vector of three. */
+void lf_lower_builtin(struct lf_lowering *l, const struct lf_call *call);
+void lf_lower_builtin_component(struct lf_lowering *l, const struct lf_call *call);
+
+void lf_need_derivatives(struct lf_lowering *l, const struct lf_call *call);
+
+/* Nothing after the instruction runs. */
+void lf_end_shader(struct lf_lowering *l, SpvOp op, const uint32_t *words, size_t count);
+
+/* op_pixel.c */
 uint32_t lf_is_helper(struct lf_lowering *l);
+
+/* op_io.c: the scalar that the call's first three arguments name. `vertex` may be 0. */
+uint32_t lf_element_pointer(struct lf_lowering *l, const struct lf_call *call,
+                            const struct lf_dxil_element *element,
+                            const struct lf_stage_variable *variable, uint32_t vertex);
+
+/* op_primitive.c */
+uint32_t lf_mesh_corners(const struct lf_lowering *l);
+
+/* op_ray.c */
+uint32_t lf_acceleration_structure(struct lf_lowering *l, const struct lf_call *call, uint32_t arg);
+uint32_t lf_transform_type(struct lf_lowering *l);
+/* The argument and the next are a row and a column of D3D's 3x4 matrix. */
+uint32_t lf_transform_element(struct lf_lowering *l, const struct lf_call *call, uint32_t matrix,
+                              uint32_t arg);
+
+/* op_query.c */
+void lf_finish_queries(struct lf_lowering *l);
 
 #endif

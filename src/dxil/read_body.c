@@ -68,7 +68,7 @@ add_operand(struct reader *r, uint32_t operand)
 static uint32_t
 take_value(struct reader *r)
 {
-   const uint32_t value = r->m->values.count - take(r);
+   const uint32_t value = lf_ir_num_values(r->m) - take(r);
    add_operand(r, value);
    return value;
 }
@@ -77,7 +77,7 @@ take_value(struct reader *r)
 static void
 take_typed_value(struct reader *r)
 {
-   if (take_value(r) >= r->m->values.count)
+   if (take_value(r) >= lf_ir_num_values(r->m))
       take(r);
 }
 
@@ -90,7 +90,7 @@ take_type(struct reader *r)
 static void
 take_target(struct reader *r)
 {
-   lf_push(r->m->ctx, &r->m->targets, take(r));
+   lf_push(r->m->ctx, &r->m->body->targets, take(r));
 }
 
 static void
@@ -99,7 +99,7 @@ read_phi(struct reader *r)
    take_type(r);
    while (has_more(r)) {
       const uint64_t distance = take(r);
-      add_operand(r, r->m->values.count - (distance & 1 ? -(distance >> 1) : distance >> 1));
+      add_operand(r, lf_ir_num_values(r->m) - (distance & 1 ? -(distance >> 1) : distance >> 1));
       add_operand(r, take(r));
    }
 }
@@ -145,6 +145,13 @@ read_select(struct reader *r)
 }
 
 static void
+read_return(struct reader *r)
+{
+   if (has_more(r))
+      take_typed_value(r);
+}
+
+static void
 read_branch(struct reader *r)
 {
    take_target(r);
@@ -178,12 +185,15 @@ static const struct {
    [INST_COMPARE] = {LF_IR_COMPARE, "Vvo", NULL},
    [INST_CAST] = {LF_IR_CAST, "Vto", NULL},
    [INST_EXTRACT_VALUE] = {LF_IR_EXTRACT, "Vo", NULL},
+   [INST_EXTRACT_ELEMENT] = {LF_IR_EXTRACT_ELEMENT, "VV", NULL},
+   [INST_INSERT_ELEMENT] = {LF_IR_INSERT_ELEMENT, "VvV", NULL},
+   [INST_SHUFFLE] = {LF_IR_SHUFFLE, "Vvv", NULL},
    [INST_GEP] = {LF_IR_GEP, "-tV*", NULL},
    [INST_LOAD] = {LF_IR_LOAD, "Vt--", NULL},
    [INST_STORE] = {LF_IR_STORE, "VV", NULL},
    [INST_ATOMIC] = {LF_IR_ATOMIC, "Vvo", NULL},
    [INST_COMPARE_EXCHANGE] = {LF_IR_COMPARE_EXCHANGE, "VVv", NULL},
-   [INST_RETURN] = {LF_IR_RETURN, "", NULL},
+   [INST_RETURN] = {LF_IR_RETURN, "", read_return},
    [INST_UNREACHABLE] = {LF_IR_UNREACHABLE, "", NULL},
    [INST_SELECT] = {LF_IR_SELECT, "", read_select},
    [INST_PHI] = {LF_IR_PHI, "", read_phi},
@@ -215,9 +225,6 @@ read_fields(struct reader *r, const char *fields)
 static _Noreturn void
 refuse_record(struct lf_ir_module *m, uint32_t code)
 {
-   if (code == INST_EXTRACT_ELEMENT || code == INST_INSERT_ELEMENT || code == INST_SHUFFLE)
-      lf_unsupported(m->ctx,
-                     "vector values are not supported: compile for shader model 6.8 or lower");
    if (code == INST_INSERT_VALUE)
       lf_unsupported(m->ctx, "the LLVM instruction insertvalue is not supported");
    lf_malformed(m->ctx, "the bitcode has an instruction with code %u, which DXIL does not allow",
@@ -248,61 +255,60 @@ read_instruction(struct lf_ir_module *m, const struct lf_bc_block *block,
 
    if (opcode < LF_IR_BRANCH && opcode != LF_IR_STORE &&
        !(r.out.type && r.out.type->kind == LF_IR_VOID)) {
-      r.out.result = m->values.count;
-      lf_push(m->ctx, &m->values, (struct lf_ir_value){.kind = LF_IR_RESULT});
+      r.out.result = lf_ir_num_values(m);
+      lf_push(m->ctx, &m->body->values, (struct lf_ir_value){.kind = LF_IR_RESULT});
    }
-   lf_push(m->ctx, &m->instructions, r.out);
+   lf_push(m->ctx, &m->body->instructions, r.out);
 }
 
-/* A record is an instruction's number, and pairs of a kind and a node. */
 static void
-read_attachments(struct lf_ir_module *m, struct lf_bc_block *block)
+check_blocks(const struct lf_ir_module *m)
 {
-   for (struct lf_bc_entry record; lf_bc_next_record(block, &record);) {
-      if (record.count % 2 == 0 || record.operands[0] >= m->instructions.count)
-         continue;
-      for (uint32_t i = 1; i < record.count; i += 2)
-         m->instructions.data[record.operands[0]].is_precise |=
-            record.operands[i] == m->precise_kind;
+   const struct lf_ir_body *body = m->body;
+   if (!body->blocks.count || lf_top(&body->instructions).opcode < LF_IR_BRANCH)
+      lf_malformed(m->ctx, "a function's last block has no terminator");
+
+   for (uint32_t i = 0; i < body->targets.count; i++) {
+      if (body->targets.data[i] == 0 || body->targets.data[i] >= body->blocks.count)
+         lf_malformed(m->ctx, "the bitcode branches to block %u, which no branch can reach",
+                      body->targets.data[i]);
    }
 }
 
 void
-lf_ir_read_body(struct lf_ir_module *m, uint32_t function)
+lf_ir_enter_body(struct lf_ir_module *m, uint32_t function)
 {
    const struct lf_ir_value *value = lf_ir_value(m, function);
-   if (!value->body || value->type->count)
-      lf_malformed(m->ctx, "the entry point is not a function with a body and no parameters");
+   if (!value->body)
+      lf_malformed(m->ctx, "an entry point is not a function with a body");
 
-   struct lf_bc_block block = *value->body;
+   struct lf_ir_body *body = m->body = value->body;
    struct lf_ir_block current = {0};
+   if (body->blocks.count)
+      return;
 
-   for (struct lf_bc_entry entry; lf_bc_next(&block, &entry);) {
+   for (uint32_t i = 0; i < value->type->count; i++)
+      lf_push(m->ctx, &body->values, (struct lf_ir_value){.kind = LF_IR_RESULT});
+
+   for (struct lf_bc_entry entry; lf_bc_next(&body->source, &entry);) {
       if (entry.is_block) {
          if (entry.block.kind == LF_IR_BLOCK_CONSTANTS)
             lf_ir_read_constants(m, &entry.block);
          else if (entry.block.kind == LF_IR_BLOCK_ATTACHMENTS)
-            read_attachments(m, &entry.block);
+            lf_ir_read_attachments(m, &entry.block);
          continue;
       }
       if (entry.code == DECLARE_BLOCKS || entry.code == DEBUG_LOCATION ||
           entry.code == DEBUG_LOCATION_AGAIN)
          continue;
 
-      read_instruction(m, &block, &entry);
+      read_instruction(m, &body->source, &entry);
       current.num_instructions++;
-      if (lf_top(&m->instructions).opcode >= LF_IR_BRANCH) {
-         current.num_targets = m->targets.count - current.first_target;
-         lf_push(m->ctx, &m->blocks, current);
-         current = (struct lf_ir_block){m->instructions.count, 0, m->targets.count, 0};
+      if (lf_top(&body->instructions).opcode >= LF_IR_BRANCH) {
+         current.num_targets = body->targets.count - current.first_target;
+         lf_push(m->ctx, &body->blocks, current);
+         current = (struct lf_ir_block){body->instructions.count, 0, body->targets.count, 0};
       }
    }
-
-   if (current.num_instructions || !m->blocks.count)
-      lf_malformed(m->ctx, "the entry point's last block has no terminator");
-   for (uint32_t i = 0; i < m->targets.count; i++) {
-      if (m->targets.data[i] == 0 || m->targets.data[i] >= m->blocks.count)
-         lf_malformed(m->ctx, "the bitcode branches to block %u, which no branch can reach",
-                      m->targets.data[i]);
-   }
+   check_blocks(m);
 }

@@ -18,10 +18,11 @@ enum {
 const struct lf_ir_value *
 lf_ir_value(const struct lf_ir_module *m, uint64_t number)
 {
-   if (number >= m->values.count)
+   if (number >= lf_ir_num_values(m))
       lf_malformed(m->ctx, "the bitcode uses value %llu, which it does not define",
                    (unsigned long long)number);
-   return &m->values.data[number];
+   return number < m->values.count ? &m->values.data[number]
+                                   : &m->body->values.data[number - m->values.count];
 }
 
 bool
@@ -38,7 +39,7 @@ lf_ir_number(const struct lf_ir_module *m, uint64_t value)
    if (!lf_ir_is_number(lf_ir_value(m, value)))
       lf_malformed(m->ctx, "value %llu of the bitcode must be a constant, and is not",
                    (unsigned long long)value);
-   return m->values.data[value].bits;
+   return lf_ir_value(m, value)->bits;
 }
 
 /* The sign is the lowest bit, and "minus zero" is the most negative number. */
@@ -116,12 +117,15 @@ read_constant(struct lf_ir_module *m, struct lf_bc_block *block, const struct lf
 void
 lf_ir_read_constants(struct lf_ir_module *m, struct lf_bc_block *block)
 {
-   static const struct lf_ir_type default_type = {LF_IR_INTEGER, LF_I32, 32, NULL, 1, LF_I32};
+   static const struct lf_ir_type default_type = {LF_IR_INTEGER, LF_I32, 32, NULL, 1,
+                                                  LF_I32,        4,      4,  4};
    const struct lf_ir_type *type = &default_type;
 
    for (struct lf_bc_entry record; lf_bc_next_record(block, &record);) {
       if (record.code == CONSTANT_SET_TYPE)
          type = lf_ir_type(m, lf_bc_operand(block, &record, 0));
+      else if (m->body)
+         lf_push(m->ctx, &m->body->values, read_constant(m, block, &record, type));
       else
          lf_push(m->ctx, &m->values, read_constant(m, block, &record, type));
    }

@@ -27,10 +27,17 @@ enum {
 
 #define SYMBOL_OF_VALUE 1
 
+struct attribute_group {
+   uint64_t id;
+   uint32_t flags;
+};
+
 struct reader {
    struct lf_ir_module m;
    lf_u32_vec definitions; /* the functions that have bodies, in order */
    uint32_t num_bodies;
+   LF_VEC(struct attribute_group) groups;
+   lf_u32_vec attribute_lists; /* what each says, as lf_ir_attribute flags */
 };
 
 static struct lf_ir_metadata
@@ -40,6 +47,33 @@ read_children(struct lf_context *ctx, const struct lf_bc_entry *record, uint32_t
    for (uint32_t i = 0; i < record->count; i++)
       children[i] = record->operands[i] + bias;
    return (struct lf_ir_metadata){.num_children = record->count, .children = children};
+}
+
+const struct lf_ir_metadata *
+lf_ir_child(const struct lf_ir_module *m, const struct lf_ir_metadata *node, uint32_t index)
+{
+   static const struct lf_ir_metadata nothing;
+
+   if (index >= node->num_children || !node->children[index])
+      return &nothing;
+   if (node->children[index] > m->metadata.count)
+      lf_malformed(m->ctx, "the metadata names node %u, which it does not define",
+                   node->children[index] - 1);
+   return &m->metadata.data[node->children[index] - 1];
+}
+
+static void
+read_attachment_kind(struct lf_ir_module *m, const char *name, uint64_t number)
+{
+   static const char *const names[] = {
+      [LF_IR_PRECISE] = "dx.precise",
+      [LF_IR_BRANCH_HINTS] = "dx.controlflow.hints",
+      [LF_IR_LOOP_HINTS] = "llvm.loop",
+   };
+   for (size_t i = 0; i < LF_ARRAY_SIZE(names); i++) {
+      if (!strcmp(names[i], name))
+         m->attachment_kinds[i] = number + 1;
+   }
 }
 
 static void
@@ -59,8 +93,7 @@ read_metadata(struct lf_ir_module *m, struct lf_bc_block *block)
                  (struct lf_ir_named_metadata){name, read_children(m->ctx, &record, 1)});
          continue;
       case METADATA_KIND:
-         if (!strcmp(lf_bc_string(block, &record, 1), "dx.precise"))
-            m->precise_kind = record.operands[0];
+         read_attachment_kind(m, lf_bc_string(block, &record, 1), lf_bc_operand(block, &record, 0));
          continue;
       case METADATA_STRING:
          node.string = lf_bc_string(block, &record, 0);
@@ -90,16 +123,46 @@ read_symbols(struct lf_ir_module *m, struct lf_bc_block *block)
    }
 }
 
-/* One attribute matters, and only an entry point can have it. */
+/* In a group's record, an attribute with a value is two strings that end in 0. */
 static void
-read_attribute_groups(struct lf_ir_module *m, struct lf_bc_block *block)
+read_attribute_groups(struct reader *r, struct lf_bc_block *block)
 {
-   static const char wanted[] = "waveops-include-helper-lanes";
+#define ATTRIBUTE(text, flag)  \
+   {                           \
+      text, sizeof(text), flag \
+   }
+   static const struct {
+      const char *text;
+      size_t size;
+      uint32_t flag;
+   } known[] = {
+      ATTRIBUTE("waveops-include-helper-lanes", LF_IR_WAVES_INCLUDE_HELPERS),
+      ATTRIBUTE("fp32-denorm-mode\0preserve", LF_IR_KEEPS_DENORMALS),
+      ATTRIBUTE("fp32-denorm-mode\0ftz", LF_IR_FLUSHES_DENORMALS),
+   };
+#undef ATTRIBUTE
 
    for (struct lf_bc_entry record; lf_bc_next_record(block, &record);) {
       const char *text = lf_bc_string(block, &record, 0);
-      for (uint32_t i = 0; i < record.count; i++)
-         m->waves_include_helpers |= !strncmp(text + i, wanted, sizeof(wanted));
+      struct attribute_group group = {lf_bc_operand(block, &record, 0), 0};
+      for (size_t i = 0; i < LF_ARRAY_SIZE(known); i++)
+         group.flags |=
+            memmem(text, record.count, known[i].text, known[i].size) ? known[i].flag : 0;
+      if (group.flags)
+         lf_push(r->m.ctx, &r->groups, group);
+   }
+}
+
+static void
+read_attribute_lists(struct reader *r, struct lf_bc_block *block)
+{
+   for (struct lf_bc_entry record; lf_bc_next_record(block, &record);) {
+      uint32_t flags = 0;
+      for (uint32_t i = 0; i < record.count; i++) {
+         for (uint32_t k = 0; k < r->groups.count; k++)
+            flags |= r->groups.data[k].id == record.operands[i] ? r->groups.data[k].flags : 0;
+      }
+      lf_push(r->m.ctx, &r->attribute_lists, flags);
    }
 }
 
@@ -117,12 +180,14 @@ read_block(struct reader *r, struct lf_bc_block *block)
    } else if (block->kind == LF_IR_BLOCK_SYMBOLS) {
       read_symbols(m, block);
    } else if (block->kind == LF_IR_BLOCK_ATTRIBUTE_GROUPS) {
-      read_attribute_groups(m, block);
+      read_attribute_groups(r, block);
+   } else if (block->kind == LF_IR_BLOCK_ATTRIBUTES) {
+      read_attribute_lists(r, block);
    } else if (block->kind == LF_IR_BLOCK_FUNCTION) {
       if (r->num_bodies == r->definitions.count)
          lf_malformed(m->ctx, "the bitcode has more bodies than functions");
-      struct lf_bc_block *body = lf_new(m->ctx, struct lf_bc_block, 1);
-      *body = *block;
+      struct lf_ir_body *body = lf_new(m->ctx, struct lf_ir_body, 1);
+      body->source = *block;
       m->values.data[r->definitions.data[r->num_bodies++]].body = body;
    }
 }
@@ -149,6 +214,8 @@ read_global(struct reader *r, struct lf_bc_block *block, const struct lf_bc_entr
       value.kind = LF_IR_FUNCTION;
       if (value.type->kind != LF_IR_FUNCTION_TYPE)
          lf_malformed(m->ctx, "a function of the bitcode does not have a function's type");
+      if (lf_bc_operand(block, record, 4) - 1 < r->attribute_lists.count)
+         value.attributes = r->attribute_lists.data[record->operands[4] - 1];
       if (!third)
          lf_push(m->ctx, &r->definitions, m->values.count);
    }
@@ -175,7 +242,7 @@ read_record(struct reader *r, struct lf_bc_block *block, const struct lf_bc_entr
 struct lf_ir_module
 lf_ir_read_module(struct lf_context *ctx, struct lf_bytes bitcode)
 {
-   struct reader r = {.m = {.ctx = ctx, .precise_kind = UINT64_MAX}};
+   struct reader r = {.m = {.ctx = ctx}};
    struct lf_bc_block block = lf_bc_open(ctx, bitcode, LF_IR_BLOCK_MODULE);
 
    for (struct lf_bc_entry entry; lf_bc_next(&block, &entry);) {

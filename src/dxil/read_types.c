@@ -36,6 +36,8 @@ scalar_type(enum lf_ir_type_kind kind, uint64_t bits)
       if (lf_scalar_bits(scalar) == bits && lf_is_float(scalar) == (kind == LF_IR_FLOAT))
          type.scalar = type.leaf = scalar;
    }
+   if (type.scalar)
+      type.size = type.alignment = type.smallest = (bits + 7) / 8;
    return type;
 }
 
@@ -47,6 +49,32 @@ read_parts(struct lf_bc_block *block, const struct lf_bc_entry *record, uint32_t
    for (uint32_t i = 0; i < count; i++)
       parts[i] = lf_bc_operand(block, record, first + i);
    return parts;
+}
+
+static uint32_t
+align_size(uint64_t size, uint32_t alignment)
+{
+   alignment = LF_MAX(alignment, 1);
+   return LF_MIN((size + alignment - 1) / alignment * alignment, UINT32_MAX);
+}
+
+static void
+lay_out(struct lf_ir_module *m, struct lf_ir_type *type)
+{
+   const bool is_struct = type->kind == LF_IR_STRUCT;
+   const uint32_t num_parts = is_struct ? type->count : 1;
+   uint32_t *offsets = lf_new(m->ctx, uint32_t, num_parts);
+
+   type->offsets = offsets;
+   type->smallest = sizeof(uint64_t);
+   for (uint32_t i = 0; i < num_parts; i++) {
+      const struct lf_ir_type *part = lf_ir_type(m, type->parts[i]);
+      offsets[i] = align_size(type->size, part->alignment);
+      type->size = align_size(offsets[i] + (uint64_t)part->size * (is_struct ? 1 : type->count), 1);
+      type->alignment = LF_MAX(type->alignment, part->alignment);
+      type->smallest = LF_MIN(type->smallest, part->smallest);
+   }
+   type->size = align_size(type->size, type->alignment);
 }
 
 /* Only a pointer may name a later type, so no type contains itself. */
@@ -69,7 +97,28 @@ aggregate_type(struct lf_ir_module *m, enum lf_ir_type_kind kind, uint64_t count
    }
    if (!type.num_leaves)
       type.leaf = LF_NOT_SCALAR;
+   lay_out(m, &type);
    return type;
+}
+
+enum lf_scalar
+lf_ir_leaf(const struct lf_ir_module *m, const struct lf_ir_type *type, uint32_t index,
+           uint32_t *offset)
+{
+   for (*offset = 0; !type->scalar;) {
+      const struct lf_ir_type *part = lf_ir_type(m, type->parts[0]);
+      if (type->kind == LF_IR_STRUCT) {
+         uint32_t member = 0;
+         for (; index >= part->num_leaves; part = lf_ir_type(m, type->parts[++member]))
+            index -= part->num_leaves;
+         *offset += type->offsets[member];
+      } else {
+         *offset += index / part->num_leaves * part->size;
+         index %= part->num_leaves;
+      }
+      type = part;
+   }
+   return type->scalar;
 }
 
 static struct lf_ir_type

@@ -6,238 +6,246 @@
 
 #include <string.h>
 
+#include "dxil/metadata.h"
+
 enum {
    PROPERTY_FLAGS = 0,
+   PROPERTY_GEOMETRY = 1,
+   PROPERTY_DOMAIN = 2,
+   PROPERTY_HULL = 3,
    PROPERTY_GROUP_SIZE = 4,
+   PROPERTY_STAGE = 8,
+   PROPERTY_MESH = 9,
+   PROPERTY_AMPLIFICATION = 10,
    PROPERTY_WAVE_SIZE = 11,
    PROPERTY_WAVE_SIZE_RANGE = 23,
 };
 
-enum {
-   RESOURCE_ELEMENT_TYPE = 0,
-   RESOURCE_STRIDE = 1,
-};
-
-enum {
-   COMPONENT_I16 = 2,
-   COMPONENT_I32 = 4,
-   COMPONENT_F16 = 8,
-   COMPONENT_F64 = 10,
-   COMPONENT_UNORM_F32 = 14,
-};
+#define ELEMENT_STREAM 0
 
 #define FLAG_EARLY_TESTS   (1ull << 3)
 #define FLAG_NATIVE_16_BIT (1ull << 23)
 
 #define MAX_SIGNATURE_ROWS 32
+#define MAX_ELEMENTS       (4 * MAX_SIGNATURE_ROWS * LF_DXIL_MAX_STREAMS)
+#define MAX_CONTROL_POINTS 32
 
-typedef const struct lf_ir_metadata *node_t;
+/* The name in a shader model, and ours. */
+static const char *const stage_names[][2] = {
+   [LF_DXIL_PIXEL] = {"ps", "pixel"},
+   [LF_DXIL_VERTEX] = {"vs", "vertex"},
+   [LF_DXIL_GEOMETRY] = {"gs", "geometry"},
+   [LF_DXIL_HULL] = {"hs", "hull"},
+   [LF_DXIL_DOMAIN] = {"ds", "domain"},
+   [LF_DXIL_COMPUTE] = {"cs", "compute"},
+   [LF_DXIL_LIBRARY] = {"lib", "library"},
+   [LF_DXIL_RAY_GENERATION] = {NULL, "ray generation"},
+   [LF_DXIL_INTERSECTION] = {NULL, "intersection"},
+   [LF_DXIL_ANY_HIT] = {NULL, "any-hit"},
+   [LF_DXIL_CLOSEST_HIT] = {NULL, "closest-hit"},
+   [LF_DXIL_MISS] = {NULL, "miss"},
+   [LF_DXIL_CALLABLE] = {NULL, "callable"},
+   [LF_DXIL_MESH] = {"ms", "mesh"},
+   [LF_DXIL_AMPLIFICATION] = {"as", "amplification"},
+   [LF_DXIL_NODE] = {NULL, "node"},
+};
 
-/* What a null or missing operand reads as: an empty list. */
-static const struct lf_ir_metadata nothing;
-
-static node_t
-child(const struct lf_ir_module *m, node_t node, uint32_t index)
+const char *
+lf_dxil_stage_name(enum lf_dxil_stage stage)
 {
-   if (index >= node->num_children || !node->children[index])
-      return &nothing;
-   if (node->children[index] > m->metadata.count)
-      lf_malformed(m->ctx, "the metadata names node %u, which it does not define",
-                   node->children[index] - 1);
-   return &m->metadata.data[node->children[index] - 1];
+   return stage_names[stage][1];
 }
 
-static uint64_t
-number(const struct lf_ir_module *m, node_t node, uint32_t index)
+const char *
+lf_dxil_plain_name(struct lf_context *ctx, const char *name)
 {
-   node = child(m, node, index);
-   if (!node->is_value)
-      lf_malformed(m->ctx, "the metadata lacks a number that DXIL requires");
-   return lf_ir_number(m, node->value);
+   name += strspn(name, "\1?");
+   return lf_format(ctx, "%.*s", (int)strcspn(name, "@"), name);
 }
 
-static const char *
-string(const struct lf_ir_module *m, node_t node, uint32_t index)
-{
-   node = child(m, node, index);
-   return node->string ? node->string : "";
-}
-
-/* In a list of tags and values: the index of the tag's value, or 0. */
-static uint32_t
-find_tag(const struct lf_ir_module *m, node_t list, uint32_t tag)
-{
-   for (uint32_t i = 0; i + 1 < list->num_children; i += 2) {
-      if (number(m, list, i) == tag)
-         return i + 1;
-   }
-   return 0;
-}
-
-static uint64_t
-tagged_number(const struct lf_ir_module *m, node_t list, uint32_t tag)
-{
-   const uint32_t index = find_tag(m, list, tag);
-   return index ? number(m, list, index) : 0;
-}
-
-static node_t
-first_named(const struct lf_ir_module *m, const char *name)
+static lf_node
+named(const struct lf_ir_module *m, const char *name)
 {
    for (uint32_t i = 0; i < m->named_metadata.count; i++) {
       if (!strcmp(m->named_metadata.data[i].name, name))
-         return child(m, &m->named_metadata.data[i].node, 0);
+         return &m->named_metadata.data[i].node;
    }
    lf_malformed(m->ctx, "the bitcode is not DXIL: it has no %s", name);
 }
 
-static enum lf_dxil_stage
-read_stage(const struct lf_ir_module *m)
+static uint32_t
+number_in(const struct lf_ir_module *m, lf_node list, uint32_t index, uint32_t least, uint32_t most,
+          const char *what)
 {
-   static const char *const stages[][2] = {
-      [LF_DXIL_PIXEL] = {"ps"},
-      [LF_DXIL_VERTEX] = {"vs"},
-      [LF_DXIL_COMPUTE] = {"cs"},
-      {"gs", "geometry shaders"},
-      {"hs", "hull shaders"},
-      {"ds", "domain shaders"},
-      {"ms", "mesh shaders"},
-      {"as", "amplification shaders"},
-      {"lib", "libraries (ray tracing and work graphs)"},
-   };
-
-   const char *name = string(m, first_named(m, "dx.shaderModel"), 0);
-   for (size_t i = 0; i < LF_ARRAY_SIZE(stages); i++) {
-      if (strcmp(stages[i][0], name) != 0)
-         continue;
-      if (stages[i][1])
-         lf_unsupported(m->ctx, "%s are not supported: only compute, vertex and pixel shaders are",
-                        stages[i][1]);
-      return i;
-   }
-   lf_malformed(m->ctx, "\"%s\" is no kind of shader", name);
+   const uint64_t number = lf_node_number(m, list, index);
+   if (number < least || number > most)
+      lf_malformed(m->ctx, "the metadata gives %llu for %s", (unsigned long long)number, what);
+   return number;
 }
 
-/* DXC splits 64-bit components into pairs of unsigned words. */
-static enum lf_dxil_numbers
-numbers_of(uint64_t component)
+static uint32_t
+function_at(const struct lf_ir_module *m, lf_node list)
 {
-   if (component == COMPONENT_I16 || component == COMPONENT_I32)
-      return LF_NUMBERS_SIGNED;
-   if (component >= COMPONENT_F16 && component <= COMPONENT_UNORM_F32 && component != COMPONENT_F64)
-      return LF_NUMBERS_FLOAT;
-   return LF_NUMBERS_UNSIGNED;
-}
-
-enum lf_register_class
-lf_dxil_register_class(struct lf_context *ctx, uint64_t number)
-{
-   static const enum lf_register_class classes[] = {LF_REGISTER_T, LF_REGISTER_U, LF_REGISTER_B,
-                                                    LF_REGISTER_S};
-   if (number >= LF_ARRAY_SIZE(classes))
-      lf_malformed(ctx, "there is no class of resource with the number %llu",
-                   (unsigned long long)number);
-   return classes[number];
-}
-
-static struct lf_dxil_resource
-read_resource(const struct lf_ir_module *m, node_t node, enum lf_register_class register_class)
-{
-   struct lf_dxil_resource resource = {
-      .register_class = register_class,
-      .id = number(m, node, 0),
-      .name = string(m, node, 2),
-      .space = number(m, node, 3),
-      .first_register = number(m, node, 4),
-      .count = number(m, node, 5),
-   };
-   if (!resource.count)
-      lf_malformed(m->ctx, "a resource has no registers");
-
-   if (register_class == LF_REGISTER_S) {
-      resource.shape = LF_SHAPE_SAMPLER;
-   } else if (register_class == LF_REGISTER_B) {
-      resource.shape = LF_SHAPE_CONSTANT_BUFFER;
-      resource.size = number(m, node, 6);
-   } else {
-      const bool is_uav = register_class == LF_REGISTER_U;
-      const node_t tags = child(m, node, is_uav ? 10 : 8);
-      resource.shape = number(m, node, 6);
-      resource.numbers = numbers_of(tagged_number(m, tags, RESOURCE_ELEMENT_TYPE));
-      resource.size = tagged_number(m, tags, RESOURCE_STRIDE);
-      resource.is_coherent = is_uav && number(m, node, 7);
-      resource.is_rasterizer_ordered = is_uav && number(m, node, 9);
-   }
-
-   if (resource.shape == LF_SHAPE_TEXTURE_BUFFER)
-      resource.shape = LF_SHAPE_TYPED_BUFFER;
-   return resource;
+   if (!lf_ir_child(m, list, 0)->is_value)
+      lf_malformed(m->ctx, "the metadata names no function for an entry point");
+   return lf_ir_child(m, list, 0)->value;
 }
 
 static struct lf_dxil_signature
-read_signature(const struct lf_ir_module *m, node_t list)
+read_signature(const struct lf_ir_module *m, lf_node list)
 {
    struct lf_dxil_signature signature = {
       list->num_children, lf_new(m->ctx, struct lf_dxil_element, list->num_children)};
 
    for (uint32_t i = 0; i < signature.count; i++) {
-      const node_t node = child(m, list, i);
+      const lf_node node = lf_ir_child(m, list, i);
       struct lf_dxil_element *element = &signature.elements[i];
       *element = (struct lf_dxil_element){
-         .name = string(m, node, 1),
-         .numbers = numbers_of(number(m, node, 2)),
-         .semantic = number(m, node, 3),
-         .semantic_index = number(m, child(m, node, 4), 0),
-         .interpolation = number(m, node, 5),
-         .rows = number(m, node, 6),
-         .columns = number(m, node, 7),
-         .first_row = number(m, node, 8),
-         .first_column = number(m, node, 9),
+         .name = lf_node_string(m, node, 1),
+         .numbers = lf_dxil_numbers_of(lf_node_number(m, node, 2)),
+         .semantic = lf_node_number(m, node, 3),
+         .semantic_index = lf_node_number(m, lf_ir_child(m, node, 4), 0),
+         .interpolation = lf_node_number(m, node, 5),
+         .rows = lf_node_number(m, node, 6),
+         .columns = lf_node_number(m, node, 7),
+         .first_row = lf_node_number(m, node, 8),
+         .first_column = lf_node_number(m, node, 9),
+         .stream = lf_tagged_number(m, lf_ir_child(m, node, 10), ELEMENT_STREAM),
       };
-      if (number(m, node, 0) != i || element->rows - 1 >= MAX_SIGNATURE_ROWS ||
-          element->columns - 1 >= 4)
+      if (lf_node_number(m, node, 0) != i || i >= MAX_ELEMENTS ||
+          element->rows - 1 >= MAX_SIGNATURE_ROWS || element->columns - 1 >= 4 ||
+          element->stream >= LF_DXIL_MAX_STREAMS)
          lf_malformed(m->ctx, "element %u of a signature has no valid shape", i);
    }
    return signature;
 }
 
 static void
-read_properties(const struct lf_ir_module *m, node_t properties, struct lf_dxil_shader *shader)
+read_group_size(const struct lf_ir_module *m, lf_node sizes, struct lf_dxil_shader *shader)
 {
-   const uint64_t flags = tagged_number(m, properties, PROPERTY_FLAGS);
-   shader->has_early_tests = flags & FLAG_EARLY_TESTS;
-   shader->has_native_16_bit = flags & FLAG_NATIVE_16_BIT;
+   for (uint32_t i = 0; i < 3; i++)
+      shader->group_size[i] = number_in(m, sizes, i, 1, 1024, "numthreads");
+}
 
-   if (find_tag(m, properties, PROPERTY_WAVE_SIZE) ||
-       find_tag(m, properties, PROPERTY_WAVE_SIZE_RANGE))
-      lf_unsupported(m->ctx, "[WaveSize] is not supported");
-
-   for (uint32_t i = 0; i < 3 && shader->stage == LF_DXIL_COMPUTE; i++) {
-      shader->group_size[i] =
-         number(m, child(m, properties, find_tag(m, properties, PROPERTY_GROUP_SIZE)), i);
-      if (shader->group_size[i] - 1 >= 1024)
-         lf_malformed(m->ctx, "numthreads has a size of %u", shader->group_size[i]);
+static void
+read_stage_state(const struct lf_ir_module *m, lf_node properties, struct lf_dxil_shader *s)
+{
+   if (s->stage == LF_DXIL_COMPUTE) {
+      read_group_size(m, lf_tagged_node(m, properties, PROPERTY_GROUP_SIZE), s);
+   } else if (s->stage == LF_DXIL_AMPLIFICATION) {
+      read_group_size(m, lf_ir_child(m, lf_tagged_node(m, properties, PROPERTY_AMPLIFICATION), 0),
+                      s);
+   } else if (s->stage == LF_DXIL_MESH) {
+      const lf_node state = lf_tagged_node(m, properties, PROPERTY_MESH);
+      read_group_size(m, lf_ir_child(m, state, 0), s);
+      s->num_output_vertices = LF_MAX(number_in(m, state, 1, 0, 256, "the vertex count"), 1);
+      s->num_output_primitives = LF_MAX(number_in(m, state, 2, 0, 256, "the primitive count"), 1);
+      s->output_primitive = number_in(m, state, 3, 1, 2, "outputtopology");
+   } else if (s->stage == LF_DXIL_GEOMETRY) {
+      static const uint8_t vertices[] = {0, 1, 2, 3, 0, 0, 4, 6};
+      const lf_node state = lf_tagged_node(m, properties, PROPERTY_GEOMETRY);
+      s->input_primitive = lf_node_number(m, state, 0);
+      s->num_input_vertices =
+         s->input_primitive < LF_ARRAY_SIZE(vertices) ? vertices[s->input_primitive] : 0;
+      s->num_output_vertices = LF_MAX(number_in(m, state, 1, 0, 1024, "maxvertexcount"), 1);
+      s->streams = number_in(m, state, 2, 0, 15, "the streams");
+      s->output_primitive = number_in(m, state, 3, 0, 5, "the output topology");
+      s->num_instances = number_in(m, state, 4, 1, 32, "instance");
+   } else if (s->stage == LF_DXIL_DOMAIN) {
+      const lf_node state = lf_tagged_node(m, properties, PROPERTY_DOMAIN);
+      s->domain = number_in(m, state, 0, LF_DOMAIN_ISOLINES, LF_DOMAIN_QUADS, "domain");
+      s->num_input_vertices = MAX_CONTROL_POINTS;
+   } else if (s->stage == LF_DXIL_HULL) {
+      const lf_node state = lf_tagged_node(m, properties, PROPERTY_HULL);
+      s->patch_function = function_at(m, state);
+      s->num_input_vertices = MAX_CONTROL_POINTS;
+      s->num_output_vertices =
+         LF_MAX(number_in(m, state, 2, 0, MAX_CONTROL_POINTS, "outputcontrolpoints"), 1);
+      s->domain = number_in(m, state, 3, LF_DOMAIN_ISOLINES, LF_DOMAIN_QUADS, "domain");
+      s->partitioning = number_in(m, state, 4, 1, 4, "partitioning");
+      s->output_primitive = number_in(m, state, 5, 1, 4, "outputtopology");
+      s->max_factor_bits = lf_node_number(m, state, 6);
    }
 }
 
-struct lf_dxil_shader
-lf_dxil_read_shader(const struct lf_ir_module *m)
+static void
+read_wave_sizes(const struct lf_ir_module *m, lf_node properties, uint32_t sizes[3])
 {
-   struct lf_dxil_shader shader = {.stage = read_stage(m)};
-   const node_t entry = first_named(m, "dx.entryPoints");
+   lf_node list = lf_tagged_node(m, properties, PROPERTY_WAVE_SIZE_RANGE);
+   if (!list->num_children)
+      list = lf_tagged_node(m, properties, PROPERTY_WAVE_SIZE);
 
-   if (!child(m, entry, 0)->is_value)
-      lf_malformed(m->ctx, "the metadata names no entry point");
-   shader.function = child(m, entry, 0)->value;
-   shader.inputs = read_signature(m, child(m, child(m, entry, 2), 0));
-   shader.outputs = read_signature(m, child(m, child(m, entry, 2), 1));
-   read_properties(m, child(m, entry, 4), &shader);
+   for (uint32_t i = 0; i < LF_MIN(list->num_children, 3); i++)
+      sizes[i] = number_in(m, list, i, 0, 128, "WaveSize");
+   sizes[1] = LF_MAX(sizes[0], sizes[1]);
+}
 
-   for (uint32_t class_number = 0; class_number < 4; class_number++) {
-      const node_t list = child(m, child(m, entry, 3), class_number);
-      for (uint32_t i = 0; i < list->num_children; i++)
-         lf_push(m->ctx, &shader.resources,
-                 read_resource(m, child(m, list, i), lf_dxil_register_class(m->ctx, class_number)));
+static struct lf_dxil_shader
+read_shader(const struct lf_ir_module *m, lf_node entry, enum lf_dxil_stage stage)
+{
+   const lf_node signatures = lf_ir_child(m, entry, 2), properties = lf_ir_child(m, entry, 4);
+   struct lf_dxil_shader shader = {
+      .name = "main",
+      .stage = stage,
+      .function = function_at(m, entry),
+      .inputs = read_signature(m, lf_ir_child(m, signatures, 0)),
+      .outputs = read_signature(m, lf_ir_child(m, signatures, 1)),
+      .third = read_signature(m, lf_ir_child(m, signatures, 2)),
+      .has_early_tests = lf_tagged_number(m, properties, PROPERTY_FLAGS) & FLAG_EARLY_TESTS,
+   };
+
+   if (stage == LF_DXIL_LIBRARY) {
+      const uint64_t number = lf_tagged_number(m, properties, PROPERTY_STAGE);
+      if (number >= LF_ARRAY_SIZE(stage_names) || number == LF_DXIL_LIBRARY)
+         lf_malformed(m->ctx, "an entry point of the library is of no known stage");
+      shader.stage = number;
+      shader.name = lf_dxil_plain_name(m->ctx, lf_node_string(m, entry, 1));
    }
+   read_stage_state(m, properties, &shader);
+   read_wave_sizes(m, properties, shader.wave_sizes);
    return shader;
+}
+
+static enum lf_dxil_stage
+stage_named(const struct lf_ir_module *m, const char *name)
+{
+   for (size_t i = 0; i < LF_ARRAY_SIZE(stage_names); i++) {
+      if (stage_names[i][0] && !strcmp(stage_names[i][0], name))
+         return i;
+   }
+   lf_malformed(m->ctx, "\"%s\" is no kind of shader", name);
+}
+
+/* A library's first entry is no shader. It has only the resources and the flags. */
+struct lf_dxil_program
+lf_dxil_read_program(const struct lf_ir_module *m)
+{
+   const lf_node model = lf_ir_child(m, named(m, "dx.shaderModel"), 0);
+   const lf_node entries = named(m, "dx.entryPoints"), first = lf_ir_child(m, entries, 0);
+   const enum lf_dxil_stage stage = stage_named(m, lf_node_string(m, model, 0));
+   struct lf_dxil_program program = {
+      .kind = stage_names[stage][0],
+      .major = lf_node_number(m, model, 1),
+      .minor = lf_node_number(m, model, 2),
+      .is_library = stage == LF_DXIL_LIBRARY,
+      .has_native_16_bit =
+         lf_tagged_number(m, lf_ir_child(m, first, 4), PROPERTY_FLAGS) & FLAG_NATIVE_16_BIT,
+   };
+
+   lf_dxil_read_resources(m, lf_ir_child(m, first, 3), &program);
+   if (!program.is_library)
+      lf_push(m->ctx, &program.shaders, read_shader(m, first, stage));
+
+   for (uint32_t i = 1; i < entries->num_children && program.is_library; i++) {
+      const lf_node entry = lf_ir_child(m, entries, i);
+      struct lf_dxil_shader shader = read_shader(m, entry, stage);
+
+      /* Overloads, and namesakes in other namespaces, keep their whole names. */
+      for (uint32_t k = 0; k < program.shaders.count; k++) {
+         if (!strcmp(program.shaders.data[k].name, shader.name))
+            shader.name = lf_node_string(m, entry, 1) + (*lf_node_string(m, entry, 1) == '\1');
+      }
+      lf_push(m->ctx, &program.shaders, shader);
+   }
+   return program;
 }

@@ -11,7 +11,31 @@
 enum lf_dxil_stage {
    LF_DXIL_PIXEL,
    LF_DXIL_VERTEX,
+   LF_DXIL_GEOMETRY,
+   LF_DXIL_HULL,
+   LF_DXIL_DOMAIN,
    LF_DXIL_COMPUTE,
+   LF_DXIL_LIBRARY,
+   LF_DXIL_RAY_GENERATION,
+   LF_DXIL_INTERSECTION,
+   LF_DXIL_ANY_HIT,
+   LF_DXIL_CLOSEST_HIT,
+   LF_DXIL_MISS,
+   LF_DXIL_CALLABLE,
+   LF_DXIL_MESH,
+   LF_DXIL_AMPLIFICATION,
+   LF_DXIL_NODE,
+};
+
+/* Sets of stages. */
+#define LF_IN(stage) (1u << LF_DXIL_##stage)
+enum {
+   LF_IN_GROUPS = LF_IN(COMPUTE) | LF_IN(MESH) | LF_IN(AMPLIFICATION),
+   LF_IN_QUADS = LF_IN_GROUPS | LF_IN(PIXEL),
+   LF_IN_HITS = LF_IN(INTERSECTION) | LF_IN(ANY_HIT) | LF_IN(CLOSEST_HIT),
+   LF_IN_RAYS = LF_IN_HITS | LF_IN(MISS),
+   LF_IN_RAY_TRACING = LF_IN_RAYS | LF_IN(RAY_GENERATION) | LF_IN(CALLABLE),
+   LF_IN_PRIMITIVES = LF_IN(GEOMETRY) | LF_IN(HULL) | LF_IN(DOMAIN),
 };
 
 enum lf_dxil_shape {
@@ -51,6 +75,11 @@ enum lf_dxil_semantic {
    LF_SV_DEPTH_LESS_EQUAL = 18,
    LF_SV_DEPTH_GREATER_EQUAL = 19,
    LF_SV_STENCIL_REF = 20,
+   LF_SV_TESS_FACTOR = 25,
+   LF_SV_INSIDE_TESS_FACTOR = 26,
+   LF_SV_BARYCENTRICS = 28,
+   LF_SV_SHADING_RATE = 29,
+   LF_SV_CULL_PRIMITIVE = 30,
 };
 
 enum lf_dxil_interpolation {
@@ -77,6 +106,7 @@ struct lf_dxil_resource {
    enum lf_dxil_shape shape;
    const char *name;
    uint32_t id, space, first_register, count;
+   uint32_t symbol; /* in a library: the number of its global, plus one */
 
    enum lf_dxil_numbers numbers; /* of a typed one */
    uint32_t size;                /* of a constant buffer, or of a structured buffer's element */
@@ -90,6 +120,7 @@ struct lf_dxil_element {
    enum lf_dxil_numbers numbers;
    enum lf_dxil_interpolation interpolation;
    uint32_t rows, columns, first_row, first_column;
+   uint32_t stream;
 };
 
 struct lf_dxil_signature {
@@ -97,18 +128,72 @@ struct lf_dxil_signature {
    struct lf_dxil_element *elements;
 };
 
+enum lf_dxil_domain {
+   LF_DOMAIN_ISOLINES = 1,
+   LF_DOMAIN_TRIANGLES,
+   LF_DOMAIN_QUADS,
+};
+
+#define LF_DXIL_MAX_STREAMS 4
+
+/* An entry point. */
 struct lf_dxil_shader {
+   const char *name;
    enum lf_dxil_stage stage;
    uint32_t function;
+
+   /* The third has a patch's constants, or a mesh shader's outputs for each primitive. */
+   struct lf_dxil_signature inputs, outputs, third;
+
    uint32_t group_size[3];
+   uint32_t wave_sizes[3]; /* the least, the most and the preferred one, or 0 */
    bool has_early_tests;
+
+   /* How many the stage takes, and the most that it gives. */
+   uint32_t num_input_vertices, num_output_vertices, num_output_primitives;
+
+   /* In DXIL's numbers, which differ from stage to stage. */
+   uint32_t input_primitive, output_primitive, partitioning;
+
+   uint32_t num_instances, streams; /* of a geometry shader; a bit for each stream */
+   enum lf_dxil_domain domain;
+   uint32_t patch_function, max_factor_bits;
+};
+
+struct lf_dxil_program {
+   const char *kind; /* such as "ps" or "lib" */
+   uint32_t major, minor;
+   bool is_library;
    bool has_native_16_bit; /* otherwise half and i16 take 32 bits in a buffer */
 
    LF_VEC(struct lf_dxil_resource) resources;
-   struct lf_dxil_signature inputs, outputs;
+   LF_VEC(struct lf_dxil_shader) shaders;
 };
 
-struct lf_dxil_shader lf_dxil_read_shader(const struct lf_ir_module *module);
+struct lf_dxil_link {
+   struct lf_dxil_shader shader;
+};
+
+struct lf_dxil_program lf_dxil_read_program(const struct lf_ir_module *module);
+
+const char *lf_dxil_stage_name(enum lf_dxil_stage stage);
+
+/* Without the decorations of C++. */
+const char *lf_dxil_plain_name(struct lf_context *ctx, const char *name);
+
+/* resources.c */
+
+void lf_dxil_read_resources(const struct lf_ir_module *m, const struct lf_ir_metadata *lists,
+                            struct lf_dxil_program *program);
+
+/* From the two words with which shader model 6.6 describes a handle. */
+struct lf_dxil_resource lf_dxil_describe_resource(struct lf_context *ctx, uint32_t basic,
+                                                  uint32_t detail);
+
+/* Such as "t2", or "t2, space1". */
+const char *lf_dxil_register_name(struct lf_context *ctx, const struct lf_dxil_resource *resource);
+
+enum lf_dxil_numbers lf_dxil_numbers_of(uint64_t component_type);
 
 /* The class that DXIL gives this number. */
 enum lf_register_class lf_dxil_register_class(struct lf_context *ctx, uint64_t number);

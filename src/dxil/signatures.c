@@ -4,93 +4,181 @@
  *
  * An element's Location and Component are its row and column in the signature.
  * D3D requires those to match between stages, so stages that are translated one
- * by one link with each other.
+ * by one link with each other. Signatures that Vulkan numbers together follow one
+ * another: a patch's constants its control points, a mesh's primitives its
+ * vertices, and a geometry shader's other streams the rasterized one.
  */
+
+#include <string.h>
+#include <strings.h>
 
 #include "dxil/lower.h"
 
+#define MAX_ROWS 32
+
+/* Where a signature is. */
 enum {
    VERTEX_IN = 1 << 0,
-   VERTEX_OUT = 1 << 1,
+   CORNER_IN = 1 << 1, /* of a primitive or a patch */
    PIXEL_IN = 1 << 2,
-   PIXEL_OUT = 1 << 3,
+   VERTEX_OUT = 1 << 3, /* of a vertex or a domain shader */
+   HULL_OUT = 1 << 4,
+   GEOMETRY_OUT = 1 << 5,
+   MESH_OUT = 1 << 6,
+   PRIMITIVE_OUT = 1 << 7,
+   PIXEL_OUT = 1 << 8,
+   PATCH_OUT = 1 << 9,
+   PATCH_IN = 1 << 10,
+
+   CORNERS = CORNER_IN | VERTEX_OUT | HULL_OUT | GEOMETRY_OUT | MESH_OUT,
+   TO_RASTERIZER = VERTEX_OUT | GEOMETRY_OUT | PRIMITIVE_OUT,
+   BETWEEN_STAGES = VERTEX_OUT | HULL_OUT | CORNER_IN,
+   PATCHES = PATCH_IN | PATCH_OUT,
 };
 
 static const struct system_value {
    enum lf_dxil_semantic semantic;
-   uint32_t places;
+   uint32_t places; /* where it is the built-in */
    SpvBuiltIn builtin;
    enum lf_scalar type;
-   uint32_t length;          /* of a vector, or 0 for an array of scalars */
-   SpvCapability capability; /* Matrix is none */
-   const char *extension;
+   uint32_t length;   /* of a vector, or 0 for an array of scalars */
+   uint32_t mirrored; /* where it has a location, as well or instead */
 } system_values[] = {
    {LF_SV_VERTEX_ID, VERTEX_IN, SpvBuiltInVertexIndex, LF_I32, 1},
    {LF_SV_INSTANCE_ID, VERTEX_IN, SpvBuiltInInstanceIndex, LF_I32, 1},
-   {LF_SV_POSITION, VERTEX_OUT, SpvBuiltInPosition, LF_F32, 4},
+   {LF_SV_POSITION, CORNERS, SpvBuiltInPosition, LF_F32, 4},
    {LF_SV_POSITION, PIXEL_IN, SpvBuiltInFragCoord, LF_F32, 4},
-   {LF_SV_RENDER_TARGET_ARRAY_INDEX, VERTEX_OUT, SpvBuiltInLayer, LF_I32, 1,
-    SpvCapabilityShaderViewportIndexLayerEXT, "SPV_EXT_shader_viewport_index_layer"},
-   {LF_SV_RENDER_TARGET_ARRAY_INDEX, PIXEL_IN, SpvBuiltInLayer, LF_I32, 1, SpvCapabilityGeometry},
-   {LF_SV_VIEWPORT_ARRAY_INDEX, VERTEX_OUT, SpvBuiltInViewportIndex, LF_I32, 1,
-    SpvCapabilityShaderViewportIndexLayerEXT, "SPV_EXT_shader_viewport_index_layer"},
-   {LF_SV_VIEWPORT_ARRAY_INDEX, PIXEL_IN, SpvBuiltInViewportIndex, LF_I32, 1,
-    SpvCapabilityMultiViewport},
-   {LF_SV_CLIP_DISTANCE, VERTEX_OUT | PIXEL_IN, SpvBuiltInClipDistance, LF_F32, 0,
-    SpvCapabilityClipDistance},
-   {LF_SV_CULL_DISTANCE, VERTEX_OUT | PIXEL_IN, SpvBuiltInCullDistance, LF_F32, 0,
-    SpvCapabilityCullDistance},
-   {LF_SV_PRIMITIVE_ID, PIXEL_IN, SpvBuiltInPrimitiveId, LF_I32, 1, SpvCapabilityGeometry},
-   {LF_SV_SAMPLE_INDEX, PIXEL_IN, SpvBuiltInSampleId, LF_I32, 1, SpvCapabilitySampleRateShading},
-   {LF_SV_IS_FRONT_FACE, PIXEL_IN, SpvBuiltInFrontFacing, LF_BOOL, 1},
+   {LF_SV_RENDER_TARGET_ARRAY_INDEX, TO_RASTERIZER | PIXEL_IN, SpvBuiltInLayer, LF_I32, 1,
+    BETWEEN_STAGES},
+   {LF_SV_VIEWPORT_ARRAY_INDEX, TO_RASTERIZER | PIXEL_IN, SpvBuiltInViewportIndex, LF_I32, 1,
+    BETWEEN_STAGES},
+   {LF_SV_SHADING_RATE, TO_RASTERIZER, SpvBuiltInPrimitiveShadingRateKHR, LF_I32, 1,
+    BETWEEN_STAGES},
+   {LF_SV_SHADING_RATE, PIXEL_IN, SpvBuiltInShadingRateKHR, LF_I32, 1},
+   {LF_SV_CLIP_DISTANCE, CORNERS | PIXEL_IN, SpvBuiltInClipDistance, LF_F32, 0},
+   {LF_SV_CULL_DISTANCE, CORNERS | PIXEL_IN, SpvBuiltInCullDistance, LF_F32, 0},
+   {LF_SV_PRIMITIVE_ID, GEOMETRY_OUT | PRIMITIVE_OUT | PIXEL_IN, SpvBuiltInPrimitiveId, LF_I32, 1},
+   {LF_SV_CULL_PRIMITIVE, PRIMITIVE_OUT, SpvBuiltInCullPrimitiveEXT, LF_BOOL, 1},
+   {LF_SV_TESS_FACTOR, PATCH_OUT, SpvBuiltInTessLevelOuter, LF_F32, 0, PATCHES},
+   {LF_SV_INSIDE_TESS_FACTOR, PATCH_OUT, SpvBuiltInTessLevelInner, LF_F32, 0, PATCHES},
+   {LF_SV_SAMPLE_INDEX, PIXEL_IN, SpvBuiltInSampleId, LF_I32, 1},
+   {LF_SV_IS_FRONT_FACE, PIXEL_IN, SpvBuiltInFrontFacing, LF_BOOL, 1, GEOMETRY_OUT},
+   {LF_SV_BARYCENTRICS, PIXEL_IN, SpvBuiltInBaryCoordKHR, LF_F32, 3},
    {LF_SV_COVERAGE, PIXEL_OUT, SpvBuiltInSampleMask, LF_I32, 0},
    {LF_SV_DEPTH, PIXEL_OUT, SpvBuiltInFragDepth, LF_F32, 1},
    {LF_SV_DEPTH_LESS_EQUAL, PIXEL_OUT, SpvBuiltInFragDepth, LF_F32, 1},
    {LF_SV_DEPTH_GREATER_EQUAL, PIXEL_OUT, SpvBuiltInFragDepth, LF_F32, 1},
-   {LF_SV_STENCIL_REF, PIXEL_OUT, SpvBuiltInFragStencilRefEXT, LF_I32, 1,
-    SpvCapabilityStencilExportEXT, "SPV_EXT_shader_stencil_export"},
+   {LF_SV_STENCIL_REF, PIXEL_OUT, SpvBuiltInFragStencilRefEXT, LF_I32, 1},
 };
 
-void
-lf_execution_mode(struct lf_lowering *l, SpvExecutionMode mode)
-{
-   lf_spv_add(&l->b, LF_SPV_MODES, SpvOpExecutionMode, LF_WORDS(l->entry_point, mode));
-}
+struct side {
+   const struct lf_dxil_signature *signature;
+   uint32_t place;
+   SpvStorageClass storage;
+   uint32_t array_length; /* of vertices or primitives, or 0 */
+   uint32_t first_location;
+};
 
+/* The stream that has the position, or else the first. */
 static uint32_t
-declare_variable(struct lf_lowering *l, SpvStorageClass storage, uint32_t type)
+rasterized_stream(const struct lf_dxil_signature *signature)
 {
-   lf_push(l->ctx, &l->interface, lf_spv_variable(&l->b, storage, type));
-   return lf_top(&l->interface);
-}
-
-static uint32_t
-declare_builtin(struct lf_lowering *l, SpvStorageClass storage, SpvBuiltIn builtin, uint32_t type)
-{
-   for (uint32_t i = 0; i < l->builtins.count; i++) {
-      if (l->builtins.data[i].builtin == builtin && l->builtins.data[i].storage == storage)
-         return l->builtins.data[i].variable;
+   for (uint32_t i = 0; i < signature->count; i++) {
+      if (signature->elements[i].semantic == LF_SV_POSITION)
+         return signature->elements[i].stream;
    }
-
-   const uint32_t variable = declare_variable(l, storage, type);
-   lf_spv_decorate(&l->b, variable, LF_WORDS(SpvDecorationBuiltIn, builtin));
-   if (l->shader->stage == LF_DXIL_PIXEL && storage == SpvStorageClassInput &&
-       type == lf_type(l, LF_I32))
-      lf_spv_decorate(&l->b, variable, LF_WORDS(SpvDecorationFlat));
-   lf_push(l->ctx, &l->builtins, (struct lf_builtin){builtin, storage, variable});
-   return variable;
+   return 0;
 }
 
-uint32_t
-lf_builtin_input(struct lf_lowering *l, SpvBuiltIn builtin, uint32_t type)
+static uint32_t
+count_rows(const struct lf_dxil_signature *signature, uint32_t stream)
 {
-   return declare_builtin(l, SpvStorageClassInput, builtin, type);
+   uint32_t rows = 0;
+   for (uint32_t i = 0; i < signature->count; i++) {
+      const struct lf_dxil_element *element = &signature->elements[i];
+      if (element->stream == stream && element->first_row < MAX_ROWS)
+         rows = LF_MAX(rows, element->first_row + element->rows);
+   }
+   return rows;
 }
 
-uint32_t
-lf_load_builtin(struct lf_lowering *l, SpvBuiltIn builtin, uint32_t type)
+static uint32_t
+first_location_of_stream(const struct lf_dxil_signature *signature, uint32_t stream)
 {
-   return lf_spv_value(&l->b, SpvOpLoad, type, LF_WORDS(lf_builtin_input(l, builtin, type)));
+   const uint32_t first = rasterized_stream(signature);
+   uint32_t location = 0;
+   for (uint32_t i = 0; i < LF_DXIL_MAX_STREAMS && stream != first; i++)
+      location += i < stream || i == first ? count_rows(signature, i) : 0;
+   return location;
+}
+
+struct location {
+   uint32_t row, column;
+   bool is_per_primitive;
+};
+
+/* After a mesh shader D3D links by semantic. */
+static struct location
+find_in_previous(struct lf_lowering *l, const struct lf_dxil_element *wanted)
+{
+   const struct lf_dxil_shader *previous = &l->options->previous->shader;
+
+   for (uint32_t k = 0; k < (previous->stage == LF_DXIL_MESH ? 2 : 1); k++) {
+      const struct lf_dxil_signature *signature = k ? &previous->third : &previous->outputs;
+      for (uint32_t i = 0; i < signature->count; i++) {
+         const struct lf_dxil_element *given = &signature->elements[i];
+         const uint32_t row = wanted->semantic_index - given->semantic_index;
+         if (!strcasecmp(given->name, wanted->name) && row < given->rows &&
+             wanted->rows <= given->rows - row && wanted->columns <= given->columns &&
+             given->stream == rasterized_stream(signature))
+            return (struct location){(k ? count_rows(&previous->outputs, 0) : 0) +
+                                        given->first_row + row,
+                                     given->first_column, k};
+      }
+   }
+   lf_unsupported(l->ctx, "the previous stage does not write %s%u", wanted->name,
+                  wanted->semantic_index);
+}
+
+static struct location
+locate(struct lf_lowering *l, const struct side *side, const struct lf_dxil_element *element)
+{
+   const uint32_t row =
+      element->semantic == LF_SV_TARGET ? element->semantic_index : element->first_row;
+   if (row >= MAX_ROWS || element->first_column > 4 - element->columns)
+      lf_malformed(l->ctx, "%s has no valid place in its signature", element->name);
+
+   if (side->place == PIXEL_IN && l->options->previous)
+      return find_in_previous(l, element);
+   return (struct location){side->first_location +
+                               first_location_of_stream(side->signature, element->stream) + row,
+                            element->first_column, side->place == PRIMITIVE_OUT};
+}
+
+static bool
+reads_vertices(const struct lf_lowering *l)
+{
+   static const char name[] = "dx.op.attributeAtVertex";
+   for (uint32_t i = 0; i < l->ir->values.count; i++) {
+      const struct lf_ir_value *value = &l->ir->values.data[i];
+      if (value->kind == LF_IR_FUNCTION && !strncmp(value->name, name, sizeof(name) - 1))
+         return true;
+   }
+   return false;
+}
+
+static bool
+is_flat(const struct lf_dxil_element *element)
+{
+   return element->interpolation == LF_INTERPOLATE_CONSTANT || element->numbers != LF_NUMBERS_FLOAT;
+}
+
+static bool
+has_no_perspective(const struct lf_dxil_element *element)
+{
+   return element->interpolation == LF_INTERPOLATE_NO_PERSPECTIVE ||
+          element->interpolation == LF_INTERPOLATE_NO_PERSPECTIVE_CENTROID ||
+          element->interpolation == LF_INTERPOLATE_NO_PERSPECTIVE_SAMPLE;
 }
 
 static bool
@@ -101,135 +189,203 @@ is_per_sample(const struct lf_dxil_element *element)
 }
 
 static void
-decorate_interpolation(struct lf_lowering *l, uint32_t variable,
-                       const struct lf_dxil_element *element)
+decorate_sampling(struct lf_lowering *l, uint32_t variable, const struct lf_dxil_element *element)
 {
-   const enum lf_dxil_interpolation mode = element->interpolation;
-
-   if (mode == LF_INTERPOLATE_CONSTANT || element->numbers != LF_NUMBERS_FLOAT)
-      lf_spv_decorate(&l->b, variable, LF_WORDS(SpvDecorationFlat));
-   if (mode == LF_INTERPOLATE_NO_PERSPECTIVE || mode == LF_INTERPOLATE_NO_PERSPECTIVE_CENTROID ||
-       mode == LF_INTERPOLATE_NO_PERSPECTIVE_SAMPLE)
-      lf_spv_decorate(&l->b, variable, LF_WORDS(SpvDecorationNoPerspective));
-   if (mode == LF_INTERPOLATE_CENTROID || mode == LF_INTERPOLATE_NO_PERSPECTIVE_CENTROID)
-      lf_spv_decorate(&l->b, variable, LF_WORDS(SpvDecorationCentroid));
+   if (element->interpolation == LF_INTERPOLATE_CENTROID ||
+       element->interpolation == LF_INTERPOLATE_NO_PERSPECTIVE_CENTROID)
+      lf_decorate(l, variable, SpvDecorationCentroid);
    if (is_per_sample(element)) {
-      lf_spv_capability(&l->b, SpvCapabilitySampleRateShading);
-      lf_spv_decorate(&l->b, variable, LF_WORDS(SpvDecorationSample));
+      lf_require(l, SpvCapabilitySampleRateShading);
+      lf_decorate(l, variable, SpvDecorationSample);
+   }
+}
+
+static void
+decorate_place(struct lf_lowering *l, const struct side *side,
+               const struct lf_dxil_element *element, uint32_t variable)
+{
+   if (side->place & PATCHES)
+      lf_decorate(l, variable, SpvDecorationPatch);
+   if (element->stream) {
+      lf_require(l, SpvCapabilityGeometryStreams);
+      lf_decorate(l, variable, SpvDecorationStream, element->stream);
    }
 }
 
 static struct lf_stage_variable
-declare_located(struct lf_lowering *l, const struct lf_dxil_element *element,
-                SpvStorageClass storage)
+declare_located(struct lf_lowering *l, const struct side *side,
+                const struct lf_dxil_element *element)
 {
-   struct lf_stage_variable out = {.numbers = element->numbers, .length = element->columns};
-   const bool is_target = element->semantic == LF_SV_TARGET;
-   const uint32_t location = is_target ? element->semantic_index : element->first_row;
+   const struct location location = locate(l, side, element);
 
-   if (location >= 32 || element->first_column > 4 - element->columns)
-      lf_malformed(l->ctx, "%s has no valid place in its signature", element->name);
+   /* A flat input is its first vertex's, so all of them can be read by the vertex. */
+   const bool is_per_vertex = side->place == PIXEL_IN && is_flat(element) &&
+                              !location.is_per_primitive && reads_vertices(l);
+   const uint32_t array_length = is_per_vertex ? 3 : side->array_length;
 
    uint32_t type =
       lf_spv_vector_type(&l->b, lf_numbers_type(l, element->numbers), element->columns);
    if (element->rows > 1)
-      type = lf_spv_global(&l->b, SpvOpTypeArray, 0, LF_WORDS(type, lf_uint(l, element->rows)));
+      type = lf_array_type(l, type, element->rows);
+   const uint32_t variable =
+      lf_declare(l, side->storage, array_length ? lf_array_type(l, type, array_length) : type);
 
-   out.variable = declare_variable(l, storage, type);
-   lf_spv_name(&l->b, out.variable,
-               lf_format(l->ctx, "%s%u", element->name, element->semantic_index));
-   lf_spv_decorate(&l->b, out.variable, LF_WORDS(SpvDecorationLocation, location));
-   if (element->first_column)
-      lf_spv_decorate(&l->b, out.variable, LF_WORDS(SpvDecorationComponent, element->first_column));
-   if (l->shader->stage == LF_DXIL_PIXEL && storage == SpvStorageClassInput)
-      decorate_interpolation(l, out.variable, element);
-   return out;
+   lf_spv_name(&l->b, variable, lf_format(l->ctx, "%s%u", element->name, element->semantic_index));
+   lf_decorate(l, variable, SpvDecorationLocation, location.row);
+   if (location.column)
+      lf_decorate(l, variable, SpvDecorationComponent, location.column);
+   if (location.is_per_primitive) {
+      lf_require(l, SpvCapabilityMeshShadingEXT);
+      lf_decorate(l, variable, SpvDecorationPerPrimitiveEXT);
+   }
+   decorate_place(l, side, element, variable);
+
+   if (is_per_vertex) {
+      lf_require(l, SpvCapabilityFragmentBarycentricKHR);
+      lf_decorate(l, variable, SpvDecorationPerVertexKHR);
+   } else if (side->place == PIXEL_IN) {
+      if (is_flat(element) || has_no_perspective(element))
+         lf_decorate(l, variable,
+                     is_flat(element) ? SpvDecorationFlat : SpvDecorationNoPerspective);
+      decorate_sampling(l, variable, element);
+   }
+   return (struct lf_stage_variable){variable, side->storage, element->numbers,
+                                     false,    array_length,  element->columns};
 }
 
 static void
 declare_effects(struct lf_lowering *l, const struct lf_dxil_element *element,
                 const struct system_value *row)
 {
-   if (row->capability)
-      lf_spv_capability(&l->b, row->capability);
-   if (row->extension)
-      lf_spv_extension(&l->b, row->extension);
-
    if (row->builtin == SpvBuiltInFragDepth)
-      lf_execution_mode(l, SpvExecutionModeDepthReplacing);
+      lf_mode(l, SpvExecutionModeDepthReplacing);
    if (row->semantic == LF_SV_DEPTH_LESS_EQUAL)
-      lf_execution_mode(l, SpvExecutionModeDepthLess);
+      lf_mode(l, SpvExecutionModeDepthLess);
    if (row->semantic == LF_SV_DEPTH_GREATER_EQUAL)
-      lf_execution_mode(l, SpvExecutionModeDepthGreater);
+      lf_mode(l, SpvExecutionModeDepthGreater);
    if (row->semantic == LF_SV_STENCIL_REF)
-      lf_execution_mode(l, SpvExecutionModeStencilRefReplacingEXT);
+      lf_mode(l, SpvExecutionModeStencilRefReplacingEXT);
 
    /* Having SampleId is what makes a shader run for each sample. */
-   if (row->builtin == SpvBuiltInFragCoord && is_per_sample(element)) {
-      lf_spv_capability(&l->b, SpvCapabilitySampleRateShading);
-      lf_builtin_input(l, SpvBuiltInSampleId, lf_type(l, LF_I32));
+   if (row->builtin == SpvBuiltInFragCoord && is_per_sample(element))
+      lf_declare_builtin(l, SpvStorageClassInput, SpvBuiltInSampleId, lf_type(l, LF_I32));
+}
+
+/* All elements with one semantic share an array. Returns its length. */
+static uint32_t
+place_in_array(const struct side *side, const struct lf_dxil_element *element, uint32_t *first)
+{
+   uint32_t total = 0;
+   for (uint32_t i = 0; i < side->signature->count; i++) {
+      const struct lf_dxil_element *other = &side->signature->elements[i];
+      if (other == element)
+         *first = total;
+      if (other->semantic == element->semantic && other->stream == element->stream)
+         total += other->rows * other->columns;
    }
+   return element->semantic == LF_SV_TESS_FACTOR          ? 4
+          : element->semantic == LF_SV_INSIDE_TESS_FACTOR ? 2
+                                                          : total;
 }
 
 static struct lf_stage_variable
-declare_system_value(struct lf_lowering *l, const struct lf_dxil_signature *signature,
-                     uint32_t index, SpvStorageClass storage)
+declare_system_value(struct lf_lowering *l, const struct side *side,
+                     const struct lf_dxil_element *element, const struct system_value *row)
 {
-   const struct lf_dxil_element *element = &signature->elements[index];
-   const uint32_t place = (l->shader->stage == LF_DXIL_PIXEL ? PIXEL_IN : VERTEX_IN)
-                          << (storage == SpvStorageClassOutput);
-   const struct system_value *row = system_values;
+   const bool is_affine = row->semantic == LF_SV_BARYCENTRICS && has_no_perspective(element);
+   const uint32_t known = l->builtins.count;
+   struct lf_stage_variable out = {
+      .storage = side->storage,
+      .numbers = row->type == LF_F32 ? LF_NUMBERS_FLOAT : LF_NUMBERS_UNSIGNED,
+      .is_bool = row->type == LF_BOOL,
+      .is_arrayed = side->array_length,
+      .length = row->length,
+   };
 
-   while (row->semantic != element->semantic || !(row->places & place)) {
-      if (++row == system_values + LF_ARRAY_SIZE(system_values))
-         lf_unsupported(l->ctx, "%s is not supported", element->name);
-   }
    if (row->length && (element->rows != 1 || element->columns > row->length))
       lf_malformed(l->ctx, "%s does not have that system value's shape", element->name);
 
-   struct lf_stage_variable out = {
-      .numbers = row->type == LF_F32 ? LF_NUMBERS_FLOAT : LF_NUMBERS_UNSIGNED,
-      .length = row->length,
-   };
    uint32_t type = lf_vector_type(l, row->type, LF_MAX(row->length, 1));
+   if (!row->length)
+      type = lf_array_type(l, type, place_in_array(side, element, &out.first_scalar));
+   if (side->array_length)
+      type = lf_array_type(l, type, side->array_length);
 
-   /* All elements with the semantic share the array. */
-   if (!row->length) {
-      uint32_t total = 0;
-      for (uint32_t i = 0; i < signature->count; i++) {
-         if (i == index)
-            out.first_scalar = total;
-         if (signature->elements[i].semantic == element->semantic)
-            total += signature->elements[i].rows * signature->elements[i].columns;
-      }
-      type = lf_spv_global(&l->b, SpvOpTypeArray, 0, LF_WORDS(type, lf_uint(l, total)));
-   }
+   out.variable = lf_declare_builtin(
+      l, side->storage, is_affine ? SpvBuiltInBaryCoordNoPerspKHR : row->builtin, type);
+   if (l->builtins.count == known)
+      return out;
 
    declare_effects(l, element, row);
-   out.variable = declare_builtin(l, storage, row->builtin, type);
+   decorate_place(l, side, element, out.variable);
+   if (side->place == PRIMITIVE_OUT)
+      lf_decorate(l, out.variable, SpvDecorationPerPrimitiveEXT);
+   if (row->semantic == LF_SV_BARYCENTRICS)
+      decorate_sampling(l, out.variable, element);
    return out;
 }
 
-static struct lf_stage_variable *
-declare_signature(struct lf_lowering *l, const struct lf_dxil_signature *signature,
-                  SpvStorageClass storage)
+static struct lf_stage_element
+declare_element(struct lf_lowering *l, const struct side *side,
+                const struct lf_dxil_element *element)
 {
-   struct lf_stage_variable *variables = lf_new(l->ctx, struct lf_stage_variable, signature->count);
-   if (signature->count && l->shader->stage == LF_DXIL_COMPUTE)
-      lf_malformed(l->ctx, "a compute shader cannot have a signature");
+   struct lf_stage_element out = {0};
 
-   for (uint32_t i = 0; i < signature->count; i++) {
-      const struct lf_dxil_element *element = &signature->elements[i];
-      variables[i] = element->semantic == LF_SV_NONE || element->semantic == LF_SV_TARGET
-                        ? declare_located(l, element, storage)
-                        : declare_system_value(l, signature, i, storage);
+   if (element->semantic == LF_SV_NONE || element->semantic == LF_SV_TARGET ||
+       element->stream != rasterized_stream(side->signature)) {
+      out.located = declare_located(l, side, element);
+      return out;
    }
-   return variables;
+
+   /* Vulkan's domain shaders cannot set a shading rate. */
+   const bool is_hidden =
+      element->semantic == LF_SV_SHADING_RATE && l->shader->stage == LF_DXIL_DOMAIN;
+   for (size_t i = 0; i < LF_ARRAY_SIZE(system_values); i++) {
+      const struct system_value *row = &system_values[i];
+      if (row->semantic == element->semantic && (row->places & side->place) && !is_hidden)
+         out.builtin = declare_system_value(l, side, element, row);
+      if (row->semantic == element->semantic && (row->mirrored & side->place))
+         out.located = declare_located(l, side, element);
+   }
+   return out;
+}
+
+static struct lf_stage_element *
+declare_signature(struct lf_lowering *l, struct side side)
+{
+   struct lf_stage_element *elements =
+      lf_new(l->ctx, struct lf_stage_element, side.signature->count);
+   if (side.signature->count && !side.place)
+      lf_malformed(l->ctx, "a %s shader has a signature that it cannot have",
+                   lf_dxil_stage_name(l->shader->stage));
+
+   for (uint32_t i = 0; i < side.signature->count; i++)
+      elements[i] = declare_element(l, &side, &side.signature->elements[i]);
+   return elements;
 }
 
 void
 lf_declare_signatures(struct lf_lowering *l)
 {
-   l->inputs = declare_signature(l, &l->shader->inputs, SpvStorageClassInput);
-   l->outputs = declare_signature(l, &l->shader->outputs, SpvStorageClassOutput);
+   static const uint32_t places[LF_DXIL_NODE][3] = {
+      [LF_DXIL_PIXEL] = {PIXEL_IN, PIXEL_OUT},
+      [LF_DXIL_VERTEX] = {VERTEX_IN, VERTEX_OUT},
+      [LF_DXIL_GEOMETRY] = {CORNER_IN, GEOMETRY_OUT},
+      [LF_DXIL_HULL] = {CORNER_IN, HULL_OUT, PATCH_OUT},
+      [LF_DXIL_DOMAIN] = {CORNER_IN, VERTEX_OUT, PATCH_IN},
+      [LF_DXIL_MESH] = {0, MESH_OUT, PRIMITIVE_OUT},
+   };
+   const struct lf_dxil_shader *s = l->shader;
+   const uint32_t *place = places[s->stage];
+   const bool is_domain = s->stage == LF_DXIL_DOMAIN;
+
+   l->inputs = declare_signature(
+      l, (struct side){&s->inputs, place[0], SpvStorageClassInput, s->num_input_vertices});
+   l->outputs = declare_signature(
+      l, (struct side){&s->outputs, place[1], SpvStorageClassOutput,
+                       place[1] & (HULL_OUT | MESH_OUT) ? s->num_output_vertices : 0});
+   l->third = declare_signature(
+      l,
+      (struct side){&s->third, place[2], is_domain ? SpvStorageClassInput : SpvStorageClassOutput,
+                    s->num_output_primitives, count_rows(is_domain ? &s->inputs : &s->outputs, 0)});
 }

@@ -72,8 +72,9 @@ write_setup(struct writer *w)
    lf_spv_decorate(b, ids, LF_WORDS(SpvDecorationBuiltIn, SpvBuiltInGlobalInvocationId));
 
    lf_spv_capability(b, SpvCapabilityGroupNonUniformBallot);
-   lf_spv_begin_shader(b);
-   lf_spv_entry_point(b, SpvExecutionModelGLCompute, entry_point, &ids, 1);
+   lf_spv_begin_shader(b, 3);
+   lf_spv_extension(b, LF_SPV_UNSTRUCTURED);
+   lf_spv_entry_point(b, SpvExecutionModelGLCompute, entry_point, "main", &ids, 1);
    lf_spv_add(b, LF_SPV_MODES, SpvOpExecutionMode,
               LF_WORDS(entry_point, SpvExecutionModeLocalSize, LF_PROBE_GROUP_SIZE, 1, 1));
 

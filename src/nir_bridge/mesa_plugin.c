@@ -172,6 +172,21 @@ read_jump(const struct reader *r, nir_jump_type type)
       r->writer->fail(r->writer, "nir_lower_goto_ifs put a return in a function that has none");
 }
 
+static uint32_t
+block_number(nir_instr *instr)
+{
+   const bool is_block =
+      instr->type == nir_instr_type_load_const && nir_instr_def(instr)->bit_size == 32;
+   return is_block ? nir_instr_as_load_const(instr)->value[0].u32 : LF_NONE;
+}
+
+static uint32_t
+header_of(nir_loop *loop)
+{
+   nir_instr *first = nir_block_first_instr(nir_loop_first_block(loop));
+   return first ? block_number(first) : LF_NONE;
+}
+
 static void
 read_instr(const struct reader *r, nir_instr *instr)
 {
@@ -181,8 +196,8 @@ read_instr(const struct reader *r, nir_instr *instr)
       nir_intrinsic_instr *access = nir_instr_as_intrinsic(instr);
       if (access->intrinsic == nir_intrinsic_store_deref)
          set_selector(r, selector_of(access), access->src[1]);
-   } else if (instr->type == nir_instr_type_load_const && nir_instr_def(instr)->bit_size == 32) {
-      const uint32_t block = nir_instr_as_load_const(instr)->value[0].u32;
+   } else if (block_number(instr) != LF_NONE) {
+      const uint32_t block = block_number(instr);
       emit(r, LF_OP_BLOCK, block, 0);
       if (r->graph->first_edge[block] == r->graph->first_edge[block + 1])
          emit(r, LF_OP_LEAVE, block, 0);
@@ -197,7 +212,7 @@ read_block_end(const struct reader *r, nir_block *block)
    if (next && next->type == nir_cf_node_if) {
       read_if(r, nir_cf_node_as_if(next));
    } else if (next) {
-      emit(r, LF_OP_LOOP, LF_NONE, 0);
+      emit(r, LF_OP_LOOP, header_of(nir_cf_node_as_loop(next)), 0);
    } else if (parent->type == nir_cf_node_if) {
       const bool is_then = block == nir_if_last_then_block(nir_cf_node_as_if(parent));
       emit(r, is_then ? LF_OP_ELSE : LF_OP_END, 0, 0);

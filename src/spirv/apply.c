@@ -105,7 +105,8 @@ draft_body(struct applier *a, uint32_t block)
       if (is_variable(instruction) && block != 0)
          lf_malformed(d->ctx, "variable %%%u is not in its function's first block", instruction[2]);
       if (lf_spv_op(instruction) != SpvOpPhi && !is_variable(instruction) &&
-          instruction != input->merge && !is_displaced_definition(d, instruction))
+          instruction != input->merge && !lf_spv_is_hint(d->function->module, instruction) &&
+          !is_displaced_definition(d, instruction))
          lf_spv_draft_copy(d, instruction);
    }
 

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define SPIRV_1_3 0x10300
-
 struct lf_spv_builder
 lf_spv_builder_create(struct lf_context *ctx, uint32_t bound)
 {
@@ -242,23 +240,44 @@ lf_spv_extension(struct lf_spv_builder *b, const char *name)
    lf_spv_extend_string(b->ctx, out, start, name);
 }
 
-void
-lf_spv_begin_shader(struct lf_spv_builder *b)
+uint32_t
+lf_spv_import(struct lf_spv_builder *b, const char *name)
 {
+   lf_u32_vec *out = &b->sections[LF_SPV_IMPORTS];
+   const uint32_t start = out->count;
+   for (uint32_t at = 0; at < start; at += lf_spv_length(out->data + at)) {
+      if (!strcmp((const char *)(out->data + at + 2), name))
+         return out->data[at + 1];
+   }
+   lf_spv_write(b->ctx, out, SpvOpExtInstImport, LF_WORDS(lf_spv_id(b)));
+   lf_spv_extend_string(b->ctx, out, start, name);
+   return out->data[start + 1];
+}
+
+void
+lf_spv_begin_shader(struct lf_spv_builder *b, uint32_t minor_version)
+{
+   b->minor_version = minor_version;
    lf_spv_capability(b, SpvCapabilityShader);
-   lf_spv_extension(b, LF_SPV_UNSTRUCTURED);
-   lf_spv_add(b, LF_SPV_ENTRY_POINTS, SpvOpMemoryModel,
+   lf_spv_add(b, LF_SPV_MEMORY_MODEL, SpvOpMemoryModel,
               LF_WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
 }
 
 void
+lf_spv_use_addresses(struct lf_spv_builder *b)
+{
+   lf_spv_capability(b, SpvCapabilityPhysicalStorageBufferAddresses);
+   b->sections[LF_SPV_MEMORY_MODEL].data[1] = SpvAddressingModelPhysicalStorageBuffer64;
+}
+
+void
 lf_spv_entry_point(struct lf_spv_builder *b, SpvExecutionModel model, uint32_t function,
-                   const uint32_t *interface, size_t count)
+                   const char *name, const uint32_t *interface, size_t count)
 {
    lf_u32_vec *out = &b->sections[LF_SPV_ENTRY_POINTS];
    const uint32_t start = out->count;
    lf_spv_write(b->ctx, out, SpvOpEntryPoint, LF_WORDS(model, function));
-   lf_spv_extend_string(b->ctx, out, start, "main");
+   lf_spv_extend_string(b->ctx, out, start, name);
    lf_spv_extend(b->ctx, out, start, interface, count);
 }
 
@@ -266,7 +285,8 @@ lf_u32_vec
 lf_spv_finish(struct lf_context *ctx, const struct lf_spv_builder *b)
 {
    lf_u32_vec words = {0};
-   lf_append(ctx, &words, LF_WORDS(SpvMagicNumber, SPIRV_1_3, 0, b->bound, 0));
+   lf_append(ctx, &words,
+             LF_WORDS(SpvMagicNumber, 1 << 16 | b->minor_version << 8, 0, b->bound, 0));
    for (unsigned i = 0; i < LF_SPV_NUM_SECTIONS; i++)
       lf_append(ctx, &words, b->sections[i].data, b->sections[i].count);
    return words;

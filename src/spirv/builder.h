@@ -15,8 +15,10 @@ enum lf_spv_section {
    LF_SPV_CAPABILITIES,
    LF_SPV_EXTENSIONS,
    LF_SPV_IMPORTS,
-   LF_SPV_ENTRY_POINTS, /* with the memory model */
+   LF_SPV_MEMORY_MODEL,
+   LF_SPV_ENTRY_POINTS,
    LF_SPV_MODES,
+   LF_SPV_SOURCES,
    LF_SPV_NAMES,
    LF_SPV_ANNOTATIONS,
    LF_SPV_GLOBALS,
@@ -27,6 +29,7 @@ enum lf_spv_section {
 struct lf_spv_builder {
    struct lf_context *ctx;
    uint32_t bound;
+   uint32_t minor_version; /* of a new module */
    lf_u32_vec sections[LF_SPV_NUM_SECTIONS];
 
    /* An open hash table of offsets into `keys`, where each entry is its id
@@ -84,10 +87,13 @@ void lf_spv_name(struct lf_spv_builder *b, uint32_t id, const char *name);
 void lf_spv_capability(struct lf_spv_builder *b, SpvCapability capability);
 void lf_spv_extension(struct lf_spv_builder *b, const char *name);
 
-/* A new module is an unstructured shader of SPIR-V 1.3, whose entry point is "main". */
-void lf_spv_begin_shader(struct lf_spv_builder *b);
+uint32_t lf_spv_import(struct lf_spv_builder *b, const char *name);
+
+/* Begins a new module of SPIR-V 1.`minor_version`. */
+void lf_spv_begin_shader(struct lf_spv_builder *b, uint32_t minor_version);
+void lf_spv_use_addresses(struct lf_spv_builder *b);
 void lf_spv_entry_point(struct lf_spv_builder *b, SpvExecutionModel model, uint32_t function,
-                        const uint32_t *interface, size_t count);
+                        const char *name, const uint32_t *interface, size_t count);
 lf_u32_vec lf_spv_finish(struct lf_context *ctx, const struct lf_spv_builder *b);
 
 #endif

@@ -138,15 +138,29 @@ is_convergent(const struct lf_spv_module *module, const uint32_t *instruction)
           lf_spv_is_from_set(module, instruction, "SPV_AMD_shader_ballot");
 }
 
-static uint32_t
-hint_flags(const uint32_t *merge)
+enum lf_spv_hint
+lf_spv_hint_of_merge(const uint32_t *merge)
 {
    if (lf_spv_op(merge) == SpvOpLoopMerge) {
-      return (merge[3] & SpvLoopControlUnrollMask ? LF_BLOCK_UNROLL : 0) |
-             (merge[3] & SpvLoopControlDontUnrollMask ? LF_BLOCK_DONT_UNROLL : 0);
+      return merge[3] & SpvLoopControlDontUnrollMask ? LF_SPV_HINT_DONT_UNROLL
+             : merge[3] & SpvLoopControlUnrollMask   ? LF_SPV_HINT_UNROLL
+                                                     : 0;
    }
-   return (merge[2] & SpvSelectionControlFlattenMask ? LF_BLOCK_FLATTEN : 0) |
-          (merge[2] & SpvSelectionControlDontFlattenMask ? LF_BLOCK_DONT_FLATTEN : 0);
+   return merge[2] & SpvSelectionControlDontFlattenMask ? LF_SPV_HINT_DONT_FLATTEN
+          : merge[2] & SpvSelectionControlFlattenMask   ? LF_SPV_HINT_FLATTEN
+                                                        : 0;
+}
+
+static uint32_t
+hint_flag(uint32_t hint)
+{
+   static const uint32_t flags[] = {
+      [LF_SPV_HINT_UNROLL] = LF_BLOCK_UNROLL,
+      [LF_SPV_HINT_DONT_UNROLL] = LF_BLOCK_DONT_UNROLL,
+      [LF_SPV_HINT_FLATTEN] = LF_BLOCK_FLATTEN,
+      [LF_SPV_HINT_DONT_FLATTEN] = LF_BLOCK_DONT_FLATTEN,
+   };
+   return hint < LF_ARRAY_SIZE(flags) ? flags[hint] : 0;
 }
 
 static void
@@ -158,9 +172,10 @@ build_graph(struct reader *r)
 
    for (uint32_t i = 0; i < r->blocks.count; i++) {
       const struct lf_spv_block *block = &r->blocks.data[i];
-      uint32_t flags = block->merge ? hint_flags(block->merge) : 0, size = 0;
+      uint32_t flags = block->merge ? hint_flag(lf_spv_hint_of_merge(block->merge)) : 0, size = 0;
       lf_spv_foreach(instruction, block->label, block->terminator) {
          flags |= is_convergent(r->module, instruction) ? LF_BLOCK_CONVERGENT : 0;
+         flags |= lf_spv_is_hint(r->module, instruction) ? hint_flag(instruction[4]) : 0;
          size++;
       }
       lf_graph_add_block(&builder, flags, size);

@@ -35,6 +35,9 @@ struct lf_spv_function lf_spv_read_function(struct lf_context *ctx,
                                             const struct lf_spv_module *module,
                                             const uint32_t *start, uint32_t *block_of);
 
+/* What a merge instruction's controls say, or 0. */
+enum lf_spv_hint lf_spv_hint_of_merge(const uint32_t *merge);
+
 /* How many words each literal of an OpSwitch has. */
 uint32_t lf_spv_case_words(const struct lf_spv_module *module, const uint32_t *terminator);
 

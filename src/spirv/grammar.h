@@ -11,6 +11,23 @@
 #define LF_SPV_MAX_BOUND    0x3fffff
 #define LF_SPV_UNSTRUCTURED "SPV_FROG_unstructured_control_flow"
 
+/* An instruction of this set has no operands. The first two are for the loop that
+ * their block heads, and the others for the branch that ends it.
+ */
+#define LF_SPV_HINTS        "NonSemantic.FROG.ControlFlowHints"
+#define LF_SPV_NON_SEMANTIC "SPV_KHR_non_semantic_info"
+enum lf_spv_hint {
+   LF_SPV_HINT_UNROLL = 1,
+   LF_SPV_HINT_DONT_UNROLL,
+   LF_SPV_HINT_FLATTEN,
+   LF_SPV_HINT_DONT_FLATTEN,
+};
+
+/* SPIR-V cannot ask for a subgroup size, so an OpSourceExtension does. It has the
+ * least, the most and the preferred size (or 0), and the entry point's name.
+ */
+#define LF_SPV_WAVE_SIZE "LF_wave_size"
+
 struct lf_spv_opcode {
    uint16_t opcode;
    uint8_t min_words;

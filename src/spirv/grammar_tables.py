@@ -25,7 +25,7 @@ LETTERS = {
 CONVERGENT_CLASSES = {"Derivative", "Group", "Non-Uniform"}
 CONVERGENT_NAMES = re.compile(
     "ImplicitLod|QueryLod|Footprint|ControlBarrier|Subgroup|GroupNonUniform"
-    "|CooperativeMatrix|InvocationInterlock|^OpFunctionCall$"
+    "|CooperativeMatrix|InvocationInterlock|MeshTasks|MeshOutputs|^OpFunctionCall$"
 )
 
 

@@ -5,6 +5,7 @@ spirv_sources = files(
   'apply_exits.c',
   'apply_values.c',
   'builder.c',
+  'features.c',
   'function.c',
   'grammar.c',
   'layout.c',

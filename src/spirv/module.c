@@ -181,6 +181,8 @@ lf_spv_parse(struct lf_context *ctx, struct lf_bytes bytes)
          in_function = !in_function;
          m.functions = LF_MIN(m.functions, instruction);
       }
+      if (op == SpvOpExtInstImport && !strcmp(lf_spv_string(&m, instruction, 2), LF_SPV_HINTS))
+         m.hints = instruction[1];
       m.is_unstructured |= lf_spv_is_unstructured_extension(&m, instruction);
    }
 

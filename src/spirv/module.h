@@ -22,6 +22,7 @@ struct lf_spv_module {
    uint32_t bound;
    uint32_t *definitions; /* by id: the offset of its instruction, or 0 */
    bool is_unstructured;  /* declares the extension */
+   uint32_t hints;        /* the id of LF_SPV_HINTS, or 0 */
 };
 
 bool lf_is_spirv(struct lf_bytes bytes);
@@ -44,6 +45,12 @@ bool lf_spv_is_from_set(const struct lf_spv_module *module, const uint32_t *inst
 
 bool lf_spv_is_unstructured_extension(const struct lf_spv_module *module,
                                       const uint32_t *instruction);
+
+static inline bool
+lf_spv_is_hint(const struct lf_spv_module *module, const uint32_t *instruction)
+{
+   return lf_spv_op(instruction) == SpvOpExtInst && instruction[3] == module->hints;
+}
 
 static inline struct lf_bytes
 lf_spv_bytes(const lf_u32_vec *words)

@@ -2,9 +2,14 @@
 
 #include "spirv/reflect.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 struct decorations {
+   const char *name;
    uint32_t set, binding, location;
-   bool has_binding, has_location, is_buffer_block, is_second_source;
+   uint32_t num_locations; /* of a type */
+   bool has_binding, has_location, is_buffer_block, is_second_source, is_patch, is_per_vertex;
 };
 
 struct reflector {
@@ -31,6 +36,9 @@ note_decoration(struct decorations *d, const uint32_t *instruction)
       d->is_buffer_block = true;
    } else if (instruction[2] == SpvDecorationIndex) {
       d->is_second_source = value;
+   } else {
+      d->is_patch |= instruction[2] == SpvDecorationPatch;
+      d->is_per_vertex |= instruction[2] == SpvDecorationPerVertexKHR;
    }
 }
 
@@ -44,6 +52,15 @@ element_type(const struct reflector *r, const uint32_t *type)
    return element;
 }
 
+/* 0 if it is computed. */
+static uint32_t
+length_of(const struct reflector *r, const uint32_t *array)
+{
+   const uint32_t *length = lf_spv_definition(r->module, array[3]);
+   return lf_spv_op(length) == SpvOpConstant || lf_spv_op(length) == SpvOpSpecConstant ? length[3]
+                                                                                       : 0;
+}
+
 /* Strips arrays off `*type`, and returns how many elements they have, or 0 for no bound. */
 static uint32_t
 strip_arrays(const struct reflector *r, const uint32_t **type)
@@ -53,10 +70,7 @@ strip_arrays(const struct reflector *r, const uint32_t **type)
       if (lf_spv_op(*type) == SpvOpTypeRuntimeArray) {
          count = 0;
       } else if (lf_spv_op(*type) == SpvOpTypeArray) {
-         const uint32_t *length = lf_spv_definition(r->module, (*type)[3]);
-         const bool is_plain =
-            lf_spv_op(length) == SpvOpConstant || lf_spv_op(length) == SpvOpSpecConstant;
-         count = is_plain ? LF_MIN(count * length[3], UINT32_MAX) : 0;
+         count = LF_MIN(count * length_of(r, *type), UINT32_MAX);
       } else {
          return count;
       }
@@ -111,76 +125,150 @@ add_descriptor(struct reflector *r, const uint32_t *variable)
    const uint32_t *type = pointee(r, variable);
    const uint32_t count = strip_arrays(r, &type);
    lf_push(r->ctx, &r->out.descriptors,
-           (struct lf_descriptor){variable[2], d->set, d->binding, count,
+           (struct lf_descriptor){d->name ? d->name : "", variable[2], d->set, d->binding, count,
                                   descriptor_kind(r, variable, type)});
 }
 
+static uint32_t
+locations_of(const struct reflector *r, uint32_t type)
+{
+   return r->decorations[lf_spv_result(lf_spv_definition(r->module, type))].num_locations;
+}
+
+/* The types that it is made of come earlier, and have been counted. */
 static void
-add_locations(struct reflector *r, const uint32_t *variable)
+count_locations(struct reflector *r, const uint32_t *type)
+{
+   uint64_t count = 1;
+
+   if (lf_spv_op(type) == SpvOpTypeStruct) {
+      count = 0;
+      for (uint32_t i = 2; i < lf_spv_length(type); i++)
+         count += locations_of(r, type[i]);
+   } else if (lf_spv_op(type) == SpvOpTypeMatrix) {
+      count = (uint64_t)type[3] * locations_of(r, type[2]);
+   } else if (lf_spv_op(type) == SpvOpTypeArray) {
+      count = (uint64_t)length_of(r, type) * locations_of(r, type[2]);
+   }
+   r->decorations[type[1]].num_locations = LF_MIN(count, LF_MAX_LOCATIONS + 1);
+}
+
+static bool
+is_arrayed(SpvExecutionModel stage, const struct decorations *d, bool is_input)
+{
+   if (stage == SpvExecutionModelTessellationControl)
+      return !d->is_patch;
+   if (stage == SpvExecutionModelTessellationEvaluation || stage == SpvExecutionModelGeometry)
+      return is_input && !d->is_patch;
+   return stage == SpvExecutionModelMeshEXT || d->is_per_vertex;
+}
+
+static void
+add_locations(struct reflector *r, struct lf_entry_point *entry, const uint32_t *variable)
 {
    const struct decorations *d = &r->decorations[variable[2]];
+   const bool is_input = variable[3] == SpvStorageClassInput;
+   struct lf_interface *interface = is_input ? &entry->inputs : &entry->outputs;
    const uint32_t *type = pointee(r, variable);
-   uint64_t count = strip_arrays(r, &type);
 
-   if (lf_spv_op(type) == SpvOpTypeMatrix) {
-      count *= type[3];
+   if (is_arrayed(entry->stage, d, is_input) && lf_spv_op(type) == SpvOpTypeArray)
       type = element_type(r, type);
-   }
-   if (lf_spv_op(type) == SpvOpTypeVector)
-      type = element_type(r, type);
-   if (d->location + count > LF_MAX_LOCATIONS)
+   const uint64_t end = (uint64_t)d->location + r->decorations[lf_spv_result(type)].num_locations;
+   if (end > LF_MAX_LOCATIONS)
       lf_fail(r->ctx, LF_ERROR_LIMIT, "variable %%%u needs more than %u locations", variable[2],
               LF_MAX_LOCATIONS);
+
+   strip_arrays(r, &type);
+   while (lf_spv_op(type) == SpvOpTypeMatrix || lf_spv_op(type) == SpvOpTypeVector)
+      type = element_type(r, type);
 
    enum lf_number_kind kind = LF_NUMBER_FLOAT;
    if (lf_spv_op(type) == SpvOpTypeInt)
       kind = type[3] ? LF_NUMBER_SIGNED : LF_NUMBER_UNSIGNED;
-   for (uint32_t i = 0; i < count; i++)
-      r->out.locations[d->location + i] = kind;
-   r->out.has_second_source |= d->is_second_source;
+   for (uint32_t i = d->location; i < end; i++) {
+      interface->kinds[i] = kind;
+      interface->per_patch |= (uint64_t)d->is_patch << i;
+   }
+   interface->has_second_source |= d->is_second_source;
 }
 
 static void
-read_entry_point(struct reflector *r, const uint32_t *entry)
+read_wave_sizes(const char *text, struct lf_entry_point *entry)
 {
-   r->out.stage = entry[1];
-   r->out.entry_point = lf_spv_string(r->module, entry, 3);
-   if (r->out.stage != SpvExecutionModelVertex && r->out.stage != SpvExecutionModelFragment)
+   uint32_t sizes[3];
+   if (strncmp(text, LF_SPV_WAVE_SIZE " ", sizeof(LF_SPV_WAVE_SIZE)) != 0)
       return;
 
-   const SpvStorageClass storage =
-      r->out.stage == SpvExecutionModelVertex ? SpvStorageClassInput : SpvStorageClassOutput;
+   char *rest = strchr(text, ' ');
+   for (size_t i = 0; i < LF_ARRAY_SIZE(sizes); i++)
+      sizes[i] = strtoul(rest, &rest, 10);
+   if (*rest && !strcmp(rest + 1, entry->name))
+      memcpy(entry->wave_sizes, sizes, sizeof(sizes));
+}
+
+static void
+read_mode(const uint32_t *mode, struct lf_entry_point *entry)
+{
+   if (mode[2] < 64)
+      entry->modes |= 1ull << mode[2];
+   if (mode[2] == SpvExecutionModeOutputVertices && lf_spv_length(mode) > 3)
+      entry->num_output_vertices = mode[3];
+   if (mode[2] == SpvExecutionModeLocalSize && lf_spv_length(mode) > 5)
+      memcpy(entry->group_size, mode + 3, sizeof(entry->group_size));
+}
+
+static struct lf_entry_point
+read_entry_point(struct reflector *r, const uint32_t *declaration)
+{
+   struct lf_entry_point entry = {declaration[1], lf_spv_string(r->module, declaration, 3),
+                                  declaration[2]};
    lf_u32_vec words = {0};
-   lf_spv_find_operands(r->ctx, entry, &words);
+   lf_spv_find_operands(r->ctx, declaration, &words);
 
    for (uint32_t i = 0; i < words.count; i++) {
-      const uint32_t *variable = lf_spv_definition(r->module, entry[words.data[i]]);
-      if (lf_spv_op(variable) == SpvOpVariable && variable[3] == storage &&
-          r->decorations[variable[2]].has_location)
-         add_locations(r, variable);
+      const uint32_t *variable = lf_spv_definition(r->module, declaration[words.data[i]]);
+      entry.has_callable_data |=
+         lf_spv_op(variable) == SpvOpVariable && variable[3] == SpvStorageClassCallableDataKHR;
+      if (lf_spv_op(variable) == SpvOpVariable && r->decorations[variable[2]].has_location &&
+          (variable[3] == SpvStorageClassInput || variable[3] == SpvStorageClassOutput))
+         add_locations(r, &entry, variable);
    }
+
+   lf_spv_foreach(instruction, declaration, r->module->globals) {
+      if (lf_spv_op(instruction) == SpvOpExecutionMode && instruction[1] == entry.function)
+         read_mode(instruction, &entry);
+      else if (lf_spv_op(instruction) == SpvOpSourceExtension)
+         read_wave_sizes(lf_spv_string(r->module, instruction, 1), &entry);
+   }
+   return entry;
 }
 
 struct lf_reflection
 lf_spv_reflect(struct lf_context *ctx, const struct lf_spv_module *module)
 {
-   struct reflector r = {ctx, module, lf_new(ctx, struct decorations, module->bound), {0}};
-   const uint32_t *entry = NULL;
+   struct reflector r = {ctx, module, lf_new(ctx, struct decorations, module->bound)};
 
    lf_spv_foreach(instruction, module->words + LF_SPV_HEADER_WORDS, module->functions) {
       const SpvOp op = lf_spv_op(instruction);
-      if (op == SpvOpEntryPoint && !entry)
-         entry = instruction;
+      if (op == SpvOpCapability)
+         lf_push(ctx, &r.out.capabilities, instruction[1]);
+      else if (op == SpvOpName && instruction[1] < module->bound)
+         r.decorations[instruction[1]].name = lf_spv_string(module, instruction, 2);
       else if (op == SpvOpDecorate && instruction[1] < module->bound)
          note_decoration(&r.decorations[instruction[1]], instruction);
+      else if (op >= SpvOpTypeBool && op <= SpvOpTypeStruct)
+         count_locations(&r, instruction);
       else if (op == SpvOpVariable && instruction[3] == SpvStorageClassPushConstant)
          r.out.has_push_constants = true;
       else if (op == SpvOpVariable && r.decorations[instruction[2]].has_binding)
          add_descriptor(&r, instruction);
    }
 
-   if (!entry)
+   lf_spv_foreach(instruction, module->words + LF_SPV_HEADER_WORDS, module->globals) {
+      if (lf_spv_op(instruction) == SpvOpEntryPoint)
+         lf_push(ctx, &r.out.entry_points, read_entry_point(&r, instruction));
+   }
+   if (!r.out.entry_points.count)
       lf_malformed(ctx, "the SPIR-V module has no entry point");
-   read_entry_point(&r, entry);
    return r.out;
 }

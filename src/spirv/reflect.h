@@ -21,6 +21,7 @@ enum lf_descriptor_kind {
 };
 
 struct lf_descriptor {
+   const char *name; /* or "" */
    uint32_t variable, set, binding;
    uint32_t count; /* 0 for an unbounded array */
    enum lf_descriptor_kind kind;
@@ -33,20 +34,46 @@ enum lf_number_kind {
    LF_NUMBER_UNSIGNED,
 };
 
-#define LF_MAX_LOCATIONS 32
+#define LF_MAX_LOCATIONS 64
 
-/* Of the module's first entry point. */
-struct lf_reflection {
-   SpvExecutionModel stage;
-   const char *entry_point;
-
-   LF_VEC(struct lf_descriptor) descriptors; /* several may share a binding */
-   bool has_push_constants;
-
-   /* By location: a vertex shader's inputs, or a pixel shader's outputs. */
-   enum lf_number_kind locations[LF_MAX_LOCATIONS];
+/* A stage's inputs or outputs, by location. */
+struct lf_interface {
+   enum lf_number_kind kinds[LF_MAX_LOCATIONS];
+   uint64_t per_patch;
    bool has_second_source; /* an output for dual-source blending */
 };
+
+struct lf_entry_point {
+   SpvExecutionModel stage;
+   const char *name;
+   uint32_t function;
+
+   struct lf_interface inputs, outputs;
+   uint64_t modes; /* a bit for each execution mode below 64 */
+   bool has_callable_data;
+   uint32_t num_output_vertices;
+   uint32_t group_size[3]; /* 0 unless LocalSize gives it */
+   uint32_t wave_sizes[3]; /* as in LF_SPV_WAVE_SIZE, or 0 */
+};
+
+struct lf_reflection {
+   LF_VEC(struct lf_entry_point) entry_points;
+   LF_VEC(struct lf_descriptor) descriptors; /* several may share a binding */
+   lf_u32_vec capabilities;
+   bool has_push_constants;
+};
+
+static inline bool
+lf_has_mode(const struct lf_entry_point *entry, SpvExecutionMode mode)
+{
+   return entry->modes >> mode & 1;
+}
+
+static inline bool
+lf_is_ray_tracing(SpvExecutionModel stage)
+{
+   return stage >= SpvExecutionModelRayGenerationKHR && stage <= SpvExecutionModelCallableKHR;
+}
 
 struct lf_reflection lf_spv_reflect(struct lf_context *ctx, const struct lf_spv_module *module);
 

@@ -2,6 +2,8 @@
 
 #include "spirv/rewriter.h"
 
+#include <string.h>
+
 static const SpvDecoration inherited_decorations[] = {
    SpvDecorationNonUniform,
    SpvDecorationRelaxedPrecision,
@@ -62,6 +64,24 @@ is_dropped(const struct lf_spv_rewriter *rewriter, uint32_t id)
    return id < rewriter->module->bound && rewriter->block_of[id] == LF_SPV_DROPPED;
 }
 
+/* Whether it is there only for the unstructured form. */
+static bool
+is_spent(const struct lf_spv_module *module, const uint32_t *instruction)
+{
+   if (lf_spv_op(instruction) == SpvOpExtInstImport)
+      return instruction[1] == module->hints;
+   if (lf_spv_op(instruction) != SpvOpExtension || !module->hints ||
+       strcmp(lf_spv_string(module, instruction, 1), LF_SPV_NON_SEMANTIC) != 0)
+      return lf_spv_is_unstructured_extension(module, instruction);
+
+   lf_spv_foreach(other, instruction, module->globals) {
+      if (lf_spv_op(other) == SpvOpExtInstImport && other[1] != module->hints &&
+          strstr(lf_spv_string(module, other, 2), "NonSemantic."))
+         return false;
+   }
+   return true;
+}
+
 static void
 copy_preamble_instruction(const struct lf_spv_rewriter *rewriter, const uint32_t *instruction,
                           lf_u32_vec *out)
@@ -81,7 +101,7 @@ copy_preamble_instruction(const struct lf_spv_rewriter *rewriter, const uint32_t
    const bool has_target =
       op == SpvOpName || op == SpvOpDecorate || op == SpvOpDecorateId || op == SpvOpDecorateString;
    if (has_target ? !is_dropped(rewriter, instruction[1])
-                  : !lf_spv_is_unstructured_extension(rewriter->module, instruction))
+                  : !is_spent(rewriter->module, instruction))
       lf_append(ctx, out, instruction, lf_spv_length(instruction));
 }
 

@@ -47,25 +47,56 @@ require_no_pins(struct lf_context *ctx, const struct lf_spv_module *module, cons
    }
 }
 
+static bool
+is_merge(const uint32_t *instruction)
+{
+   return lf_spv_op(instruction) == SpvOpLoopMerge || lf_spv_op(instruction) == SpvOpSelectionMerge;
+}
+
+/* Declares what the unstructured form needs, and returns the id of the hints' set, or 0. */
+static uint32_t
+declare_unstructured(struct lf_spv_builder *b, const struct lf_spv_module *module)
+{
+   lf_spv_extension(b, LF_SPV_UNSTRUCTURED);
+   lf_spv_foreach(instruction, module->functions, module->end) {
+      if (is_merge(instruction) && lf_spv_hint_of_merge(instruction)) {
+         lf_spv_extension(b, LF_SPV_NON_SEMANTIC);
+         return module->hints ? module->hints : lf_spv_import(b, LF_SPV_HINTS);
+      }
+   }
+   return 0;
+}
+
 lf_u32_vec
 lf_spv_unstructure(struct lf_context *ctx, const struct lf_spv_module *module)
 {
-   uint32_t *block_of = lf_new_unset(ctx, module->bound);
-   bool is_declared = module->is_unstructured;
+   struct lf_spv_builder b = lf_spv_builder_create(ctx, module->bound);
+   const uint32_t hints = module->is_unstructured ? 0 : declare_unstructured(&b, module);
+   uint32_t *block_of = lf_new_unset(ctx, module->bound), void_type = 0;
    lf_u32_vec out = {0};
 
    lf_append(ctx, &out, module->words, LF_SPV_HEADER_WORDS);
    lf_spv_foreach(instruction, module->words + LF_SPV_HEADER_WORDS, module->end) {
       const SpvOp op = lf_spv_op(instruction);
-      if (!is_declared && op != SpvOpCapability) {
-         lf_spv_write(ctx, &out, SpvOpExtension, NULL, 0);
-         lf_spv_extend_string(ctx, &out, out.count - 1, LF_SPV_UNSTRUCTURED);
-         is_declared = true;
+      if (op != SpvOpCapability) {
+         lf_append(ctx, &out, b.sections[LF_SPV_EXTENSIONS].data,
+                   b.sections[LF_SPV_EXTENSIONS].count);
+         b.sections[LF_SPV_EXTENSIONS].count = 0;
       }
-      if (op == SpvOpFunction)
+
+      if (op == SpvOpMemoryModel)
+         lf_append(ctx, &out, b.sections[LF_SPV_IMPORTS].data, b.sections[LF_SPV_IMPORTS].count);
+      else if (op == SpvOpTypeVoid)
+         void_type = instruction[1];
+      else if (op == SpvOpFunction)
          require_no_pins(ctx, module, instruction, block_of);
-      if (module->is_unstructured || (op != SpvOpLoopMerge && op != SpvOpSelectionMerge))
+
+      if (module->is_unstructured || !is_merge(instruction))
          lf_append(ctx, &out, instruction, lf_spv_length(instruction));
+      else if (lf_spv_hint_of_merge(instruction))
+         lf_spv_write(ctx, &out, SpvOpExtInst,
+                      LF_WORDS(void_type, lf_spv_id(&b), hints, lf_spv_hint_of_merge(instruction)));
    }
+   out.data[3] = b.bound;
    return out;
 }

@@ -16,8 +16,10 @@ lf_allocate_memory(struct lf_context *ctx, const struct lf_device *device,
           (properties.memoryTypes[i].propertyFlags & flags) != flags)
          continue;
 
-      const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs->size,
-                                         i};
+      const VkMemoryAllocateFlagsInfo addresses = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                                   NULL, VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+      const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &addresses,
+                                         needs->size, i};
       VkDeviceMemory memory;
       lf_vk(ctx, vkAllocateMemory, device->device, &info, NULL, &memory);
       lf_vk_own(ctx, device, VK_OBJECT_TYPE_DEVICE_MEMORY, memory);
@@ -30,13 +32,19 @@ struct lf_buffer
 lf_buffer_create(struct lf_context *ctx, const struct lf_device *device, const void *content,
                  size_t size)
 {
+   const VkBufferUsageFlags for_rays =
+      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
+      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+      VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
    const VkBufferCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
       .size = size,
       .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
                VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-               VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+               VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+               VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+               (device->has_ray_tracing ? for_rays : 0),
    };
    struct lf_buffer buffer = {.size = size};
    lf_vk(ctx, vkCreateBuffer, device->device, &info, NULL, &buffer.handle);
@@ -49,6 +57,9 @@ lf_buffer_create(struct lf_context *ctx, const struct lf_device *device, const v
                                                  VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
    lf_vk(ctx, vkBindBufferMemory, device->device, buffer.handle, memory, 0);
    lf_vk(ctx, vkMapMemory, device->device, memory, 0, VK_WHOLE_SIZE, 0, &buffer.data);
+   buffer.address = vkGetBufferDeviceAddress(
+      device->device, &(VkBufferDeviceAddressInfo){VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                                   NULL, buffer.handle});
 
    if (content)
       memcpy(buffer.data, content, size);

@@ -12,6 +12,7 @@ struct lf_buffer {
    VkBuffer handle;
    void *data;
    size_t size;
+   VkDeviceAddress address;
 };
 
 /* `content` may be NULL for zeros. */

@@ -2,6 +2,8 @@
 
 #include "vulkan/device.h"
 
+#include <string.h>
+
 void
 lf_vk_check(struct lf_context *ctx, VkResult result, const char *call)
 {
@@ -38,6 +40,9 @@ destroy_object(void *data)
       DESTROY(PIPELINE_LAYOUT, vkDestroyPipelineLayout);
       DESTROY(SAMPLER, vkDestroySampler);
       DESTROY(SHADER_MODULE, vkDestroyShaderModule);
+   case VK_OBJECT_TYPE_ACCELERATION_STRUCTURE_KHR:
+      lf_vk_function(o, vkDestroyAccelerationStructureKHR)(o->device, o->handle, NULL);
+      break;
    default:
       break;
    }
@@ -79,13 +84,17 @@ find_physical_device(struct lf_context *ctx, struct lf_device *d)
    if (vkEnumeratePhysicalDevices(d->instance, &count, &d->physical) < VK_SUCCESS || !count)
       lf_fail(ctx, LF_ERROR_DRIVER, "the Vulkan driver found no device");
 
+   VkPhysicalDeviceVulkan13Properties v13 = {
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
    VkPhysicalDeviceSubgroupProperties subgroups = {
-      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, .pNext = &v13};
    VkPhysicalDeviceProperties2 properties = {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &subgroups};
    vkGetPhysicalDeviceProperties2(d->physical, &properties);
    d->properties = properties.properties;
    d->subgroup_size = subgroups.subgroupSize;
+   d->min_subgroup_size = v13.minSubgroupSize;
+   d->max_subgroup_size = v13.maxSubgroupSize;
    if (d->properties.apiVersion < VK_API_VERSION_1_3)
       lf_fail(ctx, LF_ERROR_DRIVER, "%s does not have Vulkan 1.3", d->properties.deviceName);
 
@@ -97,28 +106,88 @@ find_physical_device(struct lf_context *ctx, struct lf_device *d)
       d->queue_family++;
 }
 
+#define FEATURES(name) VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name
+
+/* Each is turned on where the device has it, with the first so many of its features.
+ * A number stands for a name that is newer than the oldest headers that we take.
+ */
+static const struct extension {
+   const char *name;
+   uint32_t features;
+   uint32_t num_wanted;
+} extensions[] = {
+   {"VK_EXT_conservative_rasterization"},
+   {"VK_EXT_fragment_shader_interlock", FEATURES(FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT), 2},
+   {"VK_EXT_graphics_pipeline_library", FEATURES(GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT), 1},
+   {"VK_EXT_mesh_shader", FEATURES(MESH_SHADER_FEATURES_EXT), 4},
+   {"VK_EXT_shader_image_atomic_int64", FEATURES(SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT), 1},
+   {"VK_EXT_shader_stencil_export"},
+   {"VK_EXT_transform_feedback", FEATURES(TRANSFORM_FEEDBACK_FEATURES_EXT), 2},
+   {"VK_KHR_acceleration_structure", FEATURES(ACCELERATION_STRUCTURE_FEATURES_KHR), 1},
+   {"VK_KHR_compute_shader_derivatives", FEATURES(COMPUTE_SHADER_DERIVATIVES_FEATURES_NV), 2},
+   {"VK_KHR_deferred_host_operations"},
+   {"VK_KHR_fragment_shader_barycentric", FEATURES(FRAGMENT_SHADER_BARYCENTRIC_FEATURES_NV), 1},
+   {"VK_KHR_fragment_shading_rate", FEATURES(FRAGMENT_SHADING_RATE_FEATURES_KHR), 2},
+   {"VK_KHR_maintenance5", 1000470000, 1},
+   {"VK_KHR_maintenance8", 1000574000, 1},
+   {"VK_KHR_pipeline_executable_properties", FEATURES(PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR),
+    1},
+   {"VK_KHR_pipeline_library"},
+   {"VK_KHR_ray_query", FEATURES(RAY_QUERY_FEATURES_KHR), 1},
+   {"VK_KHR_ray_tracing_pipeline", FEATURES(RAY_TRACING_PIPELINE_FEATURES_KHR), 5},
+};
+
+/* The layout that every extension's features have. */
+struct features {
+   VkBaseOutStructure head;
+   VkBool32 flags[8];
+};
+
+struct chosen {
+   const char *names[LF_ARRAY_SIZE(extensions)];
+   uint32_t count;
+   struct features features[LF_ARRAY_SIZE(extensions)];
+   VkBaseOutStructure *chain;
+};
+
+static void
+choose_extensions(struct lf_context *ctx, struct lf_device *d, struct chosen *chosen)
+{
+   uint32_t count = 0;
+   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &count, NULL);
+   VkExtensionProperties *offered = lf_new(ctx, VkExtensionProperties, count);
+   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &count, offered);
+
+   for (size_t i = 0; i < LF_ARRAY_SIZE(extensions); i++) {
+      uint32_t k = 0;
+      while (k < count && strcmp(offered[k].extensionName, extensions[i].name) != 0)
+         k++;
+      if (k == count)
+         continue;
+
+      chosen->names[chosen->count++] = extensions[i].name;
+      d->has_meshes |= extensions[i].features == FEATURES(MESH_SHADER_FEATURES_EXT);
+      d->has_ray_tracing |= extensions[i].features == FEATURES(RAY_TRACING_PIPELINE_FEATURES_KHR);
+      if (extensions[i].features) {
+         chosen->features[i].head = (VkBaseOutStructure){extensions[i].features, chosen->chain};
+         chosen->chain = &chosen->features[i].head;
+      }
+   }
+}
+
 struct lf_device *
 lf_device_open(struct lf_context *ctx, enum lf_device_use use)
 {
-   static const char *const extensions[] = {
-      VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME,
-      VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
-      VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME,
-   };
-   const bool compiles = use == LF_DEVICE_COMPILES;
-
    struct lf_device *d = lf_new(ctx, struct lf_device, 1);
+   struct chosen chosen = {0};
+
+   d->only_compiles = use == LF_DEVICE_COMPILES;
    lf_defer(ctx, close_device, d);
    find_physical_device(ctx, d);
+   choose_extensions(ctx, d, &chosen);
 
-   VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT libraries = {
-      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT};
-   VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
-      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
-      .pNext = &libraries};
-   VkPhysicalDeviceVulkan13Features v13 = {.sType =
-                                              VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
-                                           .pNext = compiles ? &statistics : NULL};
+   VkPhysicalDeviceVulkan13Features v13 = {.sType = FEATURES(VULKAN_1_3_FEATURES),
+                                           .pNext = chosen.chain};
    VkPhysicalDeviceVulkan12Features v12 = {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &v13};
    VkPhysicalDeviceVulkan11Features v11 = {
@@ -126,7 +195,11 @@ lf_device_open(struct lf_context *ctx, enum lf_device_use use)
    VkPhysicalDeviceFeatures2 features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                                          .pNext = &v11};
    vkGetPhysicalDeviceFeatures2(d->physical, &features);
-   if (compiles)
+   for (size_t i = 0; i < LF_ARRAY_SIZE(extensions); i++) {
+      for (size_t k = extensions[i].num_wanted; k < LF_ARRAY_SIZE(chosen.features[i].flags); k++)
+         chosen.features[i].flags[k] = VK_FALSE;
+   }
+   if (d->only_compiles)
       features.features.robustBufferAccess = v13.robustImageAccess = VK_FALSE;
 
    const float priority = 1;
@@ -141,8 +214,8 @@ lf_device_open(struct lf_context *ctx, enum lf_device_use use)
       .pNext = &features,
       .queueCreateInfoCount = 1,
       .pQueueCreateInfos = &queue,
-      .enabledExtensionCount = compiles ? LF_ARRAY_SIZE(extensions) : 0,
-      .ppEnabledExtensionNames = extensions,
+      .enabledExtensionCount = chosen.count,
+      .ppEnabledExtensionNames = chosen.names,
    };
    lf_vk(ctx, vkCreateDevice, d->physical, &info, NULL, &d->device);
    vkGetDeviceQueue(d->device, d->queue_family, 0, &d->queue);

@@ -7,7 +7,7 @@
 
 #include "base/context.h"
 
-/* The loader's first device, with every core feature that it has. */
+/* The loader's first device, with every feature that it has and DXIL can need. */
 struct lf_device {
    VkInstance instance;
    VkPhysicalDevice physical;
@@ -16,13 +16,14 @@ struct lf_device {
    uint32_t queue_family;
 
    VkPhysicalDeviceProperties properties;
-   uint32_t subgroup_size;
+   uint32_t subgroup_size, min_subgroup_size, max_subgroup_size;
+   bool only_compiles, has_meshes, has_ray_tracing;
 };
 
 enum lf_device_use {
    /* Out-of-bounds accesses are safe. */
    LF_DEVICE_RUNS,
-   /* Gives statistics and pipeline libraries. No code is spent on robustness. */
+   /* For statistics. No code is spent on robustness. */
    LF_DEVICE_COMPILES,
 };
 
@@ -31,6 +32,8 @@ struct lf_device *lf_device_open(struct lf_context *ctx, enum lf_device_use use)
 
 void lf_vk_check(struct lf_context *ctx, VkResult result, const char *call);
 #define lf_vk(ctx, function, ...) lf_vk_check(ctx, function(__VA_ARGS__), #function)
+
+#define lf_vk_function(d, name) ((PFN_##name)vkGetDeviceProcAddr((d)->device, #name))
 
 /* Has the object destroyed with the context. */
 void lf_vk_own(struct lf_context *ctx, const struct lf_device *device, VkObjectType type,

@@ -7,8 +7,10 @@ lf_dispatch(struct lf_context *ctx, const struct lf_device *device,
             const struct lf_spv_module *module, const struct lf_buffer *buffers,
             uint32_t num_buffers, uint32_t num_groups)
 {
-   const struct lf_program program = lf_program_create(ctx, device, module);
-   if (program.stage.stage != VK_SHADER_STAGE_COMPUTE_BIT || program.slots.count != num_buffers)
+   const struct lf_program program =
+      lf_program_create(ctx, device, module, 1, LF_UNBOUNDED_DESCRIPTORS);
+   if (program.stages.data[0].info.stage != VK_SHADER_STAGE_COMPUTE_BIT ||
+       program.slots.count != num_buffers)
       lf_unsupported(ctx, "this is not a compute shader with %u buffers", num_buffers);
 
    VkDescriptorSet *sets = lf_allocate_sets(ctx, device, &program);
@@ -30,7 +32,7 @@ lf_dispatch(struct lf_context *ctx, const struct lf_device *device,
       vkUpdateDescriptorSets(device->device, 1, &write, 0, NULL);
    }
 
-   VkPipeline pipeline = lf_pipeline_create(ctx, device, &program, 0);
+   VkPipeline pipeline = lf_pipeline_create(ctx, device, &program, 0, 0);
    VkCommandBuffer commands = lf_commands_begin(ctx, device);
    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, program.layout, 0,

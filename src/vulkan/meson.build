@@ -1,10 +1,17 @@
 # SPDX-License-Identifier: MIT
 
+device_sources = files(
+  'commands.c',
+  'device.c',
+  'dispatch.c',
+  'graphics_state.c',
+  'pipeline.c',
+  'program.c',
+  'statistics.c',
+  'stubs.c',
+)
+
 dep_device = declare_dependency(
-  link_with : static_library(
-    'device',
-    files('commands.c', 'device.c', 'dispatch.c', 'pipeline.c', 'program.c', 'statistics.c'),
-    dependencies : [dep_core, dep_vulkan],
-  ),
+  link_with : static_library('device', device_sources, dependencies : [dep_core, dep_vulkan]),
   dependencies : dep_vulkan,
 )

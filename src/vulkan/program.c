@@ -4,9 +4,8 @@
 
 #include <stdlib.h>
 
-/* What an unbounded array gets, and the most that any array gets. */
-#define UNBOUNDED_DESCRIPTORS 1024
-#define MAX_DESCRIPTORS       65536
+/* The most that any array gets. */
+#define MAX_DESCRIPTORS 65536
 
 static const VkDescriptorType descriptor_types[] = {
    [LF_DESCRIPTOR_SAMPLER] = VK_DESCRIPTOR_TYPE_SAMPLER,
@@ -21,6 +20,11 @@ static const VkDescriptorType descriptor_types[] = {
    [LF_DESCRIPTOR_ACCELERATION_STRUCTURE] = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR,
 };
 
+struct use {
+   struct lf_descriptor descriptor;
+   uint32_t *slot; /* where to note the one that it gets */
+};
+
 static int
 compare_descriptors(const void *left, const void *right)
 {
@@ -32,36 +36,32 @@ compare_descriptors(const void *left, const void *right)
    return (int)a->kind - (int)b->kind;
 }
 
-/* Returns each variable's slot, by id. Variables of one kind and binding share one. */
-static uint32_t *
-assign_slots(struct lf_context *ctx, struct lf_program *p, uint32_t bound, uint32_t max_sets)
+/* Variables of one kind and binding share a slot. */
+static void
+assign_slots(struct lf_context *ctx, struct lf_program *p, struct use *uses, uint32_t count,
+             uint32_t max_sets, uint32_t num_unbounded)
 {
-   struct lf_descriptor *descriptors = p->reflection.descriptors.data;
-   const uint32_t count = p->reflection.descriptors.count;
-   uint32_t *slot_of = lf_new_unset(ctx, bound);
    uint32_t binding = 0;
-
    if (count)
-      qsort(descriptors, count, sizeof(*descriptors), compare_descriptors);
+      qsort(uses, count, sizeof(*uses), compare_descriptors);
 
    for (uint32_t i = 0; i < count; i++) {
-      const struct lf_descriptor *d = &descriptors[i];
-      if ((!i || d->set != d[-1].set) && p->num_sets < max_sets) {
+      const struct lf_descriptor *d = &uses[i].descriptor;
+      if ((!i || d->set != uses[i - 1].descriptor.set) && p->num_sets < max_sets) {
          p->num_sets++;
          binding = 0;
       }
-      if (!i || compare_descriptors(d, d - 1))
+      if (!i || compare_descriptors(d, &uses[i - 1]))
          lf_push(
             ctx, &p->slots,
             (struct lf_slot){p->num_sets - 1,
                              {binding++, descriptor_types[d->kind], 0, VK_SHADER_STAGE_ALL, NULL}});
 
-      const uint32_t wanted = d->count ? LF_MIN(d->count, MAX_DESCRIPTORS) : UNBOUNDED_DESCRIPTORS;
+      const uint32_t wanted = d->count ? LF_MIN(d->count, MAX_DESCRIPTORS) : num_unbounded;
       uint32_t *size = &lf_top(&p->slots).binding.descriptorCount;
       *size = LF_MAX(*size, wanted);
-      slot_of[d->variable] = p->slots.count - 1;
+      *uses[i].slot = p->slots.count - 1;
    }
-   return slot_of;
 }
 
 static VkShaderModule
@@ -72,7 +72,7 @@ create_module(struct lf_context *ctx, const struct lf_device *device, const stru
    lf_append(ctx, &words, module->words, module->end - module->words);
 
    lf_spv_foreach(instruction, module->words + LF_SPV_HEADER_WORDS, module->globals) {
-      if (lf_spv_op(instruction) != SpvOpDecorate || lf_spv_length(instruction) < 4 ||
+      if (lf_spv_op(instruction) != SpvOpDecorate || lf_spv_length(instruction) < 4 || !slot_of ||
           instruction[1] >= module->bound || slot_of[instruction[1]] == UINT32_MAX)
          continue;
 
@@ -96,7 +96,8 @@ create_module(struct lf_context *ctx, const struct lf_device *device, const stru
 }
 
 static void
-create_layout(struct lf_context *ctx, const struct lf_device *device, struct lf_program *p)
+create_layout(struct lf_context *ctx, const struct lf_device *device, struct lf_program *p,
+              bool has_push_constants)
 {
    VkDescriptorSetLayoutBinding *bindings =
       lf_new(ctx, VkDescriptorSetLayoutBinding, p->slots.count);
@@ -117,7 +118,7 @@ create_layout(struct lf_context *ctx, const struct lf_device *device, struct lf_
       .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
       .setLayoutCount = p->num_sets,
       .pSetLayouts = p->set_layouts,
-      .pushConstantRangeCount = p->reflection.has_push_constants,
+      .pushConstantRangeCount = has_push_constants,
       .pPushConstantRanges = &constants,
    };
    lf_vk(ctx, vkCreatePipelineLayout, device->device, &info, NULL, &p->layout);
@@ -125,32 +126,101 @@ create_layout(struct lf_context *ctx, const struct lf_device *device, struct lf_
 }
 
 static VkShaderStageFlagBits
-stage_of(struct lf_context *ctx, SpvExecutionModel model)
+stage_of(struct lf_context *ctx, const struct lf_device *device, SpvExecutionModel model)
 {
-   switch (model) {
-   case SpvExecutionModelVertex:
-      return VK_SHADER_STAGE_VERTEX_BIT;
-   case SpvExecutionModelFragment:
-      return VK_SHADER_STAGE_FRAGMENT_BIT;
-   case SpvExecutionModelGLCompute:
-      return VK_SHADER_STAGE_COMPUTE_BIT;
-   default:
-      lf_unsupported(ctx, "pipelines are made only for compute, vertex and pixel shaders");
-   }
+   static const VkShaderStageFlagBits rays[] = {
+      VK_SHADER_STAGE_RAYGEN_BIT_KHR,  VK_SHADER_STAGE_INTERSECTION_BIT_KHR,
+      VK_SHADER_STAGE_ANY_HIT_BIT_KHR, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR,
+      VK_SHADER_STAGE_MISS_BIT_KHR,    VK_SHADER_STAGE_CALLABLE_BIT_KHR,
+   };
+   const bool is_mesh = model == SpvExecutionModelTaskEXT || model == SpvExecutionModelMeshEXT;
+
+   /* The first six are in the order of their bits. */
+   if (model <= SpvExecutionModelGLCompute)
+      return 1 << model;
+   if (!is_mesh && !lf_is_ray_tracing(model))
+      lf_unsupported(ctx, "no pipeline can be made for SPIR-V's execution model %u", model);
+   if (is_mesh ? !device->has_meshes : !device->has_ray_tracing)
+      lf_unsupported(ctx, "%s has no %s shaders", device->properties.deviceName,
+                     is_mesh ? "mesh" : "ray-tracing");
+
+   if (is_mesh)
+      return model == SpvExecutionModelTaskEXT ? VK_SHADER_STAGE_TASK_BIT_EXT
+                                               : VK_SHADER_STAGE_MESH_BIT_EXT;
+   return rays[model - SpvExecutionModelRayGenerationKHR];
+}
+
+/* A shader that is only compiled gets the nearest size that there is. */
+static const void *
+require_wave_size(struct lf_context *ctx, const struct lf_device *device, const uint32_t sizes[3])
+{
+   const uint32_t wanted =
+      sizes[2] ? sizes[2] : LF_MIN(LF_MAX(device->subgroup_size, sizes[0]), sizes[1]);
+   const uint32_t size =
+      LF_MIN(LF_MAX(wanted, device->min_subgroup_size), device->max_subgroup_size);
+   if ((size < sizes[0] || size > sizes[1]) && !device->only_compiles)
+      lf_unsupported(ctx, "%s has no waves of %u lanes", device->properties.deviceName, wanted);
+
+   VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *info =
+      lf_new(ctx, VkPipelineShaderStageRequiredSubgroupSizeCreateInfo, 1);
+   info->sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO;
+   info->requiredSubgroupSize = size;
+   return info;
+}
+
+static struct lf_stage
+describe_stage(struct lf_context *ctx, const struct lf_device *device,
+               const struct lf_entry_point *entry, VkShaderModule module)
+{
+   return (struct lf_stage){
+      .entry = *entry,
+      .info.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+      .info.pNext = entry->wave_sizes[0] ? require_wave_size(ctx, device, entry->wave_sizes) : NULL,
+      .info.stage = stage_of(ctx, device, entry->stage),
+      .info.module = module,
+      .info.pName = entry->name,
+   };
+}
+
+struct lf_stage
+lf_stage_create(struct lf_context *ctx, const struct lf_device *device,
+                const struct lf_spv_module *module)
+{
+   return describe_stage(ctx, device, lf_spv_reflect(ctx, module).entry_points.data,
+                         create_module(ctx, device, NULL, module, NULL));
 }
 
 struct lf_program
 lf_program_create(struct lf_context *ctx, const struct lf_device *device,
-                  const struct lf_spv_module *module)
+                  const struct lf_spv_module *modules, uint32_t num_modules, uint32_t num_unbounded)
 {
-   struct lf_program p = {.reflection = lf_spv_reflect(ctx, module)};
-   const uint32_t max_sets = LF_MIN(device->properties.limits.maxBoundDescriptorSets, LF_MAX_SETS);
-   const uint32_t *slot_of = assign_slots(ctx, &p, module->bound, max_sets);
+   struct lf_reflection *reflections = lf_new(ctx, struct lf_reflection, num_modules);
+   uint32_t **slot_of = lf_new(ctx, uint32_t *, num_modules);
+   LF_VEC(struct use) uses = {0};
+   struct lf_program p = {0};
+   bool has_push_constants = false;
 
-   p.stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
-   p.stage.stage = stage_of(ctx, p.reflection.stage);
-   p.stage.pName = p.reflection.entry_point;
-   p.stage.module = create_module(ctx, device, &p, module, slot_of);
-   create_layout(ctx, device, &p);
+   for (uint32_t m = 0; m < num_modules; m++) {
+      reflections[m] = lf_spv_reflect(ctx, &modules[m]);
+      slot_of[m] = lf_new_unset(ctx, modules[m].bound);
+      has_push_constants |= reflections[m].has_push_constants;
+      for (uint32_t i = 0; i < reflections[m].descriptors.count; i++) {
+         const struct lf_descriptor *descriptor = &reflections[m].descriptors.data[i];
+         if (descriptor->kind == LF_DESCRIPTOR_ACCELERATION_STRUCTURE && !device->has_ray_tracing)
+            lf_unsupported(ctx, "%s does not trace rays", device->properties.deviceName);
+         lf_push(ctx, &uses, (struct use){*descriptor, &slot_of[m][descriptor->variable]});
+      }
+   }
+   assign_slots(ctx, &p, uses.data, uses.count,
+                LF_MIN(device->properties.limits.maxBoundDescriptorSets, LF_MAX_SETS),
+                num_unbounded);
+   create_layout(ctx, device, &p, has_push_constants);
+
+   for (uint32_t m = 0; m < num_modules; m++) {
+      VkShaderModule module = create_module(ctx, device, &p, &modules[m], slot_of[m]);
+      for (uint32_t i = 0; i < reflections[m].entry_points.count; i++)
+         lf_push(ctx, &p.stages,
+                 describe_stage(ctx, device, &reflections[m].entry_points.data[i], module));
+   }
    return p;
 }

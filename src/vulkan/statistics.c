@@ -4,10 +4,10 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 #define MAX_STATISTICS 64
 #define MAX_LISTINGS   8
-
-#define device_function(d, name) ((PFN_##name)vkGetDeviceProcAddr((d)->device, #name))
 
 const char *const lf_statistic_names[LF_NUM_STATISTICS][2] = {
    [LF_STATISTIC_MAX_WAVES] = {"Subgroups per SIMD", "MaxWaves"},
@@ -34,36 +34,65 @@ const char *const lf_statistic_names[LF_NUM_STATISTICS][2] = {
    {"VOPD", "VOPD"},
 };
 
-static VkPipeline
+void
+lf_find_executables(struct lf_context *ctx, const struct lf_device *device, VkPipeline pipeline,
+                    VkShaderStageFlags stages, lf_executable_vec *out)
+{
+   const PFN_vkGetPipelineExecutablePropertiesKHR get_executables =
+      lf_vk_function(device, vkGetPipelineExecutablePropertiesKHR);
+   const VkPipelineInfoKHR info = {VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR, NULL, pipeline};
+   uint32_t count = 0;
+
+   lf_vk(ctx, get_executables, device->device, &info, &count, NULL);
+   VkPipelineExecutablePropertiesKHR *found = lf_new(ctx, VkPipelineExecutablePropertiesKHR, count);
+   for (uint32_t i = 0; i < count; i++)
+      found[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR;
+   lf_vk(ctx, get_executables, device->device, &info, &count, found);
+
+   for (uint32_t i = 0; i < count; i++) {
+      if (found[i].stages & stages)
+         lf_push(
+            ctx, out,
+            (struct lf_executable){
+               {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL, pipeline, i}, found[i].name});
+   }
+}
+
+static lf_executable_vec
 compile(struct lf_context *ctx, const struct lf_device *device, const struct lf_spv_module *module,
         VkPipelineCreateFlags flags)
 {
-   const struct lf_program program = lf_program_create(ctx, device, module);
-   return lf_pipeline_create(ctx, device, &program, flags);
+   const struct lf_program program =
+      lf_program_create(ctx, device, module, 1, LF_UNBOUNDED_DESCRIPTORS);
+   lf_executable_vec executables = {0};
+   bool has_rays = false;
+
+   for (uint32_t i = 0; i < program.stages.count; i++) {
+      const bool is_rays = lf_is_ray_tracing(program.stages.data[i].entry.stage);
+      if (!is_rays || !has_rays)
+         lf_find_executables(ctx, device, lf_pipeline_create(ctx, device, &program, i, flags),
+                             is_rays ? VK_SHADER_STAGE_ALL : program.stages.data[i].info.stage,
+                             &executables);
+      has_rays |= is_rays;
+   }
+   if (!executables.count)
+      lf_fail(ctx, LF_ERROR_DRIVER, "the driver made no code of the shader");
+   return executables;
 }
 
-/* A pipeline of one shader has one executable. */
-static VkPipelineExecutableInfoKHR
-executable_of(VkPipeline pipeline)
+static void
+add_statistics(struct lf_context *ctx, const struct lf_device *device,
+               const struct lf_executable *executable, struct lf_statistics *sums)
 {
-   return (VkPipelineExecutableInfoKHR){VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL,
-                                        pipeline, 0};
-}
-
-struct lf_statistics
-lf_pipeline_statistics(struct lf_context *ctx, const struct lf_device *device, VkPipeline pipeline)
-{
-   const VkPipelineExecutableInfoKHR executable = executable_of(pipeline);
    VkPipelineExecutableStatisticKHR *found =
       lf_new(ctx, VkPipelineExecutableStatisticKHR, MAX_STATISTICS);
    uint32_t count = MAX_STATISTICS;
 
    for (uint32_t i = 0; i < count; i++)
       found[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR;
-   lf_vk(ctx, device_function(device, vkGetPipelineExecutableStatisticsKHR), device->device,
-         &executable, &count, found);
+   lf_vk(ctx, lf_vk_function(device, vkGetPipelineExecutableStatisticsKHR), device->device,
+         &executable->info, &count, found);
 
-   struct lf_statistics statistics;
    for (uint32_t k = 0; k < LF_NUM_STATISTICS; k++) {
       uint32_t i = 0;
       while (i < count && strcmp(found[i].name, lf_statistic_names[k][0]) != 0)
@@ -71,41 +100,65 @@ lf_pipeline_statistics(struct lf_context *ctx, const struct lf_device *device, V
       if (i == count)
          lf_fail(ctx, LF_ERROR_DRIVER, "the driver does not report \"%s\"",
                  lf_statistic_names[k][0]);
-      statistics.values[k] = found[i].value.u64;
+      sums->values[k] += found[i].value.u64;
    }
-   return statistics;
+}
+
+struct lf_statistics
+lf_sum_statistics(struct lf_context *ctx, const struct lf_device *device,
+                  const lf_executable_vec *executables)
+{
+   struct lf_statistics sums = {0};
+   for (uint32_t i = 0; i < executables->count; i++)
+      add_statistics(ctx, device, &executables->data[i], &sums);
+   return sums;
 }
 
 struct lf_statistics
 lf_compile_statistics(struct lf_context *ctx, const struct lf_device *device,
                       const struct lf_spv_module *module)
 {
-   return lf_pipeline_statistics(
-      ctx, device, compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR));
+   const lf_executable_vec executables =
+      compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR);
+   return lf_sum_statistics(ctx, device, &executables);
 }
 
-const char *
-lf_compile_listing(struct lf_context *ctx, const struct lf_device *device,
-                   const struct lf_spv_module *module, const char *name)
+static const char *
+listing_of(struct lf_context *ctx, const struct lf_device *device,
+           const struct lf_executable *executable, const char *name)
 {
-   const VkPipelineExecutableInfoKHR executable = executable_of(
-      compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR));
    const PFN_vkGetPipelineExecutableInternalRepresentationsKHR get_listings =
-      device_function(device, vkGetPipelineExecutableInternalRepresentationsKHR);
+      lf_vk_function(device, vkGetPipelineExecutableInternalRepresentationsKHR);
    VkPipelineExecutableInternalRepresentationKHR *found =
       lf_new(ctx, VkPipelineExecutableInternalRepresentationKHR, MAX_LISTINGS);
    uint32_t count = MAX_LISTINGS;
 
    for (uint32_t i = 0; i < count; i++)
       found[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR;
-   lf_vk(ctx, get_listings, device->device, &executable, &count, found);
+   lf_vk(ctx, get_listings, device->device, &executable->info, &count, found);
 
    for (uint32_t i = 0; i < count; i++) {
       if (!strcmp(found[i].name, name)) {
          found[i].pData = lf_new(ctx, char, found[i].dataSize + 1);
-         lf_vk(ctx, get_listings, device->device, &executable, &count, found);
+         lf_vk(ctx, get_listings, device->device, &executable->info, &count, found);
          return found[i].pData;
       }
    }
    lf_fail(ctx, LF_ERROR_DRIVER, "the driver gives no listing named \"%s\"", name);
+}
+
+const char *
+lf_compile_listing(struct lf_context *ctx, const struct lf_device *device,
+                   const struct lf_spv_module *module, const char *name)
+{
+   const lf_executable_vec executables =
+      compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
+   struct lf_text text = {ctx};
+
+   for (uint32_t i = 0; i < executables.count; i++) {
+      if (executables.count > 1)
+         lf_print(&text, "%s; %s\n", i ? "\n" : "", executables.data[i].name);
+      lf_print(&text, "%s", listing_of(ctx, device, &executables.data[i], name));
+   }
+   return text.chars.data;
 }

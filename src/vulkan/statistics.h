@@ -20,10 +20,23 @@ struct lf_statistics {
    uint64_t values[LF_NUM_STATISTICS];
 };
 
-/* The pipeline must have been made to capture them. */
-struct lf_statistics lf_pipeline_statistics(struct lf_context *ctx, const struct lf_device *device,
-                                            VkPipeline pipeline);
+/* One shader of a pipeline, as the driver has it. It may hold several stages. */
+struct lf_executable {
+   VkPipelineExecutableInfoKHR info;
+   const char *name;
+};
 
+typedef LF_VEC(struct lf_executable) lf_executable_vec;
+
+/* Appends those that hold any of the stages. */
+void lf_find_executables(struct lf_context *ctx, const struct lf_device *device,
+                         VkPipeline pipeline, VkShaderStageFlags stages, lf_executable_vec *out);
+
+/* Their sums. The pipelines must have been made to capture them. */
+struct lf_statistics lf_sum_statistics(struct lf_context *ctx, const struct lf_device *device,
+                                       const lf_executable_vec *executables);
+
+/* Of all the module's entry points. */
 struct lf_statistics lf_compile_statistics(struct lf_context *ctx, const struct lf_device *device,
                                            const struct lf_spv_module *module);
 

@@ -1,7 +1,7 @@
 // dxc vertex: -T vs_6_0 -E vertex
 // dxc inputs: -T ps_6_0 -E inputs
 // dxc sampling: -T ps_6_0 -E sampling
-// dxc helpers: -T ps_6_0 -E helpers
+// dxc helpers: -T ps_6_6 -E helpers
 struct Varyings {
     float4 position : SV_Position;
     float2 uv : TEXCOORD0;
@@ -41,5 +41,5 @@ float4 helpers(Varyings v) : SV_Target {
     uint column = v.position.x;
     if (column % 2)
         discard;
-    return float4(ddx_fine(v.position.x * v.position.x), WaveActiveBitOr(column) % 2, WaveActiveAllTrue(column % 2 == 0), WaveReadLaneFirst(column) % 2);
+    return float4(ddx_fine(v.position.x * v.position.x) + 100 * ddx_fine(float(IsHelperLane())), WaveActiveBitOr(column) % 2, WaveActiveAllTrue(column % 2 == 0), WaveReadLaneFirst(column) % 2);
 }

@@ -58,15 +58,18 @@ run(struct lf_context *ctx, void *data)
    char **args = data;
    const struct lf_device *device = lf_device_open(ctx, LF_DEVICE_COMPILES);
    const struct lf_spv_module module = lf_spv_parse(ctx, lf_read_file(ctx, args[0]));
-   struct lf_program program = lf_program_create(ctx, device, &module);
+   struct lf_program program = lf_program_create(ctx, device, &module, 1, LF_UNBOUNDED_DESCRIPTORS);
    if (args[1])
       program.cache = load_cache(ctx, device, args[1]);
 
    const VkPipelineCreateFlags flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
    VkPipeline cached = lf_pipeline_create(
-      ctx, device, &program, flags | VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT);
-   const struct lf_statistics statistics = lf_pipeline_statistics(
-      ctx, device, cached ? cached : lf_pipeline_create(ctx, device, &program, flags));
+      ctx, device, &program, 0, flags | VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT);
+   lf_executable_vec executables = {0};
+   lf_find_executables(ctx, device,
+                       cached ? cached : lf_pipeline_create(ctx, device, &program, 0, flags),
+                       VK_SHADER_STAGE_ALL, &executables);
+   const struct lf_statistics statistics = lf_sum_statistics(ctx, device, &executables);
 
    struct shader_object_properties objects = {.type = SHADER_OBJECT_PROPERTIES};
    vkGetPhysicalDeviceProperties2(

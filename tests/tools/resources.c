@@ -59,7 +59,10 @@ upload_image(VkCommandBuffer commands, struct resource *r, const VkImageCreateIn
       .image = r->image,
       .subresourceRange = all,
    };
-   const VkDeviceSize texel_size = info->format == VK_FORMAT_R32G32B32A32_SFLOAT ? 16 : 4;
+   const VkDeviceSize texel_size =
+      info->format == VK_FORMAT_R32G32B32A32_SFLOAT                                 ? 16
+      : info->format == VK_FORMAT_R64_UINT || info->format == VK_FORMAT_R32G32_UINT ? 8
+                                                                                    : 4;
    VkDeviceSize offset = 0;
 
    for (uint32_t level = 0; level < r->num_levels; level++) {
@@ -75,8 +78,9 @@ upload_image(VkCommandBuffer commands, struct resource *r, const VkImageCreateIn
 
    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT,
                         0, 0, NULL, 0, NULL, 1, &barrier);
-   vkCmdCopyBufferToImage(commands, r->buffer.handle, r->image, VK_IMAGE_LAYOUT_GENERAL,
-                          r->num_levels, r->levels);
+   if (r->num_levels)
+      vkCmdCopyBufferToImage(commands, r->buffer.handle, r->image, VK_IMAGE_LAYOUT_GENERAL,
+                             r->num_levels, r->levels);
 }
 
 static void
@@ -96,20 +100,33 @@ create_image(struct lf_context *ctx, const struct lf_device *device, VkCommandBu
    r->num_levels = info.mipLevels = take_number(ctx, &description);
    load_content(ctx, device, r, description);
 
-   const bool is_depth = info.format == VK_FORMAT_D32_SFLOAT;
+   const bool is_depth = r->is_depth = info.format == VK_FORMAT_D32_SFLOAT,
+              is_sparse = !info.arrayLayers;
    info.imageType =
       view.viewType <= VK_IMAGE_VIEW_TYPE_3D ? (VkImageType)view.viewType : VK_IMAGE_TYPE_2D;
    info.flags = view.viewType == VK_IMAGE_VIEW_TYPE_CUBE ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0;
-   info.usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
-                VK_IMAGE_USAGE_SAMPLED_BIT |
-                (is_depth ? 0 : VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+   info.usage =
+      VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
+      VK_IMAGE_USAGE_SAMPLED_BIT |
+      (is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_STORAGE_BIT);
+   if (!is_depth && info.format != VK_FORMAT_R64_UINT)
+      info.usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+   if (is_sparse) {
+      info.flags |= VK_IMAGE_CREATE_SPARSE_BINDING_BIT | VK_IMAGE_CREATE_SPARSE_RESIDENCY_BIT;
+      info.arrayLayers = 1;
+      r->num_levels = 0;
+   } else if (!info.mipLevels) {
+      info.samples = VK_SAMPLE_COUNT_4_BIT;
+      info.mipLevels = 1;
+   }
    lf_vk(ctx, vkCreateImage, device->device, &info, NULL, &r->image);
    lf_vk_own(ctx, device, VK_OBJECT_TYPE_IMAGE, r->image);
 
    VkMemoryRequirements needs;
    vkGetImageMemoryRequirements(device->device, r->image, &needs);
-   lf_vk(ctx, vkBindImageMemory, device->device, r->image,
-         lf_allocate_memory(ctx, device, &needs, 0), 0);
+   if (!is_sparse)
+      lf_vk(ctx, vkBindImageMemory, device->device, r->image,
+            lf_allocate_memory(ctx, device, &needs, 0), 0);
 
    view.image = r->image;
    view.subresourceRange =
@@ -135,6 +152,8 @@ resource_create(struct lf_context *ctx, const struct lf_device *device, VkComman
       create_texels(ctx, device, &r, description);
    else if (!strcmp(kind, "image"))
       create_image(ctx, device, commands, &r, description);
+   else if (!strcmp(kind, "scene"))
+      r = scene_create(ctx, device, commands);
    else
       create_sampler(ctx, device, &r, description);
    return r;
@@ -143,7 +162,7 @@ resource_create(struct lf_context *ctx, const struct lf_device *device, VkComman
 void
 resource_read_back(VkCommandBuffer commands, const struct resource *r)
 {
-   if (r->image)
+   if (r->num_levels)
       vkCmdCopyImageToBuffer(commands, r->image, VK_IMAGE_LAYOUT_GENERAL, r->buffer.handle,
                              r->num_levels, r->levels);
 }

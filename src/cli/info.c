@@ -1,0 +1,170 @@
+/* SPDX-License-Identifier: MIT */
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/describe.h"
+#include "cli/dxil_options.h"
+#include "cli/input.h"
+
+#define FORMAT_VERSION 1
+#define LABEL          "  %-12s"
+#define INDENT         14
+#define WIDTH          100
+
+static const char help[] =
+   "Usage: leapfrog info PATH... [--json]\n"
+   "\n"
+   "Prints each shader's stage, model, bindings, Vulkan features and shape of graph.\n"
+   "A folder means the shaders under it.\n"
+   "\n"
+   "  --json  print JSON instead of text\n"
+   "\n" DXIL_HELP "\n"
+   "Example: leapfrog info examples/materials.dxil\n";
+
+static void
+print_entry_point(const json_object *entry)
+{
+   printf("%s: %s", json_string(entry, "name"), json_string(entry, "stage"));
+   for (size_t i = 0; i < json_count(entry, "group_size"); i++)
+      printf("%s%s%s", i ? "x" : ", ", json_object_get_string(json_item(entry, "group_size", i)),
+             i == 2 ? " threads" : "");
+
+   if (json_count(entry, "wave_size")) {
+      const int least = json_object_get_int(json_item(entry, "wave_size", 0));
+      const int most = json_object_get_int(json_item(entry, "wave_size", 1));
+      printf(least == most ? ", waves of %d" : ", waves of %d to %d", least, most);
+   }
+}
+
+static void
+print_binding(const json_object *binding)
+{
+   const char *name = json_string(binding, "name"), *place = json_string(binding, "register");
+
+   if (*name || place)
+      printf("%s%s%s: ", place ? place : "", *name && place ? " " : "", name);
+   fputs(json_string(binding, "kind"), stdout);
+   if (json_string(binding, "set")) {
+      const int64_t count = json_number(binding, "count");
+      if (count != 1)
+         printf("[%s]", count ? json_string(binding, "count") : "");
+      printf(", set %s, binding %s", json_string(binding, "set"), json_string(binding, "binding"));
+   }
+   if (json_string(binding, "push_offset"))
+      printf(", by byte %s of the push constants", json_string(binding, "push_offset"));
+   if (json_string(binding, "record_offset"))
+      printf(", by byte %s of the shader record", json_string(binding, "record_offset"));
+}
+
+static void
+print_rows(const json_object *shader, const char *label, const char *key,
+           void (*print)(const json_object *))
+{
+   for (size_t i = 0; i < json_count(shader, key); i++) {
+      printf(LABEL, i ? "" : label);
+      print(json_item(shader, key, i));
+      putchar('\n');
+   }
+}
+
+static void
+print_words(const json_object *shader, const char *key)
+{
+   size_t column = WIDTH;
+   for (size_t i = 0, count = json_count(shader, key); i < count; i++) {
+      const char *word = json_object_get_string(json_item(shader, key, i));
+      if (column + strlen(word) + 2 > WIDTH) {
+         printf("%s" LABEL, i ? "\n" : "", i ? "" : key);
+         column = INDENT;
+      }
+      column += printf("%s%s%s", column > INDENT ? " " : "", word, i + 1 < count ? "," : "\n");
+   }
+}
+
+static void
+print_count(const json_object *graph, const char *before, const char *key, const char *one,
+            const char *many)
+{
+   printf("%s%" PRId64 " %s", before, json_number(graph, key),
+          json_number(graph, key) == 1 ? one : many);
+}
+
+static void
+print_shader(const json_object *shader)
+{
+   const json_object *graph = json_object_object_get(shader, "graph");
+
+   printf("%s\n" LABEL "%s %s\n", json_string(shader, "file"), "language",
+          json_string(shader, "language"), json_string(shader, "model"));
+   print_rows(shader, "entry", "entry_points", print_entry_point);
+   print_rows(shader, "bindings", "bindings", print_binding);
+   print_words(shader, "features");
+
+   printf(LABEL "%s", "graph", json_number(shader, "structured") ? "structured" : "unstructured");
+   print_count(graph, ", ", "blocks", "block", "blocks");
+   print_count(graph, " (", "convergent_blocks", "convergent)", "convergent)");
+   print_count(graph, ", ", "edges", "edge", "edges");
+   print_count(graph, ", ", "switches", "switch", "switches");
+   print_count(graph, ", ", "loops", "loop", "loops");
+   if (json_number(graph, "loops"))
+      printf(" (%s deep, %s irreducible)", json_string(graph, "loop_depth"),
+             json_string(graph, "irreducible_loops"));
+   putchar('\n');
+   print_words(shader, "operations");
+}
+
+struct job {
+   const char *path;
+   const struct lf_dxil_options *options;
+   json_object *out;
+};
+
+static void
+describe(struct lf_context *ctx, void *data)
+{
+   const struct job *job = data;
+   describe_shader(ctx, read_input(ctx, job->path), job->options, job->out);
+}
+
+static int
+run(struct lf_context *ctx, const struct arguments *args)
+{
+   static const struct option options[] = {{"json", no_argument, NULL, 'J'}, DXIL_OPTIONS, {0}};
+   struct lf_dxil_options dxil = {0};
+   bool as_json = false;
+   path_vec paths = {0};
+
+   for (int option; (option = next_option(args, ":", options)) != -1;) {
+      if (option == 'J')
+         as_json = true;
+      else
+         take_dxil_option(ctx, args, option, &dxil);
+   }
+   int status = find_all_shaders(ctx, args, &paths) ? STATUS_DONE : STATUS_FAILED;
+
+   json_object *document = json_document(ctx, "leapfrog-info", FORMAT_VERSION);
+   json_object *shaders = json_add_array(document, "shaders");
+   for (uint32_t i = 0, printed = 0; i < paths.count; i++) {
+      struct job job = {paths.data[i], &dxil, json_add_object(shaders, NULL)};
+      struct lf_error error;
+
+      json_add_string(job.out, "file", job.path);
+      if (!lf_try(&error, describe, &job)) {
+         report_error(job.path, error.message);
+         json_add_string(job.out, "error", error.message);
+         status = STATUS_FAILED;
+      } else if (!as_json) {
+         fputs(printed++ ? "\n" : "", stdout);
+         print_shader(job.out);
+      }
+   }
+
+   if (as_json)
+      write_output(ctx, "-", json_text(ctx, document));
+   return status;
+}
+
+const struct command info_command = {
+   "info", "Describe shaders: stage, bindings, features and graph", help, run};

@@ -1,0 +1,128 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "cli/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void
+release(void *document)
+{
+   json_object_put(document);
+}
+
+json_object *
+json_document(struct lf_context *ctx, const char *format, int version)
+{
+   json_object *document = json_object_new_object();
+   if (!document)
+      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+
+   lf_defer(ctx, release, document);
+   json_add_string(document, "format", format);
+   json_add_number(document, "version", version);
+   return document;
+}
+
+static json_object *
+add(json_object *parent, const char *key, json_object *value)
+{
+   if (key)
+      json_object_object_add(parent, key, value);
+   else
+      json_object_array_add(parent, value);
+   return value;
+}
+
+json_object *
+json_add_object(json_object *parent, const char *key)
+{
+   return add(parent, key, json_object_new_object());
+}
+
+json_object *
+json_add_array(json_object *parent, const char *key)
+{
+   return add(parent, key, json_object_new_array());
+}
+
+void
+json_add_number(json_object *parent, const char *key, int64_t number)
+{
+   add(parent, key, json_object_new_int64(number));
+}
+
+void
+json_add_bool(json_object *parent, const char *key, bool value)
+{
+   add(parent, key, json_object_new_boolean(value));
+}
+
+/* 0 if the bytes do not start with one. */
+static size_t
+character_length(const uint8_t *bytes)
+{
+   static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+   const size_t length = bytes[0] < 0xc0   ? bytes[0] < 0x80
+                         : bytes[0] < 0xe0 ? 2
+                         : bytes[0] < 0xf0 ? 3
+                                           : 4;
+   uint32_t code = bytes[0] & 0xff >> length;
+
+   for (size_t i = 1; i < length; i++) {
+      if (bytes[i] >> 6 != 2)
+         return 0;
+      code = code << 6 | (bytes[i] & 0x3f);
+   }
+   return code >= least[length] && code <= 0x10ffff && code >> 11 != 0xd800 >> 11 ? length : 0;
+}
+
+void
+json_add_string(json_object *parent, const char *key, const char *text)
+{
+   char *copy = strdup(text);
+   for (char *at = copy; at && *at; at += character_length((uint8_t *)at)) {
+      if (!character_length((uint8_t *)at))
+         *at = '?';
+   }
+   add(parent, key, copy ? json_object_new_string(copy) : NULL);
+   free(copy);
+}
+
+const char *
+json_string(const json_object *object, const char *key)
+{
+   return json_object_get_string(json_object_object_get(object, key));
+}
+
+int64_t
+json_number(const json_object *object, const char *key)
+{
+   return json_object_get_int64(json_object_object_get(object, key));
+}
+
+size_t
+json_count(const json_object *object, const char *key)
+{
+   const json_object *array = json_object_object_get(object, key);
+   return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
+}
+
+json_object *
+json_item(const json_object *object, const char *key, size_t index)
+{
+   return json_object_array_get_idx(json_object_object_get(object, key), index);
+}
+
+struct lf_bytes
+json_text(struct lf_context *ctx, json_object *document)
+{
+   const int flags =
+      JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
+   const char *text = json_object_to_json_string_ext(document, flags);
+   if (!text)
+      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+
+   text = lf_format(ctx, "%s\n", text);
+   return (struct lf_bytes){(const uint8_t *)text, strlen(text)};
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Building JSON with json-c. */
+
+#ifndef LF_CLI_JSON_H
+#define LF_CLI_JSON_H
+
+#include <json.h>
+
+#include "base/file.h"
+
+/* An object that lasts as long as the context, and starts with its format and version. */
+json_object *json_document(struct lf_context *ctx, const char *format, int version);
+
+/* Each adds to an object, or with a `key` of NULL to an array. */
+json_object *json_add_object(json_object *parent, const char *key);
+json_object *json_add_array(json_object *parent, const char *key);
+void json_add_number(json_object *parent, const char *key, int64_t number);
+void json_add_bool(json_object *parent, const char *key, bool value);
+
+/* Bytes that are not UTF-8 become question marks. */
+void json_add_string(json_object *parent, const char *key, const char *text);
+
+/* A missing member reads as NULL, 0 or an empty array. */
+const char *json_string(const json_object *object, const char *key);
+int64_t json_number(const json_object *object, const char *key);
+size_t json_count(const json_object *object, const char *key);
+json_object *json_item(const json_object *object, const char *key, size_t index);
+
+struct lf_bytes json_text(struct lf_context *ctx, json_object *document);
+
+#endif

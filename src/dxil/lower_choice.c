@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Choosing between two values at run time. A pointer or a handle can be chosen
+ * only by its index, so both must lead to one variable.
+ */
+
+#include "dxil/lower.h"
+
+uint32_t
+lf_num_parts(const struct lf_lowered *value)
+{
+   switch (value->kind) {
+   case LF_LOWERED_STRUCT:
+      return value->num_members;
+   case LF_LOWERED_POINTER:
+      return 2;
+   default:
+      return 1;
+   }
+}
+
+static struct lf_scalar_value
+part_of(struct lf_lowering *l, const struct lf_lowered *value, uint32_t part)
+{
+   uint32_t id = 0, otherwise = 0;
+
+   if (value->kind == LF_LOWERED_SCALAR)
+      return value->scalar;
+   if (value->kind == LF_LOWERED_STRUCT)
+      return value->members[part];
+
+   if (value->kind == LF_LOWERED_HANDLE) {
+      id = value->handle.index;
+   } else if (part == 0) {
+      id = value->pointer.index;
+   } else {
+      id = value->pointer.offset_id;
+      otherwise = value->pointer.offset;
+   }
+   return (struct lf_scalar_value){LF_I32, id ? id : lf_uint(l, otherwise)};
+}
+
+struct lf_scalar_value
+lf_get_part(struct lf_lowering *l, const struct lf_lowered *value, const struct lf_lowered *model,
+            uint32_t part)
+{
+   if (value->kind != model->kind || value->kind == LF_LOWERED_QUERY ||
+       lf_num_parts(value) != lf_num_parts(model))
+      lf_malformed(l->ctx, "the bitcode chooses between values of different types");
+   if (value->kind == LF_LOWERED_POINTER && value->pointer.memory != model->pointer.memory)
+      lf_unsupported(l->ctx, "choosing between two variables at run time is not supported");
+   if (value->kind == LF_LOWERED_HANDLE && value->handle.binding != model->handle.binding)
+      lf_unsupported(
+         l->ctx,
+         "choosing between two resources at run time is not supported: put them in one array");
+
+   const struct lf_scalar_value scalar = part_of(l, value, part);
+   if (!scalar.id || scalar.type != part_of(l, model, part).type)
+      lf_malformed(l->ctx, "the bitcode chooses between values of different types");
+   return scalar;
+}
+
+struct lf_lowered
+lf_value_like(struct lf_lowering *l, const struct lf_lowered *model)
+{
+   struct lf_lowered value = *model;
+   if (value.kind == LF_LOWERED_STRUCT) {
+      value.members = lf_new(l->ctx, struct lf_scalar_value, value.num_members);
+      for (uint32_t i = 0; i < value.num_members; i++)
+         value.members[i] = model->members[i];
+   }
+   return value;
+}
+
+void
+lf_set_part(struct lf_lowering *l, struct lf_lowered *value, uint32_t part, uint32_t id)
+{
+   if (value->kind == LF_LOWERED_SCALAR) {
+      value->scalar.id = id;
+   } else if (value->kind == LF_LOWERED_STRUCT) {
+      value->members[part].id = id;
+   } else if (value->kind == LF_LOWERED_POINTER) {
+      *(part ? &value->pointer.offset_id : &value->pointer.index) = id;
+      value->pointer.offset = 0;
+   } else if (value->handle.index) {
+      value->handle.index = lf_mark_non_uniform(l, id, true);
+      value->handle.is_non_uniform = true;
+   }
+}
+
+void
+lf_lower_select(struct lf_lowering *l)
+{
+   const uint32_t *operands = l->instruction->operands;
+   const struct lf_lowered *first = lf_get_any(l, operands[1]),
+                           *second = lf_get_any(l, operands[2]);
+   struct lf_lowered result = lf_value_like(l, first);
+
+   for (l->component = 0; l->component < lf_num_parts(first); l->component++) {
+      const struct lf_scalar_value a = lf_get_part(l, first, first, l->component);
+      const struct lf_scalar_value b = lf_get_part(l, second, first, l->component);
+      lf_set_part(
+         l, &result, l->component,
+         lf_op(l, SpvOpSelect, a.type, lf_get_scalar(l, operands[0], LF_BOOL).id, a.id, b.id));
+   }
+   l->component = LF_WHOLE_VALUE;
+   *lf_result(l, result.kind) = result;
+}
