@@ -5,16 +5,20 @@
 : "${cache:?}"
 
 # A row is: a check | the package for apt | for dnf | for pacman.
+fetch_packages=(
+   'has xz|xz-utils|xz|xz'
+   'has curl|curl ca-certificates|curl|curl'
+)
+
 # shellcheck disable=SC2034
 build_packages=(
+   "${fetch_packages[@]}"
    'has cc|gcc|gcc|gcc'
    'has c++|g++|gcc-c++|gcc'
    'has ninja|ninja-build|ninja-build|ninja'
    'has pkg-config|pkg-config|pkgconf-pkg-config|pkgconf'
    'has patch|patch|patch|patch'
    'has cmp|diffutils|diffutils|diffutils'
-   'has xz|xz-utils|xz|xz'
-   'has curl|curl ca-certificates|curl|curl'
    'has bison|bison|bison|bison'
    'has flex|flex|flex|flex'
    'find_python|python3 python3-mako python3-yaml python3-packaging python3-setuptools|python3-mako python3-pyyaml python3-packaging|python-mako python-yaml python-packaging'

@@ -7,37 +7,20 @@
 #include "nir_bridge/bridge.h"
 
 #include "util/log.h"
+#include "spirv_structurizer.h"
 
 #include "base/file.h"
-#include "structurize/structurize.h"
-
-struct job {
-   const struct lf_structurizer *structurizer;
-   const struct spirv_structurizer_input *input;
-};
-
-static void
-structurize_function(struct lf_context *ctx, void *data)
-{
-   const struct job *job = data;
-   const struct lf_nir_function function = lf_nir_read_graph(ctx, job->input);
-   const struct lf_plan plan =
-      lf_structurize(ctx, job->structurizer, &function.graph, function.loop_merges);
-   lf_nir_rebuild(ctx, &function, &plan);
-   lf_nir_repair(ctx, function.impl);
-}
 
 static const char *
-run(const struct spirv_structurizer *hook, const struct spirv_structurizer_input *input,
-    void *mem_ctx)
+run(const struct spirv_structurizer *hook, nir_function_impl *impl, void *mem_ctx)
 {
-   struct job job = {hook->data, input};
+   const struct lf_structurizer *structurizer = hook->data;
    struct lf_error error;
-   if (lf_try(&error, structurize_function, &job))
+   if (lf_nir_structurize(impl, structurizer, &error))
       return NULL;
 
    /* A driver without assertions does not print why spirv_to_nir failed. */
-   mesa_loge("%s: %s", job.structurizer->name, error.message);
+   mesa_loge("%s: %s", structurizer->name, error.message);
    return ralloc_strdup(mem_ctx, error.message);
 }
 

@@ -3,8 +3,8 @@
 /* Applies a plan to a NIR function. Selectors are registers until
  * lf_nir_repair() turns them into SSA.
  *
- * nir_lower_continue_constructs breaks phis that follow a nested `continue`, so
- * none is emitted. A loop that has one gets an inner loop that runs once:
+ * NIR has no `continue` once spirv_to_nir is done, so none is emitted.
+ * A loop that has one gets an inner loop that runs once:
  *
  *    loop { loop { ... break; ... done = true; break; ... break; } if (done) break; }
  */
