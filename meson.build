@@ -26,7 +26,9 @@ add_project_arguments(
 python = find_program('python3')
 dep_dl = dependency('dl')
 dep_json = dependency('json-c', include_type : 'system')
+dep_m = cc.find_library('m')
 dep_spirv_headers = dependency('SPIRV-Headers', include_type : 'system')
+dep_zlib = dependency('zlib')
 dep_vulkan = dependency('vulkan', version : '>= 1.3.226')
 
 inc = include_directories('include', 'src')
@@ -53,16 +55,18 @@ dep_core = declare_dependency(
 )
 
 subdir('src/vulkan')
+subdir('src/fossil')
 subdir('src/cli')
 
 leapfrog = executable(
   'leapfrog',
   cli_sources,
+  fossil_sources,
   c_args : [
     '-DLF_VERSION="@0@"'.format(meson.project_version()),
     '-DLF_DRIVER_DIR="@0@"'.format(get_option('driver_dir')),
   ],
-  dependencies : [dep_core, dep_device, dep_json],
+  dependencies : [dep_core, dep_device, dep_json, dep_m, dep_zlib],
 )
 
 if get_option('tests')

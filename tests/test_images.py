@@ -10,7 +10,6 @@ from harness import (
     R32_SFLOAT,
     R32_SINT,
     R32_UINT,
-    R64_UINT,
     RG32_UINT,
     ROUTES,
     UNDRAWN,
@@ -83,7 +82,7 @@ def image_row(lane):
 @cases(ROUTES)
 def test_comparisons_samples_atomics_and_tiles(folder, route):
     results = buffer(4 * 13 * 4)
-    wide = image(R64_UINT, VIEW_2D, (1, 1, 1), pack("Q", [5]))
+    wide = image(RG32_UINT, VIEW_2D, (1, 1, 1), pack("Q", [5]))
     reals = image(R32_SFLOAT, VIEW_2D, (4, 1, 1), pack("f", range(4)))
     depths = pack("f", [*(i / 16 for i in range(16)), 1, 1, 1, 1])
     resources = [

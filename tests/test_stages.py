@@ -62,12 +62,12 @@ def test_emit_then_cut(folder):
     assert_rows(canvas.read("f"), rows, tolerance=1e-5)
 
 
-@cases(ROUTES)
-def test_tessellation(folder, route):
+@cases(["domain", "bare"], ROUTES)
+def test_tessellation(folder, domain, route):
     canvas = target()
     draw(
         folder,
-        [f"tessellation-{stage}" for stage in ("vertex", "hull", "domain", "pixel")],
+        [f"tessellation-{stage}" for stage in ("vertex", "hull", domain, "pixel")],
         8,
         [canvas],
         route,
@@ -84,7 +84,7 @@ def test_amplification_and_mesh(folder, payload, route):
     canvas = target()
     pixel = ("mesh-pixel", "--previous", HLSL / "mesh-mesh.dxil")
     draw(folder, [f"mesh-{payload}", "mesh-mesh", pixel], 1, [canvas], route)
-    rows = [[x + 0.5, 3 * y, 65, 20] if y < 3 else UNDRAWN for x, y in PIXELS]
+    rows = [[x + 100.5, 3 * y, 65, 20] if y < 3 else UNDRAWN for x, y in PIXELS]
     assert_rows(canvas.read("f"), rows, tolerance=1e-5)
 
 

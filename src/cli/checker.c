@@ -96,7 +96,7 @@ serve(struct lf_context *ctx, void *data)
       setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
    }
    if (checker->runs)
-      server.device = lf_device_open(ctx, LF_DEVICE_RUNS);
+      server.device = lf_device_open(ctx, (struct lf_device_choice){LF_DEVICE_RUNS});
    worker_serve(serve_graph, &server);
 }
 

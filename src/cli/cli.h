@@ -30,7 +30,7 @@ struct command {
 };
 
 extern const struct command ab_command, compile_command, exec_command, fuzz_command, info_command,
-   reduce_command, radv_worker_command;
+   reduce_command, run_command, radv_worker_command;
 
 /* getopt_long(), which also answers --help and ends the program on a wrong option. */
 int next_option(const struct arguments *args, const char *letters, const struct option *options);

@@ -8,7 +8,6 @@
 #include "cli/input.h"
 #include "cli/radv_worker.h"
 #include "spirv/transform.h"
-#include "vulkan/statistics.h"
 
 static const char help[] =
    "Usage: leapfrog compile FILE -o OUT [-s STRUCTURIZER] [--emit FORM] [--gpu CHIP]\n"
@@ -41,18 +40,14 @@ struct job {
 };
 
 static struct lf_bytes
-structurize(struct lf_context *ctx, struct lf_bytes request, void *data)
+draw(struct lf_context *ctx, struct lf_bytes request, void *data)
 {
    const struct job *job = data;
    struct lf_spv_module module = job->module;
    module.ctx = ctx;
 
    const struct lf_structurizer structurizer = load_structurizer(ctx, &job->structurizer);
-   if (job->form == FORM_DOT)
-      return draw_module(ctx, &module, &structurizer);
-
-   const lf_u32_vec words = lf_spv_structurize(ctx, &module, &structurizer);
-   return lf_spv_bytes(&words);
+   return draw_module(ctx, &module, &structurizer);
 }
 
 static struct lf_bytes
@@ -65,19 +60,16 @@ translate(struct lf_context *ctx, struct job *job)
 
    if (job->form == FORM_NIR || job->form == FORM_ISA) {
       struct worker *worker = worker_create(ctx, "the driver", 0);
-      const struct lf_bytes request = radv_request(ctx, &job->structurizer, &job->module);
-      start_radv_worker(ctx, worker, &job->structurizer, job->gpu,
-                        job->form == FORM_NIR ? LF_LISTING_NIR : LF_LISTING_ISA);
-      worker_send(worker, request);
+      const struct radv_request request = {job->form == FORM_NIR ? ASK_NIR : ASK_ISA};
+      ask_radv(ctx, worker, &job->structurizer, job->gpu, request, lf_spv_module_bytes(&job->module));
       return worker_receive(ctx, worker);
    }
 
+   if (job->form == FORM_SPIRV)
+      return structured_spirv(ctx, &job->structurizer, &job->module, 0);
    if (job->structurizer.is_source)
-      return job->form == FORM_DOT ? draw_module(ctx, &job->module, NULL)
-                                   : radv_request(ctx, &job->structurizer, &job->module);
-   if (needs_isolation(&job->structurizer))
-      return run_isolated(ctx, job->structurizer.name, structurize, job);
-   return structurize(ctx, (struct lf_bytes){0}, job);
+      return draw_module(ctx, &job->module, NULL);
+   return needs_isolation(&job->structurizer) ? run_isolated(ctx, job->structurizer.name, 0, draw, job) : draw(ctx, (struct lf_bytes){0}, job);
 }
 
 static void

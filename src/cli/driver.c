@@ -10,7 +10,9 @@
 #include <unistd.h>
 
 #include "cli/worker.h"
+#include "spirv/transform.h"
 
+#define PLUGIN_LOAD_SECONDS 30
 #define MESA_PLUGIN "lib/mesa-plugin.so"
 
 /* Those of Mesa's src/amd/common/amdgpu_devices.c, but for pitcairn and bonaire, on
@@ -80,6 +82,40 @@ needs_isolation(const struct choice *choice)
    return !lf_builtin_structurizer(choice->name);
 }
 
+struct structuring {
+   const struct choice *choice;
+   struct lf_spv_module module;
+};
+
+static struct lf_bytes
+structurize(struct lf_context *ctx, struct lf_bytes request, void *data)
+{
+   struct structuring *job = data;
+   const struct lf_structurizer structurizer = load_structurizer(ctx, job->choice);
+   job->module.ctx = ctx;
+
+   const lf_u32_vec words = lf_spv_structurize(ctx, &job->module, &structurizer);
+   return lf_spv_bytes(&words);
+}
+
+void
+check_source(struct lf_context *ctx, const struct choice *choice, const struct lf_spv_module *module)
+{
+   if (choice->is_source && module->is_unstructured)
+      lf_unsupported(ctx, "`source` needs structured SPIR-V, and this shader's control flow is unstructured");
+}
+
+struct lf_bytes
+structured_spirv(struct lf_context *ctx, const struct choice *choice, const struct lf_spv_module *module, unsigned seconds)
+{
+   struct structuring job = {choice, *module};
+
+   check_source(ctx, choice, module);
+   if (choice->is_source)
+      return lf_spv_module_bytes(module);
+   return needs_isolation(choice) ? run_isolated(ctx, choice->name, seconds, structurize, &job) : structurize(ctx, (struct lf_bytes){0}, &job);
+}
+
 static struct lf_bytes
 try_loading(struct lf_context *ctx, struct lf_bytes request, void *choice)
 {
@@ -105,7 +141,7 @@ choose_structurizer(struct lf_context *ctx, const struct arguments *args, const 
       lf_fail(ctx, LF_ERROR_PLUGIN, "cannot open the plugin %s: %s", name, strerror(errno));
    choice.plugin_path = path;
 
-   run_isolated(ctx, "the plugin", try_loading, &choice);
+   run_isolated(ctx, "the plugin", PLUGIN_LOAD_SECONDS, try_loading, &choice);
    return choice;
 }
 

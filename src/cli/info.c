@@ -142,7 +142,7 @@ run(struct lf_context *ctx, const struct arguments *args)
       else
          take_dxil_option(ctx, args, option, &dxil);
    }
-   int status = find_all_shaders(ctx, args, &paths) ? STATUS_DONE : STATUS_FAILED;
+   int status = find_all_shaders(ctx, args, false, &paths) ? STATUS_DONE : STATUS_FAILED;
 
    json_object *document = json_document(ctx, "leapfrog-info", FORMAT_VERSION);
    json_object *shaders = json_add_array(document, "shaders");
@@ -162,7 +162,7 @@ run(struct lf_context *ctx, const struct arguments *args)
    }
 
    if (as_json)
-      write_output(ctx, "-", json_text(ctx, document));
+      write_output(ctx, "-", json_text(ctx, document, true));
    return status;
 }
 

@@ -6,8 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "fossil/archive.h"
 #include "fuzz/graphs.h"
 #include "fuzz/probe.h"
+
+#define PDB_MAGIC "Microsoft C/C++ MSF"
 
 static bool
 is_shader(struct lf_bytes bytes)
@@ -24,6 +27,10 @@ refuse(struct lf_context *ctx, struct lf_bytes bytes)
       lf_malformed(ctx, "the file is empty");
    if (bytes.size < 4)
       lf_malformed(ctx, "the file ends at byte %zu, too soon to be a shader", bytes.size);
+   if (!strncmp(text, PDB_MAGIC, strlen(PDB_MAGIC)))
+      lf_unsupported(ctx, "this is a shader's PDB: name the shader itself, which DXC writes with -Fo");
+   if (lf_is_archive(bytes))
+      lf_unsupported(ctx, "this is a Fossilize archive, which only `ab` takes, and only from a file");
    if (strlen(text) < bytes.size)
       lf_unsupported(ctx, "the file is neither DXIL nor SPIR-V");
    if (strstr(text, "OpCapability"))
@@ -64,7 +71,7 @@ parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct lf_dxil
 
 /* A file that cannot be opened counts, so that the report says why. */
 static bool
-may_be_shader(const char *path)
+may_be_shader(const char *path, bool takes_archives)
 {
    FILE *file = fopen(path, "rbe");
    if (!file)
@@ -73,7 +80,7 @@ may_be_shader(const char *path)
    uint8_t start[4096];
    const size_t size = fread(start, 1, sizeof(start), file);
    fclose(file);
-   return is_shader((struct lf_bytes){start, size});
+   return is_shader((struct lf_bytes){start, size}) || (takes_archives && lf_is_archive((struct lf_bytes){start, size}));
 }
 
 static int
@@ -89,7 +96,7 @@ close_walk(void *walk)
 }
 
 static void
-find_shaders(struct lf_context *ctx, const char *path, path_vec *paths)
+find_shaders(struct lf_context *ctx, const char *path, bool takes_archives, path_vec *paths)
 {
    char *roots[] = {lf_format(ctx, "%s", path), NULL};
    FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
@@ -104,13 +111,13 @@ find_shaders(struct lf_context *ctx, const char *path, path_vec *paths)
       if (kind == FTS_D || kind == FTS_DP || kind == FTS_DC)
          continue;
       if (entry->fts_level == FTS_ROOTLEVEL || kind == FTS_DNR ||
-          (kind == FTS_F && may_be_shader(entry->fts_path)))
+          (kind == FTS_F && may_be_shader(entry->fts_path, takes_archives)))
          lf_push(ctx, paths, lf_format(ctx, "%s", entry->fts_path));
    }
 }
 
 bool
-find_all_shaders(struct lf_context *ctx, const struct arguments *args, path_vec *paths)
+find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives, path_vec *paths)
 {
    bool is_complete = true;
    if (optind == args->count)
@@ -118,7 +125,7 @@ find_all_shaders(struct lf_context *ctx, const struct arguments *args, path_vec 
 
    for (int i = optind; i < args->count; i++) {
       const uint32_t before = paths->count;
-      find_shaders(ctx, args->values[i], paths);
+      find_shaders(ctx, args->values[i], takes_archives, paths);
       if (paths->count == before) {
          report_error(args->values[i], "the folder has no DXIL or SPIR-V in it");
          is_complete = false;

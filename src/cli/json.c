@@ -2,6 +2,7 @@
 
 #include "cli/json.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +51,12 @@ void
 json_add_number(json_object *parent, const char *key, int64_t number)
 {
    add(parent, key, json_object_new_int64(number));
+}
+
+void
+json_add_real(json_object *parent, const char *key, double number)
+{
+   add(parent, key, isfinite(number) ? json_object_new_double(number) : NULL);
 }
 
 void
@@ -115,14 +122,31 @@ json_item(const json_object *object, const char *key, size_t index)
 }
 
 struct lf_bytes
-json_text(struct lf_context *ctx, json_object *document)
+json_text(struct lf_context *ctx, json_object *document, bool is_laid_out)
 {
    const int flags =
-      JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
+      (is_laid_out ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : 0) | JSON_C_TO_STRING_NOSLASHESCAPE;
    const char *text = json_object_to_json_string_ext(document, flags);
    if (!text)
       lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
 
    text = lf_format(ctx, "%s\n", text);
    return (struct lf_bytes){(const uint8_t *)text, strlen(text)};
+}
+
+json_object *
+json_parse_document(struct lf_context *ctx, struct lf_bytes text, const char *format, int version)
+{
+   enum json_tokener_error error;
+   json_object *document = json_tokener_parse_verbose((const char *)text.data, &error);
+   if (!document)
+      lf_malformed(ctx, "the file is not whole JSON: %s", json_tokener_error_desc(error));
+   lf_defer(ctx, release, document);
+
+   const char *found = json_string(document, "format");
+   if (!found || strcmp(found, format) != 0)
+      lf_malformed(ctx, "the JSON's format is not \"%s\"", format);
+   if (json_number(document, "version") < 1 || json_number(document, "version") > version)
+      lf_unsupported(ctx, "the file is of version %lld, and this Leapfrog reads up to version %d", (long long)json_number(document, "version"), version);
+   return document;
 }

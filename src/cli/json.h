@@ -16,6 +16,7 @@ json_object *json_document(struct lf_context *ctx, const char *format, int versi
 json_object *json_add_object(json_object *parent, const char *key);
 json_object *json_add_array(json_object *parent, const char *key);
 void json_add_number(json_object *parent, const char *key, int64_t number);
+void json_add_real(json_object *parent, const char *key, double number); /* null unless finite */
 void json_add_bool(json_object *parent, const char *key, bool value);
 
 /* Bytes that are not UTF-8 become question marks. */
@@ -27,6 +28,11 @@ int64_t json_number(const json_object *object, const char *key);
 size_t json_count(const json_object *object, const char *key);
 json_object *json_item(const json_object *object, const char *key, size_t index);
 
-struct lf_bytes json_text(struct lf_context *ctx, json_object *document);
+struct lf_bytes json_text(struct lf_context *ctx, json_object *document, bool is_laid_out);
+
+/* It lasts as long as the context. Fails unless it is a document of that format, and
+ * of that version or an older one.
+ */
+json_object *json_parse_document(struct lf_context *ctx, struct lf_bytes text, const char *format, int version);
 
 #endif

@@ -8,7 +8,7 @@
 #include "cli/cli.h"
 
 static const struct command *const commands[] = {
-   &ab_command,   &compile_command, &exec_command,        &info_command,
+   &ab_command,   &compile_command, &exec_command,        &run_command, &info_command,
    &fuzz_command, &reduce_command,  &radv_worker_command,
 };
 
@@ -37,7 +37,7 @@ struct invocation {
 };
 
 static void
-run_command(struct lf_context *ctx, void *data)
+invoke(struct lf_context *ctx, void *data)
 {
    struct invocation *invocation = data;
    invocation->status = invocation->args.command->run(ctx, &invocation->args);
@@ -68,7 +68,7 @@ main(int argc, char **argv)
 
       struct invocation invocation = {{argc - 1, argv + 1, commands[i]}, STATUS_DONE};
       struct lf_error error;
-      if (lf_try(&error, run_command, &invocation))
+      if (lf_try(&error, invoke, &invocation))
          return invocation.status;
       report_error(blamed ? blamed : "leapfrog", error.message);
       return STATUS_FAILED;

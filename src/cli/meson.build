@@ -22,3 +22,5 @@ cli_sources = files(
   'reduce.c',
   'worker.c',
 )
+
+subdir('ab')

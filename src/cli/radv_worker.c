@@ -9,74 +9,205 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
-#include "vulkan/statistics.h"
-
-struct launch {
-   struct driver_setup setup;
-   const char *listing;
-};
+#include "cli/input.h"
+#include "fossil/replay.h"
 
 static void
 launch_worker(struct lf_context *ctx, void *data)
 {
-   const struct launch *launch = data;
-   select_driver(ctx, &launch->setup);
+   const struct driver_setup *setup = data;
+   const struct choice *choice = setup->structurizer;
+   const char *debug = getenv("RADV_DEBUG");
 
-   /* The user's cache and layers have no business in a measurement. */
+   select_driver(ctx, setup);
+   if (!strcmp(choice->name, "mesa"))
+      setenv("MESA_SPIRV_STRUCTURIZER", LF_MEASURED_MESA, true);
+
+   /* Caches and the user's layers have no business in a measurement. */
    setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
+   setenv("RADV_DEBUG", lf_format(ctx, "nocache,%s", debug ? debug : ""), true);
    setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", true);
 
-   execl("/proc/self/exe", "leapfrog", radv_worker_command.name, launch->listing, NULL);
+   execl("/proc/self/exe", "leapfrog", radv_worker_command.name, choice->plugin_path ? choice->plugin_path : choice->name, NULL);
    lf_fail(ctx, LF_ERROR_IO, "cannot start a worker: %s", strerror(errno));
 }
 
 void
-start_radv_worker(struct lf_context *ctx, struct worker *worker, const struct choice *structurizer,
-                  const char *gpu, const char *listing)
+ask_radv(struct lf_context *ctx, struct worker *worker, const struct choice *structurizer, const char *gpu,
+         struct radv_request request, struct lf_bytes subject)
 {
-   struct launch launch = {{.gpu = gpu, .structurizer = structurizer, .takes_all = true}, listing};
-   worker_start(ctx, worker, launch_worker, &launch);
-}
+   struct driver_setup setup = {.gpu = gpu, .structurizer = structurizer, .takes_all = true};
+   if (!worker->pid)
+      worker_start(ctx, worker, launch_worker, &setup);
 
-struct lf_bytes
-radv_request(struct lf_context *ctx, const struct choice *structurizer,
-             const struct lf_spv_module *module)
-{
-   if (structurizer->is_source && module->is_unstructured)
-      lf_unsupported(
-         ctx, "`source` needs structured SPIR-V, and this shader's control flow is unstructured");
-   return (struct lf_bytes){(const uint8_t *)module->words,
-                            (module->end - module->words) * sizeof(uint32_t)};
+   uint8_t *message = lf_new(ctx, uint8_t, sizeof(request) + subject.size);
+   memcpy(message, &request, sizeof(request));
+   memcpy(message + sizeof(request), subject.data, subject.size);
+   worker_send(worker, (struct lf_bytes){message, sizeof(request) + subject.size});
 }
 
 struct server {
-   const struct lf_device *device;
-   const char *listing;
+   struct lf_context *lasting;
+   struct choice structurizer;
+   int figures;
+   const struct lf_device *devices[LF_NUM_ROBUSTNESS_CHOICES];
+
+   /* The last one, which the next request will most likely name too. */
+   struct lf_context *archive_context;
+   const char *archive_path;
+   struct lf_archive archive;
 };
 
-static struct lf_bytes
-compile(struct lf_context *ctx, struct lf_bytes request, void *data)
-{
-   const struct server *server = data;
-   const struct lf_spv_module module = lf_spv_parse(ctx, request);
+struct job {
+   struct server *server;
+   struct radv_request request;
+   const struct lf_device *device;
+   struct lf_spv_module module;
+   struct lf_replayed replayed;
+};
 
-   if (server->listing) {
-      const char *text = lf_compile_listing(ctx, server->device, &module, server->listing);
+static void
+open_archive(struct lf_context *ctx, struct server *server, const char *path)
+{
+   if (server->archive_path && !strcmp(server->archive_path, path))
+      return;
+
+   /* What fails in a lasting context ends the worker, so try it in this one first. */
+   lf_archive_open(ctx, path);
+   if (server->archive_context)
+      lf_scratch_free(server->archive_context);
+   server->archive_context = lf_scratch_create(server->lasting);
+   server->archive_path = lf_format(server->archive_context, "%s", path);
+   server->archive = lf_archive_open(server->archive_context, path);
+}
+
+static void
+prepare(struct lf_context *ctx, struct job *job, struct lf_bytes subject)
+{
+   struct server *server = job->server;
+   uint32_t robustness = 0;
+
+   if (job->request.tag) {
+      open_archive(ctx, server, (const char *)subject.data);
+      robustness = lf_archive_robustness(ctx, &server->archive);
+   } else {
+      job->module = parse_shader(ctx, subject, NULL, NULL);
+      check_source(ctx, &server->structurizer, &job->module);
+   }
+
+   if (!server->devices[robustness])
+      server->devices[robustness] = lf_device_open(server->lasting, (struct lf_device_choice){LF_DEVICE_COMPILES, robustness});
+   job->device = server->devices[robustness];
+}
+
+static lf_executable_vec
+compile(struct lf_context *ctx, struct job *job, VkPipelineCreateFlags flags)
+{
+   lf_executable_vec executables = {0};
+   if (!job->request.tag)
+      return lf_compile_module(ctx, job->device, &job->module, flags);
+
+   job->replayed = lf_replay(ctx, job->device, &job->server->archive, job->request.tag, job->request.hash, flags);
+   lf_find_executables(ctx, job->device, job->replayed.pipeline, VK_SHADER_STAGE_ALL, &executables);
+   return executables;
+}
+
+static uint64_t
+cpu_time(void)
+{
+   struct timespec now;
+   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+   return now.tv_sec * 1000000000ull + now.tv_nsec;
+}
+
+/* Sums what the driver has written since the last call. */
+static struct lf_figures
+take_figures(struct lf_context *ctx, int file)
+{
+   struct lf_figures sums = {0}, one;
+   for (off_t at = 0; pread(file, &one, sizeof(one), at) == sizeof(one); at += sizeof(one)) {
+      sums.nanoseconds += one.nanoseconds;
+      sums.selectors += one.selectors;
+      sums.bypasses += one.bypasses;
+      sums.depth = LF_MAX(sums.depth, one.depth);
+   }
+   if (ftruncate(file, 0) || lseek(file, 0, SEEK_SET))
+      lf_fail(ctx, LF_ERROR_IO, "cannot read the driver's figures: %s", strerror(errno));
+   return sums;
+}
+
+/* Of each time it keeps the least. */
+static struct lf_bytes
+measure(struct lf_context *ctx, struct job *job)
+{
+   struct radv_answer *answer = NULL;
+   size_t size = 0;
+
+   for (uint32_t round = 0; round < job->request.repeats; round++) {
+      struct lf_context *scratch = lf_scratch_create(ctx);
+      take_figures(ctx, job->server->figures);
+      const uint64_t start = cpu_time();
+      const lf_executable_vec executables = compile(scratch, job, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR);
+      const uint64_t taken = cpu_time() - start;
+      const struct lf_figures figures = take_figures(ctx, job->server->figures);
+
+      if (!answer) {
+         size = sizeof(*answer) + executables.count * sizeof(struct radv_row);
+         answer = lf_alloc(ctx, 1, size);
+         *answer = (struct radv_answer){taken, figures};
+
+         struct radv_row *row = (struct radv_row *)(answer + 1);
+         for (uint32_t i = 0; i < executables.count; i++, row++) {
+            strncpy(row->name, executables.data[i].name, sizeof(row->name) - 1);
+            row->subgroup_size = executables.data[i].subgroup_size;
+            row->statistics = lf_get_statistics(ctx, job->device, &executables.data[i]);
+         }
+      }
+      answer->nanoseconds = LF_MIN(answer->nanoseconds, taken);
+      answer->figures.nanoseconds = LF_MIN(answer->figures.nanoseconds, figures.nanoseconds);
+      lf_scratch_free(scratch);
+   }
+   return (struct lf_bytes){(const uint8_t *)answer, size};
+}
+
+static struct lf_bytes
+answer(struct lf_context *ctx, struct lf_bytes message, void *data)
+{
+   struct job job = {.server = data};
+   memcpy(&job.request, message.data, sizeof(job.request));
+   prepare(ctx, &job, (struct lf_bytes){message.data + sizeof(job.request), message.size - sizeof(job.request)});
+   if (job.request.question == ASK_STATISTICS)
+      return measure(ctx, &job);
+
+   const lf_executable_vec executables = compile(ctx, &job, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
+   const char *nir = lf_get_listing(ctx, job.device, &executables, LF_LISTING_NIR);
+   const char *isa = lf_get_listing(ctx, job.device, &executables, LF_LISTING_ISA);
+   if (job.request.question != ASK_DETAILS) {
+      const char *text = job.request.question == ASK_NIR ? nir : isa;
       return (struct lf_bytes){(const uint8_t *)text, strlen(text)};
    }
 
-   struct lf_statistics *statistics = lf_new(ctx, struct lf_statistics, 1);
-   *statistics = lf_compile_statistics(ctx, server->device, &module);
-   return (struct lf_bytes){(const uint8_t *)statistics, sizeof(*statistics)};
+   if (!job.request.tag)
+      lf_push(ctx, &job.replayed.shaders, lf_spv_module_bytes(&job.module));
+   return describe_changes(ctx, &job.server->structurizer, job.replayed.shaders.data, job.replayed.shaders.count, nir, isa);
 }
 
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
-   struct server server = {lf_device_open(ctx, LF_DEVICE_COMPILES), args->values[1]};
-   worker_serve(compile, &server);
+   const char *name = args->count > 1 ? args->values[1] : "source";
+   struct server server = {
+      .lasting = ctx,
+      .structurizer = {name, *name == '/' ? name : NULL, !strcmp(name, "source")},
+      .figures = memfd_create("figures", 0),
+   };
+
+   setenv(LF_FIGURES_VARIABLE, lf_format(ctx, "%d", server.figures), true);
+   worker_serve(answer, &server);
    return STATUS_DONE;
 }
 

@@ -1,20 +1,46 @@
 /* SPDX-License-Identifier: MIT */
 
+/* A worker that compiles in the patched RADV, on a simulated chip. */
+
 #ifndef LF_CLI_RADV_WORKER_H
 #define LF_CLI_RADV_WORKER_H
 
 #include "cli/driver.h"
 #include "cli/worker.h"
-#include "spirv/module.h"
+#include "nir_bridge/figures.h"
+#include "vulkan/statistics.h"
 
-/* Starts a worker that compiles in RADV on a simulated chip. It answers with the
- * named listing, or if that is NULL with a struct lf_statistics.
- */
-void start_radv_worker(struct lf_context *ctx, struct worker *worker,
-                       const struct choice *structurizer, const char *gpu, const char *listing);
+enum radv_question {
+   ASK_STATISTICS, /* a radv_answer, and then its rows */
+   ASK_NIR,
+   ASK_ISA,
+   ASK_DETAILS, /* JSON for the HTML report, compressed by zlib */
+};
 
-/* The request for a module. Fails if the structurizer is `source` and the module has none. */
-struct lf_bytes radv_request(struct lf_context *ctx, const struct choice *structurizer,
-                             const struct lf_spv_module *module);
+struct radv_request {
+   enum radv_question question;
+   uint32_t repeats;
+   uint64_t tag, hash; /* of a pipeline in an archive. Both are 0 for a shader */
+};
+
+struct radv_answer {
+   uint64_t nanoseconds; /* of CPU time */
+   struct lf_figures figures;
+};
+
+/* One of a pipeline's executables. */
+struct radv_row {
+   char name[64];
+   uint32_t subgroup_size;
+   struct lf_statistics statistics;
+};
+
+/* Starts the worker if it is not running. `subject` is any shader, or an archive's path. */
+void ask_radv(struct lf_context *ctx, struct worker *worker, const struct choice *structurizer, const char *gpu,
+              struct radv_request request, struct lf_bytes subject);
+
+/* radv_details.c */
+struct lf_bytes describe_changes(struct lf_context *ctx, const struct choice *structurizer, const struct lf_bytes *shaders,
+                                 uint32_t num_shaders, const char *nir, const char *isa);
 
 #endif

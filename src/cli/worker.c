@@ -108,13 +108,17 @@ worker_serve(worker_handler handler, void *data)
 }
 
 static _Noreturn void
-become_worker(int socket, int log, void (*run)(struct lf_context *ctx, void *data), void *data)
+become_worker(const struct worker *worker, int socket, void (*run)(struct lf_context *ctx, void *data), void *data)
 {
    prctl(PR_SET_PDEATHSIG, SIGKILL);
+   signal(SIGINT, SIG_IGN);
+   signal(SIGTERM, SIG_DFL);
+   if (worker->mebibytes)
+      setrlimit(RLIMIT_DATA, &(struct rlimit){(rlim_t)worker->mebibytes << 20, (rlim_t)worker->mebibytes << 20});
    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
    dup2(socket, STDIN_FILENO);
-   dup2(log, STDOUT_FILENO);
-   dup2(log, STDERR_FILENO);
+   dup2(worker->log, STDOUT_FILENO);
+   dup2(worker->log, STDERR_FILENO);
 
    struct lf_error error;
    if (!lf_try(&error, run, data))
@@ -138,7 +142,7 @@ worker_start(struct lf_context *ctx, struct worker *worker,
       lf_fail(ctx, LF_ERROR_IO, "cannot start a worker: %s", strerror(errno));
    if (pid == 0) {
       close(sockets[0]);
-      become_worker(sockets[1], worker->log, run, data);
+      become_worker(worker, sockets[1], run, data);
    }
 
    close(sockets[1]);
@@ -170,10 +174,10 @@ worker_send(struct worker *worker, struct lf_bytes request)
 
 /* Returns the wait status. */
 static int
-reap(struct worker *worker)
+reap(struct worker *worker, struct rusage *usage)
 {
    int status = 0;
-   waitpid(worker->pid, &status, 0);
+   wait4(worker->pid, &status, 0, usage);
    close(worker->socket);
    close(worker->log);
    worker->pid = 0;
@@ -185,7 +189,7 @@ worker_stop(struct worker *worker)
 {
    if (worker->pid) {
       kill(worker->pid, SIGKILL);
-      reap(worker);
+      reap(worker, NULL);
    }
 }
 
@@ -222,8 +226,12 @@ report_death(struct lf_context *ctx, struct worker *worker)
    char *log = lf_new(ctx, char, MAX_LOG_READ + 1);
    const char *cause = pread(worker->log, log, MAX_LOG_READ, 0) > 0 ? find_cause(log) : "";
    const char *colon = *cause ? ": " : "";
-   const int status = reap(worker);
+   struct rusage usage = {0};
+   const int status = reap(worker, &usage);
 
+   /* A program that runs out seldom says so. One last allocation may be as large as all before. */
+   if (worker->mebibytes && usage.ru_maxrss / 1024 > worker->mebibytes / 2)
+      lf_fail(ctx, LF_ERROR_MEMORY, "%s died with %ld MiB in use, near its limit of %u%s%s", worker->name, usage.ru_maxrss / 1024, worker->mebibytes, colon, cause);
    if (!WIFSIGNALED(status))
       lf_fail(ctx, LF_ERROR_DRIVER, "%s exited with status %d%s%s", worker->name,
               WEXITSTATUS(status), colon, cause);
@@ -263,9 +271,9 @@ worker_create(struct lf_context *ctx, const char *name, unsigned seconds)
 }
 
 struct lf_bytes
-run_isolated(struct lf_context *ctx, const char *name, worker_handler handler, void *data)
+run_isolated(struct lf_context *ctx, const char *name, unsigned seconds, worker_handler handler, void *data)
 {
-   struct worker *worker = worker_create(ctx, name, 0);
+   struct worker *worker = worker_create(ctx, name, seconds);
    worker_start_serving(ctx, worker, handler, data);
    worker_send(worker, (struct lf_bytes){0});
 

@@ -19,6 +19,7 @@ struct worker {
    int socket;
    int log;          /* what it prints */
    unsigned seconds; /* that it has for a request, or 0 for no limit */
+   unsigned mebibytes; /* of data that it may have, or 0 for no limit */
 };
 
 /* Forks a worker, in which `run` must call worker_serve() or exec a program that does. */
@@ -43,8 +44,8 @@ void worker_stop(struct worker *worker);
 /* A worker that is stopped with the context. */
 struct worker *worker_create(struct lf_context *ctx, const char *name, unsigned seconds);
 
-/* One empty request, in a worker of its own. */
-struct lf_bytes run_isolated(struct lf_context *ctx, const char *name, worker_handler handler,
+/* One empty request, in a worker of its own. `seconds` may be 0. */
+struct lf_bytes run_isolated(struct lf_context *ctx, const char *name, unsigned seconds, worker_handler handler,
                              void *data);
 
 #endif

@@ -63,6 +63,8 @@ check_entry_points(struct lf_context *ctx, const struct lf_dxil_program *program
       if (is_wanted(options, shader) && shader->stage == LF_DXIL_GEOMETRY &&
           !shader->num_input_vertices)
          lf_unsupported(ctx, "Vulkan has no geometry shaders that take patches");
+      if (is_wanted(options, shader) && options->previous && shader->stage != LF_DXIL_PIXEL)
+         lf_unsupported(ctx, "only a pixel shader takes a previous stage");
       has_any |= is_wanted(options, shader);
       lf_print(&names, "%s%s", i ? ", " : "", shader->name);
    }

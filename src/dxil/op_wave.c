@@ -75,15 +75,28 @@ read_lane(struct lf_lowering *l, enum lf_scalar type, uint32_t value, uint32_t l
                    lf_type(l, type), LF_WORDS(value, lane));
 }
 
-/* If only helpers are left it is the first of those, so that their loops end too. */
+/* For what picks the lanes of a loop's next round. If only helpers are left they take
+ * part, so that their loops end too.
+ */
+static uint32_t
+stands_aside(struct lf_lowering *l)
+{
+   const uint32_t any_real = vote(l, SpvOpGroupNonUniformAny, lf_constant(l, LF_BOOL, true));
+   return lf_op(l, SpvOpLogicalAnd, LF_BOOL, any_real, lf_is_helper(l));
+}
+
+static uint32_t
+picking_ballot(struct lf_lowering *l, uint32_t condition)
+{
+   if (masks_helpers(l))
+      condition = lf_op(l, SpvOpSelect, LF_BOOL, stands_aside(l), lf_constant(l, LF_BOOL, false), condition);
+   return ballot_op(l, SpvOpGroupNonUniformBallot, lf_vector_type(l, LF_I32, 4), &condition, 1);
+}
+
 static uint32_t
 first_real_lane(struct lf_lowering *l)
 {
-   const uint32_t any_real = vote(l, SpvOpGroupNonUniformAny, lf_constant(l, LF_BOOL, true));
-   const uint32_t stands_aside = lf_op(l, SpvOpLogicalAnd, LF_BOOL, any_real, lf_is_helper(l));
-   const uint32_t counts = lf_op(l, SpvOpLogicalNot, LF_BOOL, stands_aside);
-   const uint32_t lanes =
-      ballot_op(l, SpvOpGroupNonUniformBallot, lf_vector_type(l, LF_I32, 4), &counts, 1);
+   const uint32_t lanes = picking_ballot(l, lf_constant(l, LF_BOOL, true));
    return ballot_op(l, SpvOpGroupNonUniformBallotFindLSB, lf_type(l, LF_I32), &lanes, 1);
 }
 
@@ -139,7 +152,7 @@ set_lanes(struct lf_lowering *l, uint32_t lanes)
 static void
 lower_ballot(struct lf_lowering *l, const struct lf_call *call)
 {
-   set_lanes(l, ballot(l, call->args[0]));
+   set_lanes(l, picking_ballot(l, call->args[0]));
 }
 
 static void
@@ -192,8 +205,10 @@ neutral_value(struct lf_lowering *l, SpvOp op, enum lf_scalar type)
 static void
 reduce(struct lf_lowering *l, const struct lf_call *call, SpvOp op)
 {
-   const uint32_t value =
-      unless_helper(l, call->type, call->args[0], neutral_value(l, op, call->type));
+   const bool picks = op >= SpvOpGroupNonUniformSMin && op <= SpvOpGroupNonUniformFMax;
+   const uint32_t neutral = neutral_value(l, op, call->type);
+   const uint32_t value = picks && masks_helpers(l) ? lf_op(l, SpvOpSelect, call->type, stands_aside(l), neutral, call->args[0])
+                                                    : unless_helper(l, call->type, call->args[0], neutral);
    lf_set_result(l, call->type,
                  group_op(l, SpvCapabilityGroupNonUniformArithmetic, op, lf_type(l, call->type),
                           LF_WORDS(call->op->detail, value)));

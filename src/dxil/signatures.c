@@ -4,9 +4,10 @@
  *
  * An element's Location and Component are its row and column in the signature.
  * D3D requires those to match between stages, so stages that are translated one
- * by one link with each other. Signatures that Vulkan numbers together follow one
- * another: a patch's constants its control points, a mesh's primitives its
- * vertices, and a geometry shader's other streams the rasterized one.
+ * by one link with each other. Vulkan numbers some signatures together: a mesh's
+ * primitives follow its vertices, and a geometry shader's other streams the rasterized
+ * one. A patch's constants count down from the top, since a domain shader need not say
+ * how many rows its control points have.
  */
 
 #include <string.h>
@@ -15,6 +16,7 @@
 #include "dxil/lower.h"
 
 #define MAX_ROWS 32
+#define MAX_PATCH_ROWS 30 /* all that Vulkan promises */
 
 /* Where a signature is. */
 enum {
@@ -150,9 +152,11 @@ locate(struct lf_lowering *l, const struct side *side, const struct lf_dxil_elem
 
    if (side->place == PIXEL_IN && l->options->previous)
       return find_in_previous(l, element);
-   return (struct location){side->first_location +
-                               first_location_of_stream(side->signature, element->stream) + row,
-                            element->first_column, side->place == PRIMITIVE_OUT};
+   const uint32_t limit = side->place & PATCHES ? MAX_PATCH_ROWS : MAX_ROWS;
+   const uint32_t first = side->first_location + first_location_of_stream(side->signature, element->stream) + row;
+   if (first + element->rows > limit)
+      lf_fail(l->ctx, LF_ERROR_LIMIT, "%s is beyond the %u locations that Vulkan has for it", element->name, limit);
+   return (struct location){side->place & PATCHES ? limit - first - element->rows : first, element->first_column, side->place == PRIMITIVE_OUT};
 }
 
 static bool
@@ -273,15 +277,21 @@ declare_effects(struct lf_lowering *l, const struct lf_dxil_element *element,
 
 /* All elements with one semantic share an array. Returns its length. */
 static uint32_t
-place_in_array(const struct side *side, const struct lf_dxil_element *element, uint32_t *first)
+place_in_array(struct lf_lowering *l, const struct side *side, const struct lf_dxil_element *element, uint32_t *first)
 {
+   const bool is_linked = side->place == PIXEL_IN && l->options->previous;
+   const struct lf_dxil_signature *signature = is_linked ? &l->options->previous->shader.outputs : side->signature;
    uint32_t total = 0;
-   for (uint32_t i = 0; i < side->signature->count; i++) {
-      const struct lf_dxil_element *other = &side->signature->elements[i];
-      if (other == element)
-         *first = total;
-      if (other->semantic == element->semantic && other->stream == element->stream)
-         total += other->rows * other->columns;
+
+   if (is_linked)
+      find_in_previous(l, element);
+   for (uint32_t i = 0; i < signature->count; i++) {
+      const struct lf_dxil_element *other = &signature->elements[i];
+      if (other->semantic != element->semantic || other->stream != rasterized_stream(signature))
+         continue;
+      if (element->semantic_index - other->semantic_index < other->rows)
+         *first = total + (element->semantic_index - other->semantic_index) * other->columns;
+      total += other->rows * other->columns;
    }
    return element->semantic == LF_SV_TESS_FACTOR          ? 4
           : element->semantic == LF_SV_INSIDE_TESS_FACTOR ? 2
@@ -307,7 +317,7 @@ declare_system_value(struct lf_lowering *l, const struct side *side,
 
    uint32_t type = lf_vector_type(l, row->type, LF_MAX(row->length, 1));
    if (!row->length)
-      type = lf_array_type(l, type, place_in_array(side, element, &out.first_scalar));
+      type = lf_array_type(l, type, place_in_array(l, side, element, &out.first_scalar));
    if (side->array_length)
       type = lf_array_type(l, type, side->array_length);
 
@@ -387,5 +397,5 @@ lf_declare_signatures(struct lf_lowering *l)
    l->third = declare_signature(
       l,
       (struct side){&s->third, place[2], is_domain ? SpvStorageClassInput : SpvStorageClassOutput,
-                    s->num_output_primitives, count_rows(is_domain ? &s->inputs : &s->outputs, 0)});
+                    s->num_output_primitives, s->stage == LF_DXIL_MESH ? count_rows(&s->outputs, 0) : 0});
 }

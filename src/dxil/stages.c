@@ -204,6 +204,8 @@ lower_hull(struct lf_lowering *l)
 
    const uint32_t invocation = lf_load_builtin(l, SpvBuiltInInvocationId, lf_type(l, LF_I32));
    const uint32_t after = lf_begin_if(l, lf_op(l, SpvOpIEqual, LF_BOOL, invocation, lf_uint(l, 0)));
+   /* The two do not share their static variables. */
+   l->globals = lf_new(l->ctx, struct lf_lowered, l->ir->values.count);
    lower_part(l, l->shader->patch_function, false);
    lf_end_if(l, after);
    lf_do_alone(l, SpvOpReturn);

@@ -5,6 +5,7 @@
 
 #include "nir.h"
 
+#include "nir_bridge/figures.h"
 #include "structurize/structurize.h"
 
 struct lf_nir_function {
@@ -28,7 +29,9 @@ void lf_nir_rebuild(struct lf_context *ctx, const struct lf_nir_function *functi
 /* Makes every definition dominate its uses again. */
 void lf_nir_repair(struct lf_context *ctx, nir_function_impl *impl);
 
-/* All of the above. Returns false, with `error` set, if it failed. */
-bool lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer, struct lf_error *error);
+/* All of the above. Returns false, with `error` set, if it failed. Of the
+ * figures it sets those of the plan.
+ */
+bool lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer, struct lf_figures *figures, struct lf_error *error);
 
 #endif

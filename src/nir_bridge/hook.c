@@ -6,22 +6,74 @@
 
 #include "nir_bridge/bridge.h"
 
+#include <time.h>
+#include <unistd.h>
+
 #include "util/log.h"
+#include "util/os_misc.h"
 #include "spirv_structurizer.h"
 
 #include "base/file.h"
+
+static int figures_file = -1;
+
+static uint64_t
+cpu_time(void)
+{
+   struct timespec now;
+   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+   return now.tv_sec * 1000000000ull + now.tv_nsec;
+}
+
+/* Its selectors are the variables that it adds. */
+static void
+run_mesa(nir_function_impl *impl, struct lf_figures *figures)
+{
+   nir_lower_goto_ifs(impl->function->shader);
+   nir_foreach_function_temp_variable(variable, impl) {
+      const char *name = variable->name ? variable->name : "";
+      const bool is_bypass = !strcmp(name, "path_break") || !strcmp(name, "path_continue");
+      figures->bypasses += is_bypass;
+      figures->selectors += is_bypass || !strcmp(name, "path_select") || !strcmp(name, "path_conditional");
+   }
+}
+
+static uint32_t
+nesting_depth(nir_function_impl *impl)
+{
+   uint32_t depth = 0, most = 0;
+   nir_foreach_block(block, impl) {
+      nir_cf_node *parent = block->cf_node.parent;
+      most = MAX2(most, depth);
+      if (nir_cf_node_next(&block->cf_node))
+         depth++;
+      else if (parent != &impl->cf_node && block == nir_cf_node_cf_tree_last(parent))
+         depth--;
+   }
+   return most;
+}
 
 static const char *
 run(const struct spirv_structurizer *hook, nir_function_impl *impl, void *mem_ctx)
 {
    const struct lf_structurizer *structurizer = hook->data;
+   const uint64_t start = cpu_time();
+   struct lf_figures figures = {0};
    struct lf_error error;
-   if (lf_nir_structurize(impl, structurizer, &error))
-      return NULL;
 
-   /* A driver without assertions does not print why spirv_to_nir failed. */
-   mesa_loge("%s: %s", structurizer->name, error.message);
-   return ralloc_strdup(mem_ctx, error.message);
+   if (!structurizer) {
+      run_mesa(impl, &figures);
+   } else if (!lf_nir_structurize(impl, structurizer, &figures, &error)) {
+      /* A driver without assertions does not print why spirv_to_nir failed. */
+      mesa_loge("%s: %s", structurizer->name, error.message);
+      return ralloc_strdup(mem_ctx, error.message);
+   }
+
+   if (figures_file < 0)
+      return NULL;
+   figures.nanoseconds = cpu_time() - start;
+   figures.depth = nesting_depth(impl);
+   return write(figures_file, &figures, sizeof(figures)) < 0 ? "cannot write the figures" : NULL;
 }
 
 struct request {
@@ -38,7 +90,7 @@ load(struct lf_context *ctx, void *data)
 
    /* The code of a built-in one is covered by the driver's build id. */
    hook->data = lf_builtin_structurizer(name);
-   if (hook->data) {
+   if (hook->data || !strcmp(name, LF_MEASURED_MESA)) {
       _mesa_blake3_compute(name, strlen(name), hook->key);
       return;
    }
@@ -63,6 +115,9 @@ spirv_structurizer_load(const char *name, struct spirv_structurizer *out)
       mesa_loge("MESA_SPIRV_STRUCTURIZER=%s: %s", name, error.message);
       return false;
    }
+
+   const char *file = os_get_option_secure(LF_FIGURES_VARIABLE);
+   figures_file = file ? (int)strtol(file, NULL, 10) : -1;
    out->run = run;
    return true;
 }

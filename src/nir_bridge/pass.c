@@ -7,7 +7,23 @@
 struct job {
    const struct lf_structurizer *structurizer;
    nir_function_impl *impl;
+   struct lf_figures *figures;
 };
+
+static uint32_t
+count_bypasses(const struct lf_plan *plan)
+{
+   uint32_t count = 0;
+   for (uint32_t loop = 0; loop < plan->num_ops; loop++) {
+      if (plan->ops[loop].kind != LF_OP_LOOP)
+         continue;
+      for (uint32_t at = plan->end[loop] + 1; at < plan->num_ops && lf_op_tests_selector(plan->ops[at].kind); at = plan->end[at] + 1) {
+         const enum lf_op_kind last = plan->ops[lf_plan_divider(plan, at, 0) - 1].kind;
+         count += last == LF_OP_BREAK || last == LF_OP_CONTINUE;
+      }
+   }
+   return count;
+}
 
 static void
 structurize(struct lf_context *ctx, void *data)
@@ -19,10 +35,13 @@ structurize(struct lf_context *ctx, void *data)
    const struct lf_plan plan = lf_structurize(ctx, job->structurizer, &function.graph, function.loop_merges);
    lf_nir_rebuild(ctx, &function, &plan);
    lf_nir_repair(ctx, job->impl);
+
+   job->figures->selectors = plan.num_selectors;
+   job->figures->bypasses = count_bypasses(&plan);
 }
 
 bool
-lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer, struct lf_error *error)
+lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer, struct lf_figures *figures, struct lf_error *error)
 {
-   return lf_try(error, structurize, &(struct job){structurizer, impl});
+   return lf_try(error, structurize, &(struct job){structurizer, impl, figures});
 }

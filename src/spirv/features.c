@@ -68,7 +68,7 @@ static const struct lf_spv_feature features[] = {
    {SpvCapabilityDotProduct, "shaderIntegerDotProduct", "SPV_KHR_integer_dot_product"},
    {SpvCapabilityDotProductInput4x8BitPacked, "shaderIntegerDotProduct",
     "SPV_KHR_integer_dot_product"},
-   {SpvCapabilityFragmentShadingRateKHR, "primitiveFragmentShadingRate",
+   {SpvCapabilityFragmentShadingRateKHR, "VK_KHR_fragment_shading_rate",
     "SPV_KHR_fragment_shading_rate"},
    {SpvCapabilityFragmentBarycentricKHR, "fragmentShaderBarycentric",
     "SPV_KHR_fragment_shader_barycentric"},

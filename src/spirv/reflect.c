@@ -9,7 +9,7 @@ struct decorations {
    const char *name;
    uint32_t set, binding, location;
    uint32_t num_locations; /* of a type */
-   bool has_binding, has_location, is_buffer_block, is_second_source, is_patch, is_per_vertex;
+   bool has_binding, has_location, is_buffer_block, is_second_source, is_patch, is_per_vertex, is_read_only;
 };
 
 struct reflector {
@@ -37,6 +37,7 @@ note_decoration(struct decorations *d, const uint32_t *instruction)
    } else if (instruction[2] == SpvDecorationIndex) {
       d->is_second_source = value;
    } else {
+      d->is_read_only |= instruction[2] == SpvDecorationNonWritable;
       d->is_patch |= instruction[2] == SpvDecorationPatch;
       d->is_per_vertex |= instruction[2] == SpvDecorationPerVertexKHR;
    }
@@ -124,9 +125,10 @@ add_descriptor(struct reflector *r, const uint32_t *variable)
    const struct decorations *d = &r->decorations[variable[2]];
    const uint32_t *type = pointee(r, variable);
    const uint32_t count = strip_arrays(r, &type);
+   const enum lf_descriptor_kind kind = descriptor_kind(r, variable, type);
+   const bool is_storage = kind == LF_DESCRIPTOR_STORAGE_IMAGE || kind == LF_DESCRIPTOR_STORAGE_TEXELS || kind == LF_DESCRIPTOR_STORAGE_BUFFER;
    lf_push(r->ctx, &r->out.descriptors,
-           (struct lf_descriptor){d->name ? d->name : "", variable[2], d->set, d->binding, count,
-                                  descriptor_kind(r, variable, type)});
+           (struct lf_descriptor){d->name ? d->name : "", variable[2], d->set, d->binding, count, kind, is_storage && !d->is_read_only && !r->decorations[type[1]].is_read_only});
 }
 
 static uint32_t
@@ -256,6 +258,8 @@ lf_spv_reflect(struct lf_context *ctx, const struct lf_spv_module *module)
          r.decorations[instruction[1]].name = lf_spv_string(module, instruction, 2);
       else if (op == SpvOpDecorate && instruction[1] < module->bound)
          note_decoration(&r.decorations[instruction[1]], instruction);
+      else if (op == SpvOpMemberDecorate && instruction[1] < module->bound)
+         r.decorations[instruction[1]].is_read_only |= instruction[3] == SpvDecorationNonWritable;
       else if (op >= SpvOpTypeBool && op <= SpvOpTypeStruct)
          count_locations(&r, instruction);
       else if (op == SpvOpVariable && instruction[3] == SpvStorageClassPushConstant)

@@ -25,6 +25,7 @@ struct lf_descriptor {
    uint32_t variable, set, binding;
    uint32_t count; /* 0 for an unbounded array */
    enum lf_descriptor_kind kind;
+   bool is_writable;
 };
 
 enum lf_number_kind {

@@ -28,9 +28,8 @@ lf_allocate_memory(struct lf_context *ctx, const struct lf_device *device,
    lf_fail(ctx, LF_ERROR_DRIVER, "the device has no fitting kind of memory");
 }
 
-struct lf_buffer
-lf_buffer_create(struct lf_context *ctx, const struct lf_device *device, const void *content,
-                 size_t size)
+static struct lf_buffer
+create_buffer(struct lf_context *ctx, const struct lf_device *device, size_t size, bool is_mapped)
 {
    const VkBufferUsageFlags for_rays =
       VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
@@ -52,15 +51,26 @@ lf_buffer_create(struct lf_context *ctx, const struct lf_device *device, const v
 
    VkMemoryRequirements needs;
    vkGetBufferMemoryRequirements(device->device, buffer.handle, &needs);
-   VkDeviceMemory memory = lf_allocate_memory(ctx, device, &needs,
-                                              VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
-                                                 VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+   VkDeviceMemory memory = lf_allocate_memory(ctx, device, &needs, is_mapped ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
    lf_vk(ctx, vkBindBufferMemory, device->device, buffer.handle, memory, 0);
+   if (is_mapped)
    lf_vk(ctx, vkMapMemory, device->device, memory, 0, VK_WHOLE_SIZE, 0, &buffer.data);
    buffer.address = vkGetBufferDeviceAddress(
       device->device, &(VkBufferDeviceAddressInfo){VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
                                                    NULL, buffer.handle});
+   return buffer;
+}
 
+struct lf_buffer
+lf_device_buffer_create(struct lf_context *ctx, const struct lf_device *device, size_t size)
+{
+   return create_buffer(ctx, device, size, false);
+}
+
+struct lf_buffer
+lf_buffer_create(struct lf_context *ctx, const struct lf_device *device, const void *content, size_t size)
+{
+   const struct lf_buffer buffer = create_buffer(ctx, device, size, true);
    if (content)
       memcpy(buffer.data, content, size);
    else

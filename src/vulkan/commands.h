@@ -19,6 +19,9 @@ struct lf_buffer {
 struct lf_buffer lf_buffer_create(struct lf_context *ctx, const struct lf_device *device,
                                   const void *content, size_t size);
 
+/* In the device's own memory, and not mapped. */
+struct lf_buffer lf_device_buffer_create(struct lf_context *ctx, const struct lf_device *device, size_t size);
+
 VkDeviceMemory lf_allocate_memory(struct lf_context *ctx, const struct lf_device *device,
                                   const VkMemoryRequirements *needs, VkMemoryPropertyFlags flags);
 
@@ -35,8 +38,12 @@ void lf_commands_barrier(VkCommandBuffer commands);
 void lf_commands_finish(struct lf_context *ctx, const struct lf_device *device,
                         VkCommandBuffer commands);
 
-/* dispatch.c: runs a compute shader whose descriptors are these buffers, in the order of their
- * bindings. */
+/* dispatch.c */
+
+/* The sets of a compute shader whose descriptors are these buffers, in the order of their bindings. */
+VkDescriptorSet *lf_bind_buffers(struct lf_context *ctx, const struct lf_device *device, const struct lf_program *program,
+                                 const struct lf_buffer *buffers, uint32_t num_buffers);
+
 void lf_dispatch(struct lf_context *ctx, const struct lf_device *device,
                  const struct lf_spv_module *module, const struct lf_buffer *buffers,
                  uint32_t num_buffers, uint32_t num_groups);

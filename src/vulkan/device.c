@@ -38,6 +38,8 @@ destroy_object(void *data)
       DESTROY(IMAGE_VIEW, vkDestroyImageView);
       DESTROY(PIPELINE, vkDestroyPipeline);
       DESTROY(PIPELINE_LAYOUT, vkDestroyPipelineLayout);
+      DESTROY(QUERY_POOL, vkDestroyQueryPool);
+      DESTROY(RENDER_PASS, vkDestroyRenderPass);
       DESTROY(SAMPLER, vkDestroySampler);
       DESTROY(SHADER_MODULE, vkDestroyShaderModule);
    case VK_OBJECT_TYPE_ACCELERATION_STRUCTURE_KHR:
@@ -68,7 +70,7 @@ close_device(void *data)
 }
 
 static void
-find_physical_device(struct lf_context *ctx, struct lf_device *d)
+find_physical_device(struct lf_context *ctx, struct lf_device *d, uint32_t index)
 {
    const VkApplicationInfo application = {
       .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
@@ -78,11 +80,15 @@ find_physical_device(struct lf_context *ctx, struct lf_device *d)
    const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                       .pApplicationInfo = &application};
 
-   uint32_t count = 1;
+   VkPhysicalDevice devices[32];
+   uint32_t count = LF_ARRAY_SIZE(devices);
    if (vkCreateInstance(&info, NULL, &d->instance) != VK_SUCCESS)
       lf_fail(ctx, LF_ERROR_DRIVER, "no Vulkan driver could be loaded");
-   if (vkEnumeratePhysicalDevices(d->instance, &count, &d->physical) < VK_SUCCESS || !count)
+   if (vkEnumeratePhysicalDevices(d->instance, &count, devices) < VK_SUCCESS || !count)
       lf_fail(ctx, LF_ERROR_DRIVER, "the Vulkan driver found no device");
+   if (index >= count)
+      lf_fail(ctx, LF_ERROR_DRIVER, "there is no device %u: the last is %u", index, count - 1);
+   d->physical = devices[index];
 
    VkPhysicalDeviceVulkan13Properties v13 = {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
@@ -104,6 +110,7 @@ find_physical_device(struct lf_context *ctx, struct lf_device *d)
    while (d->queue_family + 1 < count &&
           !(families[d->queue_family].queueFlags & VK_QUEUE_COMPUTE_BIT))
       d->queue_family++;
+   d->timestamp_bits = families[d->queue_family].timestampValidBits;
 }
 
 #define FEATURES(name) VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name
@@ -117,9 +124,11 @@ static const struct extension {
    uint32_t num_wanted;
 } extensions[] = {
    {"VK_EXT_conservative_rasterization"},
+   {"VK_EXT_custom_border_color", FEATURES(CUSTOM_BORDER_COLOR_FEATURES_EXT), 2},
    {"VK_EXT_fragment_shader_interlock", FEATURES(FRAGMENT_SHADER_INTERLOCK_FEATURES_EXT), 2},
    {"VK_EXT_graphics_pipeline_library", FEATURES(GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT), 1},
    {"VK_EXT_mesh_shader", FEATURES(MESH_SHADER_FEATURES_EXT), 4},
+   {"VK_EXT_robustness2", FEATURES(ROBUSTNESS_2_FEATURES_EXT), 3},
    {"VK_EXT_shader_image_atomic_int64", FEATURES(SHADER_IMAGE_ATOMIC_INT64_FEATURES_EXT), 1},
    {"VK_EXT_shader_stencil_export"},
    {"VK_EXT_transform_feedback", FEATURES(TRANSFORM_FEEDBACK_FEATURES_EXT), 2},
@@ -175,15 +184,27 @@ choose_extensions(struct lf_context *ctx, struct lf_device *d, struct chosen *ch
    }
 }
 
+static void
+drop_unwanted(struct chosen *chosen, uint32_t robustness)
+{
+   for (size_t i = 0; i < LF_ARRAY_SIZE(extensions); i++) {
+      const bool is_robustness = extensions[i].features == FEATURES(ROBUSTNESS_2_FEATURES_EXT);
+      for (size_t k = 0; k < LF_ARRAY_SIZE(chosen->features[i].flags); k++) {
+         if (k >= extensions[i].num_wanted || (is_robustness && !(robustness & LF_ROBUST_BUFFERS_2 << k)))
+            chosen->features[i].flags[k] = VK_FALSE;
+      }
+   }
+}
+
 struct lf_device *
-lf_device_open(struct lf_context *ctx, enum lf_device_use use)
+lf_device_open(struct lf_context *ctx, struct lf_device_choice choice)
 {
    struct lf_device *d = lf_new(ctx, struct lf_device, 1);
    struct chosen chosen = {0};
 
-   d->only_compiles = use == LF_DEVICE_COMPILES;
+   d->only_compiles = choice.use == LF_DEVICE_COMPILES;
    lf_defer(ctx, close_device, d);
-   find_physical_device(ctx, d);
+   find_physical_device(ctx, d, choice.index);
    choose_extensions(ctx, d, &chosen);
 
    VkPhysicalDeviceVulkan13Features v13 = {.sType = FEATURES(VULKAN_1_3_FEATURES),
@@ -195,12 +216,11 @@ lf_device_open(struct lf_context *ctx, enum lf_device_use use)
    VkPhysicalDeviceFeatures2 features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                                          .pNext = &v11};
    vkGetPhysicalDeviceFeatures2(d->physical, &features);
-   for (size_t i = 0; i < LF_ARRAY_SIZE(extensions); i++) {
-      for (size_t k = extensions[i].num_wanted; k < LF_ARRAY_SIZE(chosen.features[i].flags); k++)
-         chosen.features[i].flags[k] = VK_FALSE;
+   drop_unwanted(&chosen, choice.robustness);
+   if (d->only_compiles) {
+      features.features.robustBufferAccess &= (choice.robustness & LF_ROBUST_BUFFERS) != 0;
+      v13.robustImageAccess &= (choice.robustness & LF_ROBUST_IMAGES) != 0;
    }
-   if (d->only_compiles)
-      features.features.robustBufferAccess = v13.robustImageAccess = VK_FALSE;
 
    const float priority = 1;
    const VkDeviceQueueCreateInfo queue = {

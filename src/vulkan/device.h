@@ -7,7 +7,7 @@
 
 #include "base/context.h"
 
-/* The loader's first device, with every feature that it has and DXIL can need. */
+/* A device, with every feature that it has and DXIL can need. */
 struct lf_device {
    VkInstance instance;
    VkPhysicalDevice physical;
@@ -17,6 +17,7 @@ struct lf_device {
 
    VkPhysicalDeviceProperties properties;
    uint32_t subgroup_size, min_subgroup_size, max_subgroup_size;
+   uint32_t timestamp_bits;
    bool only_compiles, has_meshes, has_ray_tracing;
 };
 
@@ -27,8 +28,26 @@ enum lf_device_use {
    LF_DEVICE_COMPILES,
 };
 
+enum lf_robustness {
+   LF_ROBUST_BUFFERS = 1 << 0,
+   LF_ROBUST_IMAGES = 1 << 1,
+
+   /* In the order of VK_EXT_robustness2's features. */
+   LF_ROBUST_BUFFERS_2 = 1 << 2,
+   LF_ROBUST_IMAGES_2 = 1 << 3,
+   LF_ROBUST_NULL = 1 << 4,
+
+   LF_NUM_ROBUSTNESS_CHOICES = 1 << 5,
+};
+
+struct lf_device_choice {
+   enum lf_device_use use;
+   uint32_t robustness; /* besides what the use has */
+   uint32_t index;      /* among the loader's devices */
+};
+
 /* The device lasts as long as the context. */
-struct lf_device *lf_device_open(struct lf_context *ctx, enum lf_device_use use);
+struct lf_device *lf_device_open(struct lf_context *ctx, struct lf_device_choice choice);
 
 void lf_vk_check(struct lf_context *ctx, VkResult result, const char *call);
 #define lf_vk(ctx, function, ...) lf_vk_check(ctx, function(__VA_ARGS__), #function)

@@ -32,6 +32,10 @@ const char *const lf_statistic_names[LF_NUM_STATISTICS][2] = {
    {"VMEM", "VMEM"},
    {"SMEM", "SMEM"},
    {"VOPD", "VOPD"},
+   {"Combined inputs", "Inputs"},
+   {"Combined outputs", "Outputs"},
+   [LF_STATISTIC_HASH] = {"Hash", "Hash"},
+   [LF_STATISTIC_DRIVER_HASH] = {"Driver pipeline hash", "DriverHash"},
 };
 
 void
@@ -54,12 +58,12 @@ lf_find_executables(struct lf_context *ctx, const struct lf_device *device, VkPi
          lf_push(
             ctx, out,
             (struct lf_executable){
-               {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL, pipeline, i}, found[i].name});
+               {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL, pipeline, i}, found[i].name, found[i].subgroupSize});
    }
 }
 
-static lf_executable_vec
-compile(struct lf_context *ctx, const struct lf_device *device, const struct lf_spv_module *module,
+lf_executable_vec
+lf_compile_module(struct lf_context *ctx, const struct lf_device *device, const struct lf_spv_module *module,
         VkPipelineCreateFlags flags)
 {
    const struct lf_program program =
@@ -80,10 +84,10 @@ compile(struct lf_context *ctx, const struct lf_device *device, const struct lf_
    return executables;
 }
 
-static void
-add_statistics(struct lf_context *ctx, const struct lf_device *device,
-               const struct lf_executable *executable, struct lf_statistics *sums)
+struct lf_statistics
+lf_get_statistics(struct lf_context *ctx, const struct lf_device *device, const struct lf_executable *executable)
 {
+   struct lf_statistics statistics;
    VkPipelineExecutableStatisticKHR *found =
       lf_new(ctx, VkPipelineExecutableStatisticKHR, MAX_STATISTICS);
    uint32_t count = MAX_STATISTICS;
@@ -100,27 +104,9 @@ add_statistics(struct lf_context *ctx, const struct lf_device *device,
       if (i == count)
          lf_fail(ctx, LF_ERROR_DRIVER, "the driver does not report \"%s\"",
                  lf_statistic_names[k][0]);
-      sums->values[k] += found[i].value.u64;
+      statistics.values[k] = found[i].value.u64;
    }
-}
-
-struct lf_statistics
-lf_sum_statistics(struct lf_context *ctx, const struct lf_device *device,
-                  const lf_executable_vec *executables)
-{
-   struct lf_statistics sums = {0};
-   for (uint32_t i = 0; i < executables->count; i++)
-      add_statistics(ctx, device, &executables->data[i], &sums);
-   return sums;
-}
-
-struct lf_statistics
-lf_compile_statistics(struct lf_context *ctx, const struct lf_device *device,
-                      const struct lf_spv_module *module)
-{
-   const lf_executable_vec executables =
-      compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR);
-   return lf_sum_statistics(ctx, device, &executables);
+   return statistics;
 }
 
 static const char *
@@ -144,21 +130,18 @@ listing_of(struct lf_context *ctx, const struct lf_device *device,
          return found[i].pData;
       }
    }
-   lf_fail(ctx, LF_ERROR_DRIVER, "the driver gives no listing named \"%s\"", name);
+   return "";
 }
 
 const char *
-lf_compile_listing(struct lf_context *ctx, const struct lf_device *device,
-                   const struct lf_spv_module *module, const char *name)
+lf_get_listing(struct lf_context *ctx, const struct lf_device *device, const lf_executable_vec *executables, const char *name)
 {
-   const lf_executable_vec executables =
-      compile(ctx, device, module, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
    struct lf_text text = {ctx};
 
-   for (uint32_t i = 0; i < executables.count; i++) {
-      if (executables.count > 1)
-         lf_print(&text, "%s; %s\n", i ? "\n" : "", executables.data[i].name);
-      lf_print(&text, "%s", listing_of(ctx, device, &executables.data[i], name));
+   for (uint32_t i = 0; i < executables->count; i++) {
+      if (executables->count > 1)
+         lf_print(&text, "%s; %s\n", i ? "\n" : "", executables->data[i].name);
+      lf_print(&text, "%s", listing_of(ctx, device, &executables->data[i], name));
    }
-   return text.chars.data;
+   return text.chars.count ? text.chars.data : "";
 }

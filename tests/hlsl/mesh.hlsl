@@ -3,7 +3,7 @@
 // dxc mesh: -T ms_6_5 -E mesh -enable-16bit-types
 // dxc pixel: -T ps_6_5 -E pixel -enable-16bit-types
 struct Payload { float16_t rows[4]; uint count; uint64_t wide; };
-struct Corner { float4 position : SV_Position; float ramp : RAMP; };
+struct Corner { float4 position : SV_Position; float ramp : RAMP; float clips[2] : SV_ClipDistance; };
 struct Face { uint2 facts : FACTS; uint id : SV_PrimitiveID; bool is_culled : SV_CullPrimitive; };
 groupshared Payload payload;
 
@@ -31,6 +31,8 @@ void mesh(uint lane : SV_GroupIndex, uint row : SV_GroupID, in payload Payload g
     SetMeshOutputCounts(3, 2);
     corners[lane].position = float4(lane == 1 ? 7 : -1, (row + (lane == 2)) * 0.5 - 1, 0, 1);
     corners[lane].ramp = lane == 1 ? 16 : 0;
+    corners[lane].clips[0] = 1;
+    corners[lane].clips[1] = 100;
     if (lane < 2) {
         Face face = {uint2(given.rows[row], given.count * 10 + uint(given.wide >> 32)), 20 + lane, lane == 1};
         faces[lane] = face;
@@ -39,4 +41,4 @@ void mesh(uint lane : SV_GroupIndex, uint row : SV_GroupID, in payload Payload g
 }
 
 // Its inputs are in another order than the mesh's outputs.
-float4 pixel(uint2 facts : FACTS, uint id : SV_PrimitiveID, float ramp : RAMP) : SV_Target { return float4(ramp, facts, id); }
+float4 pixel(uint2 facts : FACTS, uint id : SV_PrimitiveID, float ramp : RAMP, float clip : SV_ClipDistance1) : SV_Target { return float4(ramp + clip, facts, id); }

@@ -1,6 +1,7 @@
 // dxc vertex: -T vs_6_0 -E vertex
 // dxc hull: -T hs_6_0 -E hull
 // dxc domain: -T ds_6_0 -E domain
+// dxc bare: -T ds_6_0 -E bare
 // dxc pixel: -T ps_6_0 -E pixel
 struct Point { float2 place : PLACE; float weight : WEIGHT; };
 struct Patch {
@@ -43,6 +44,13 @@ Corner domain(Patch patch, OutputPatch<Point, 4> points, float2 uv : SV_DomainLo
     c.position = float4(lerp(points[0].place, points[3].place, uv), 0, 1);
     c.square = uv.x * uv.x;
     c.facts = float3(patch.sums.x + patch.sums.y, points[1].weight, patch.edges[2] + patch.inside[1]);
+    return c;
+}
+
+// It does not say how many rows the control points have.
+[domain("quad")]
+Corner bare(Patch patch, float2 uv : SV_DomainLocation) {
+    Corner c = {float4(uv * 2 - 1, 0, 1), uv.x * uv.x, patch.sums.x + patch.sums.y, 20, patch.edges[2] + patch.inside[1]};
     return c;
 }
 

@@ -56,7 +56,7 @@ static void
 run(struct lf_context *ctx, void *data)
 {
    char **args = data;
-   const struct lf_device *device = lf_device_open(ctx, LF_DEVICE_COMPILES);
+   const struct lf_device *device = lf_device_open(ctx, (struct lf_device_choice){LF_DEVICE_COMPILES});
    const struct lf_spv_module module = lf_spv_parse(ctx, lf_read_file(ctx, args[0]));
    struct lf_program program = lf_program_create(ctx, device, &module, 1, LF_UNBOUNDED_DESCRIPTORS);
    if (args[1])
@@ -69,7 +69,7 @@ run(struct lf_context *ctx, void *data)
    lf_find_executables(ctx, device,
                        cached ? cached : lf_pipeline_create(ctx, device, &program, 0, flags),
                        VK_SHADER_STAGE_ALL, &executables);
-   const struct lf_statistics statistics = lf_sum_statistics(ctx, device, &executables);
+   const struct lf_statistics statistics = lf_get_statistics(ctx, device, executables.data);
 
    struct shader_object_properties objects = {.type = SHADER_OBJECT_PROPERTIES};
    vkGetPhysicalDeviceProperties2(
@@ -77,8 +77,8 @@ run(struct lf_context *ctx, void *data)
       &(VkPhysicalDeviceProperties2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &objects});
 
    puts(cached ? "hit" : "miss");
-   for (uint32_t i = 0; i < LF_NUM_STATISTICS; i++)
-      printf("%" PRIu64 "%c", statistics.values[i], i + 1 < LF_NUM_STATISTICS ? ',' : '\n');
+   for (uint32_t i = 0; i < LF_NUM_AMOUNTS; i++)
+      printf("%" PRIu64 "%c", statistics.values[i], i + 1 < LF_NUM_AMOUNTS ? ',' : '\n');
    for (uint32_t i = 0; i < VK_UUID_SIZE; i++)
       printf("%02x", objects.uuid[i]);
    putchar('\n');

@@ -61,7 +61,7 @@ upload_image(VkCommandBuffer commands, struct resource *r, const VkImageCreateIn
    };
    const VkDeviceSize texel_size =
       info->format == VK_FORMAT_R32G32B32A32_SFLOAT                                 ? 16
-      : info->format == VK_FORMAT_R64_UINT || info->format == VK_FORMAT_R32G32_UINT ? 8
+      : info->format == VK_FORMAT_R32G32_UINT ? 8
                                                                                     : 4;
    VkDeviceSize offset = 0;
 
@@ -108,9 +108,7 @@ create_image(struct lf_context *ctx, const struct lf_device *device, VkCommandBu
    info.usage =
       VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
       VK_IMAGE_USAGE_SAMPLED_BIT |
-      (is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_STORAGE_BIT);
-   if (!is_depth && info.format != VK_FORMAT_R64_UINT)
-      info.usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+      (is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
    if (is_sparse) {
       info.flags |= VK_IMAGE_CREATE_SPARSE_BINDING_BIT | VK_IMAGE_CREATE_SPARSE_RESIDENCY_BIT;
       info.arrayLayers = 1;

@@ -116,7 +116,7 @@ run(struct lf_context *ctx, void *data)
 {
    char **args = data;
    struct runner r = {.ctx = ctx,
-                      .device = lf_device_open(ctx, LF_DEVICE_RUNS),
+                      .device = lf_device_open(ctx, (struct lf_device_choice){LF_DEVICE_RUNS}),
                       .count = strtoul(args[2], NULL, 10),
                       .samples = 1};
    r.commands = lf_commands_begin(ctx, r.device);

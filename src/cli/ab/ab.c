@@ -1,0 +1,302 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "cli/ab/ab.h"
+
+#include <errno.h>
+#include <math.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char help[] =
+   "Usage: leapfrog ab PATH... [-s A,B...] [--gpu CHIP,...] [--csv DIR] [--json FILE] [--html FILE]\n"
+   "\n"
+   "Compiles each shader in RADV under each structurizer, and compares the statistics.\n"
+   "A PATH is a shader, a Fossilize archive, a folder of those, or a run that --json\n"
+   "saved. No GPU is needed.\n"
+   "\n"
+   "  -s A,B...              mesa, levels, dispatch, source or plugins' paths (mesa,levels).\n"
+   "                         The others are compared with the first\n"
+   "  --gpu CHIP,...         the chips to simulate (" DEFAULT_GPU ")\n"
+   "  -j N                   how many to compile at once (one for each core)\n"
+   "  --timeout SECONDS      how long one may take (120)\n"
+   "  --memory MIB           how much memory one may take (4096)\n"
+   "  --repeat N             compile N times, and keep the least times (1); run N times (20)\n"
+   "  --shard K/N            take only the Kth of N shares. Name their saved runs to merge them\n"
+   "\n"
+   "  --csv DIR              a file for each structurizer and chip, for report-fossil.py\n"
+   "  --json FILE            save the run\n"
+   "  --html FILE            a page with a plot, a table, and each changed shader's code\n"
+   "  --details MIB          how much of that code the page may hold (64)\n"
+   "  --baseline FILE        compare each structurizer with that of a saved run instead\n"
+   "  --threshold [NAME=]P   fail if a total, such as Instrs (the default), gets over P% worse\n"
+   "\n"
+   "  --run                  run compute shaders on a device: compare outputs and GPU times.\n"
+   "                         Nothing is compiled in RADV unless --gpu is given\n"
+   WORKLOAD_HELP
+   "\n"
+   "Example: leapfrog ab examples -s mesa,levels,dispatch --gpu navi21,gfx1201 --html ab.html\n";
+
+struct threshold {
+   uint32_t measure;
+   double percent;
+};
+
+struct plan {
+   struct experiment e;
+   LF_VEC(struct choice) choices;
+   path_vec gpus;
+
+   bool runs;
+   struct workload_options workload;
+
+   const char *csv, *json, *html, *baseline;
+   size_t details;
+   LF_VEC(struct threshold) thresholds;
+};
+
+static unsigned
+count_cores(void)
+{
+   cpu_set_t cores;
+   return sched_getaffinity(0, sizeof(cores), &cores) ? 1 : CPU_COUNT(&cores);
+}
+
+static void
+add_structurizers(struct plan *p, const struct arguments *args, const char *list)
+{
+   for (char *rest = lf_format(p->e.ctx, "%s", list); rest;) {
+      const struct choice choice = choose_structurizer(p->e.ctx, args, strsep(&rest, ","));
+      for (uint32_t i = 0; i < p->choices.count; i++) {
+         if (!strcmp(p->choices.data[i].name, choice.name))
+            usage_error(args, "-s names %s twice", choice.name);
+      }
+      lf_push(p->e.ctx, &p->choices, choice);
+   }
+}
+
+static void
+take_shard(struct experiment *e, const struct arguments *args)
+{
+   char *count = lf_format(e->ctx, "%s", optarg);
+   const char *index = strsep(&count, "/");
+   if (!count)
+      usage_error(args, "--shard takes K/N, such as 1/4, not \"%s\"", optarg);
+   e->num_shards = parse_number(args, "--shard's N", count, 1, UINT32_MAX);
+   e->shard = parse_number(args, "--shard's K", index, 1, e->num_shards) - 1;
+}
+
+static struct threshold
+parse_threshold(struct lf_context *ctx, const struct arguments *args)
+{
+   const char *names[NUM_MEASURES], *equals = strchr(optarg, '='), *number = equals ? equals + 1 : optarg;
+   struct threshold threshold = {LF_STATISTIC_INSTRUCTIONS};
+   char *end;
+
+   for (uint32_t k = 0; k < NUM_MEASURES; k++)
+      names[k] = measure_name(k);
+   if (equals)
+      threshold.measure = parse_name(args, "--threshold", lf_format(ctx, "%.*s", (int)(equals - optarg), optarg), names, NUM_MEASURES);
+
+   threshold.percent = strtod(number, &end);
+   if (end == number || end[*end == '%'] || !isfinite(threshold.percent))
+      usage_error(args, "--threshold takes a percentage, such as 0.5 or VGPRs=0, not \"%s\"", optarg);
+   return threshold;
+}
+
+static void
+take_option(struct plan *p, const struct arguments *args, int option)
+{
+   struct experiment *e = &p->e;
+
+   switch (option) {
+   case 's':
+      add_structurizers(p, args, optarg);
+      break;
+   case 'G':
+      for (char *rest = lf_format(e->ctx, "%s", optarg); rest;)
+         lf_push(e->ctx, &p->gpus, choose_gpu(args, strsep(&rest, ",")));
+      break;
+   case 'j':
+      e->num_workers = parse_number(args, "-j", optarg, 1, 256);
+      break;
+   case 'T':
+      e->seconds = parse_number(args, "--timeout", optarg, 1, 100000);
+      break;
+   case 'M':
+      e->mebibytes = parse_number(args, "--memory", optarg, 64, 1 << 24);
+      break;
+   case 'N':
+      e->repeats = parse_number(args, "--repeat", optarg, 1, 10000);
+      break;
+   case 'S':
+      take_shard(e, args);
+      break;
+   case 'C':
+      p->csv = optarg;
+      break;
+   case 'J':
+      p->json = optarg;
+      break;
+   case 'H':
+      p->html = optarg;
+      break;
+   case 'D':
+      p->details = parse_number(args, "--details", optarg, 0, 1024);
+      break;
+   case 'B':
+      p->baseline = optarg;
+      break;
+   case 'X':
+      lf_push(e->ctx, &p->thresholds, parse_threshold(e->ctx, args));
+      break;
+   default:
+      p->runs = true;
+      if (option != 'R')
+         take_workload_option(e->ctx, args, option, &p->workload);
+   }
+}
+
+/* So that a long run does not end in finding this out. */
+static void
+check_outputs(const struct plan *p)
+{
+   struct lf_context *ctx = p->e.ctx;
+   if (p->csv && mkdir(p->csv, 0777) && errno != EEXIST)
+      lf_fail(ctx, LF_ERROR_IO, "cannot make %s: %s", p->csv, strerror(errno));
+
+   const char *files[] = {p->json, p->html, p->csv ? lf_format(ctx, "%s/", p->csv) : NULL};
+   for (size_t i = 0; i < LF_ARRAY_SIZE(files); i++) {
+      const char *slash = files[i] ? strrchr(files[i], '/') : NULL;
+      if (files[i] && strcmp(files[i], "-") != 0 && access(files[i], W_OK) &&
+          access(slash ? lf_format(ctx, "%.*s/", (int)(slash - files[i]), files[i]) : ".", W_OK))
+         lf_fail(ctx, LF_ERROR_IO, "cannot write %s: %s", files[i], strerror(errno));
+   }
+}
+
+static void
+measure(struct plan *p)
+{
+   struct experiment *e = &p->e;
+   bool has_live = e->num_shards > 1 && !e->sides.count;
+   for (uint32_t i = 0; i < e->items.count; i++)
+      has_live |= e->items.data[i].is_live;
+
+   for (uint32_t i = 0; i < p->gpus.count * p->choices.count && has_live; i++) {
+      const struct choice *choice = &p->choices.data[i % p->choices.count];
+      const uint32_t side = find_side(e, (struct side){choice->name, p->gpus.data[i / p->choices.count]});
+      e->sides.data[side].choice = choice;
+      require_driver(e->ctx);
+   }
+   if (p->baseline) {
+      blame(p->baseline);
+      load_run(e->ctx, e, read_input(e->ctx, p->baseline), true);
+      blame(NULL);
+   }
+
+   catch_interruption();
+   compile_items(e);
+   if (p->runs && has_live && !is_interrupted)
+      time_items(e, p->choices.data, p->choices.count, &p->workload);
+   e->was_interrupted |= is_interrupted;
+}
+
+/* A baseline or a threshold that nothing can be held to must not pass in silence. */
+static bool
+passes_thresholds(const struct plan *p, const comparison_vec *comparisons)
+{
+   const struct experiment *e = &p->e;
+   bool passes = true, has_any = false;
+
+   for (uint32_t i = 0; i < comparisons->count; i++) {
+      const struct comparison *c = &comparisons->data[i];
+      const struct side *before = &e->sides.data[c->before], *after = &e->sides.data[c->after];
+      has_any |= c->before != c->after && c->num_items && (!p->baseline || before->is_baseline);
+
+      for (uint32_t k = 0; k < p->thresholds.count && c->before != c->after; k++) {
+         const struct threshold *threshold = &p->thresholds.data[k];
+         const double percent = 100 * regression(c, threshold->measure);
+         if (percent > threshold->percent && after->is_run == (threshold->measure == MEASURE(FIGURE_GPU_TIME))) {
+            fprintf(stderr, "leapfrog: %s is %.2f%% worse with %s than with %s on %s, and the threshold is %g%%\n",
+                    measure_name(threshold->measure), percent, after->name, side_name(e->ctx, before), after->gpu, threshold->percent);
+            passes = false;
+         }
+      }
+   }
+
+   if (has_any || !e->items.count || (!p->baseline && !p->thresholds.count))
+      return passes;
+   report_error("leapfrog", p->baseline ? "the baseline has none of these shaders on these chips" : "--threshold has nothing to compare");
+   return false;
+}
+
+static bool
+report(struct plan *p)
+{
+   struct experiment *e = &p->e;
+   const comparison_vec comparisons = compare_sides(e);
+
+   if ((!p->json || strcmp(p->json, "-") != 0) && (!p->html || strcmp(p->html, "-") != 0))
+      print_report(e, &comparisons);
+   if (p->json)
+      write_output(e->ctx, p->json, json_text(e->ctx, save_run(e, &comparisons), true));
+   if (p->csv)
+      write_csv(e, p->csv);
+   if (p->html) {
+      fetch_details(e, &comparisons, p->details << 20);
+      write_html(e, &comparisons, p->html);
+   }
+
+   const bool has_failures = report_failures(e);
+   if (e->was_interrupted)
+      report_error("leapfrog", "the run was interrupted, and the report has what was done by then");
+   return passes_thresholds(p, &comparisons) && !has_failures && !e->was_interrupted;
+}
+
+static int
+run(struct lf_context *ctx, const struct arguments *args)
+{
+   static const struct option options[] = {
+      {"structurizer", required_argument, NULL, 's'},
+      {"gpu", required_argument, NULL, 'G'},
+      {"jobs", required_argument, NULL, 'j'},
+      {"timeout", required_argument, NULL, 'T'},
+      {"memory", required_argument, NULL, 'M'},
+      {"repeat", required_argument, NULL, 'N'},
+      {"shard", required_argument, NULL, 'S'},
+      {"csv", required_argument, NULL, 'C'},
+      {"json", required_argument, NULL, 'J'},
+      {"html", required_argument, NULL, 'H'},
+      {"details", required_argument, NULL, 'D'},
+      {"baseline", required_argument, NULL, 'B'},
+      {"threshold", required_argument, NULL, 'X'},
+      {"run", no_argument, NULL, 'R'},
+      WORKLOAD_OPTIONS,
+      {0},
+   };
+   struct plan p = {
+      .e = {ctx, .num_shards = 1, .num_workers = count_cores(), .seconds = 120, .mebibytes = 4096},
+      .details = 64,
+   };
+   path_vec paths = {0};
+
+   for (int option; (option = next_option(args, ":s:j:", options)) != -1;)
+      take_option(&p, args, option);
+   if (!p.choices.count)
+      add_structurizers(&p, args, "mesa,levels");
+   if (!p.gpus.count && !p.runs)
+      lf_push(ctx, &p.gpus, DEFAULT_GPU);
+
+   const bool is_complete = find_all_shaders(ctx, args, true, &paths);
+   check_outputs(&p);
+
+   for (uint32_t i = 0; i < paths.count; i++)
+      add_input(&p.e, paths.data[i]);
+   measure(&p);
+   return report(&p) && is_complete ? STATUS_DONE : STATUS_FAILED;
+}
+
+const struct command ab_command = {"ab", "Compare structurizers by what RADV makes of shaders", help, run};

@@ -1,0 +1,21 @@
+# SPDX-License-Identifier: MIT
+
+cli_sources += files(
+  'ab.c',
+  'compare.c',
+  'csv.c',
+  'experiment.c',
+  'html.c',
+  'measure.c',
+  'progress.c',
+  'report.c',
+  'saved.c',
+  'time.c',
+)
+
+cli_sources += custom_target(
+  'page.h',
+  input : ['embed.py', 'page.html', 'page.css', 'diff.js', 'pictures.js', 'page.js'],
+  output : 'page.h',
+  command : [python, '@INPUT@', '@OUTPUT@'],
+)

@@ -1,0 +1,121 @@
+/* SPDX-License-Identifier: MIT */
+
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/driver.h"
+#include "cli/dxil_options.h"
+#include "cli/input.h"
+#include "cli/worker.h"
+#include "cli/workload.h"
+
+static const char help[] =
+   "Usage: leapfrog run FILE [-s STRUCTURIZER] [--buffer FILE]... [--groups N] [-o [NAME=]OUT]...\n"
+   "\n"
+   "Runs a compute shader once on any Vulkan device, as structured SPIR-V.\n"
+   "\n"
+   "  -s NAME                mesa, levels (the default), dispatch, source or a plugin's path\n"
+   "  -o [NAME=]OUT          save that buffer afterwards, or without a name the last one\n"
+   WORKLOAD_HELP
+   "  --timeout SECONDS      how long it may take (120)\n"
+   "\n" DXIL_HELP "\n"
+   "Example: leapfrog run tests/cases/programs/p0003.dxil --cpu --groups 4 \\\n"
+   "            --buffer u0=tests/cases/input.bin --buffer u1=zeros:4096 -o u1=out.bin\n";
+
+struct output {
+   const char *name, *path;
+   uint32_t buffer;
+};
+
+struct job {
+   struct workload_options options;
+   struct runnable runnable;
+   struct lf_bytes structured;
+   LF_VEC(struct output) outputs;
+};
+
+/* Answers with the outputs, and then a line for the user. */
+static struct lf_bytes
+execute(struct lf_context *ctx, struct lf_bytes request, void *data)
+{
+   const struct job *job = data;
+   const struct lf_device *device = open_chosen_device(ctx, &job->options);
+   const struct lf_spv_module module = lf_spv_parse(ctx, job->structured);
+   const struct lf_buffer *buffers = lf_race_run(lf_race_create(ctx, device, &job->runnable.workload, &module, 1), 0);
+   const char *line = lf_format(ctx, "Ran on %s, whose subgroup size is %u.\n", device->properties.deviceName, device->subgroup_size);
+
+   size_t size = strlen(line);
+   for (uint32_t i = 0; i < job->outputs.count; i++)
+      size += buffers[job->outputs.data[i].buffer].size;
+   if (size > UINT32_MAX)
+      lf_fail(ctx, LF_ERROR_LIMIT, "the outputs are over 4 GiB together");
+
+   uint8_t *answer = lf_new(ctx, uint8_t, size), *at = answer;
+   for (uint32_t i = 0; i < job->outputs.count; i++)
+      at = mempcpy(at, buffers[job->outputs.data[i].buffer].data, buffers[job->outputs.data[i].buffer].size);
+   mempcpy(at, line, strlen(line));
+   return (struct lf_bytes){answer, size};
+}
+
+static uint32_t
+require_buffer(struct lf_context *ctx, const struct runnable *runnable, const char *name)
+{
+   const uint32_t index = name ? find_buffer(runnable, name) : runnable->bindings.count - 1;
+   if (index == LF_NONE)
+      lf_unsupported(ctx, "the shader uses no buffer%s%s: `leapfrog info` lists its bindings", name ? " " : "", name ? name : "");
+   return index;
+}
+
+static int
+run(struct lf_context *ctx, const struct arguments *args)
+{
+   static const struct option options[] = {
+      {"output", required_argument, NULL, 'o'},
+      {"structurizer", required_argument, NULL, 's'},
+      {"timeout", required_argument, NULL, 'T'},
+      WORKLOAD_OPTIONS,
+      DXIL_OPTIONS,
+      {0},
+   };
+   struct lf_dxil_options dxil = {0};
+   struct job job = {0};
+   const char *name = "levels";
+   unsigned seconds = 120;
+
+   for (int option; (option = next_option(args, ":o:s:", options)) != -1;) {
+      if (option == 'o') {
+         struct output output = {0};
+         output.path = split_name(ctx, optarg, &output.name);
+         lf_push(ctx, &job.outputs, output);
+      } else if (option == 's') {
+         name = optarg;
+      } else if (option == 'T') {
+         seconds = parse_number(args, "--timeout", optarg, 1, 1000000);
+      } else if (option >= OPTION_BUFFER) {
+         take_workload_option(ctx, args, option, &job.options);
+      } else {
+         take_dxil_option(ctx, args, option, &dxil);
+      }
+   }
+   if (args->count - optind != 1)
+      usage_error(args, "name one shader to run");
+   const struct choice choice = choose_structurizer(ctx, args, name);
+
+   blame(args->values[optind]);
+   job.runnable = prepare_to_run(ctx, read_input(ctx, args->values[optind]), &dxil, &job.options);
+   for (uint32_t i = 0; i < job.outputs.count; i++)
+      job.outputs.data[i].buffer = require_buffer(ctx, &job.runnable, job.outputs.data[i].name);
+   job.structured = structured_spirv(ctx, &choice, &job.runnable.module, seconds);
+   const uint8_t *answer = run_isolated(ctx, "the driver", seconds, execute, &job).data;
+   blame(NULL);
+
+   for (uint32_t i = 0; i < job.outputs.count; i++) {
+      const size_t size = job.runnable.workload.buffers.data[job.outputs.data[i].buffer].size;
+      write_output(ctx, job.outputs.data[i].path, (struct lf_bytes){answer, size});
+      answer += size;
+   }
+   fputs((const char *)answer, stderr);
+   return STATUS_DONE;
+}
+
+const struct command run_command = {"run", "Run a compute shader on buffers from files", help, run};

@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A Fossilize archive: the create infos of an application's pipelines, each as JSON
+ * under a tag and a hash.
+ */
+
+#ifndef LF_FOSSIL_ARCHIVE_H
+#define LF_FOSSIL_ARCHIVE_H
+
+#include "base/file.h"
+
+enum lf_fossil_tag {
+   LF_FOSSIL_APPLICATION,
+   LF_FOSSIL_SAMPLER,
+   LF_FOSSIL_SET_LAYOUT,
+   LF_FOSSIL_PIPELINE_LAYOUT,
+   LF_FOSSIL_SHADER,
+   LF_FOSSIL_RENDER_PASS,
+   LF_FOSSIL_GRAPHICS,
+   LF_FOSSIL_COMPUTE,
+   LF_FOSSIL_RAY_TRACING = 9,
+};
+
+struct lf_fossil_entry {
+   uint64_t tag, hash;
+   const uint8_t *header; /* of its payload */
+};
+
+struct lf_archive {
+   LF_VEC(struct lf_fossil_entry) entries; /* by tag and hash, and each once */
+   bool is_cut_short; /* in an entry, which is left out. A game that is killed leaves it so */
+};
+
+bool lf_is_archive(struct lf_bytes start);
+
+/* The file is mapped for as long as the context lasts. */
+struct lf_archive lf_archive_open(struct lf_context *ctx, const char *path);
+
+static inline bool
+lf_fossil_is_pipeline(uint64_t tag)
+{
+   return tag == LF_FOSSIL_GRAPHICS || tag == LF_FOSSIL_COMPUTE || tag == LF_FOSSIL_RAY_TRACING;
+}
+
+/* Or NULL. */
+const struct lf_fossil_entry *lf_archive_find(const struct lf_archive *archive, uint64_t tag, uint64_t hash);
+
+/* It is followed by a zero byte. */
+struct lf_bytes lf_fossil_payload(struct lf_context *ctx, const struct lf_fossil_entry *entry);
+
+#endif

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Makes an archive's pipelines again. */
+
+#ifndef LF_FOSSIL_REPLAY_H
+#define LF_FOSSIL_REPLAY_H
+
+#include "fossil/archive.h"
+#include "vulkan/device.h"
+
+/* What the application turned on, as lf_robustness flags. */
+uint32_t lf_archive_robustness(struct lf_context *ctx, const struct lf_archive *archive);
+
+struct lf_replayed {
+   VkPipeline pipeline;
+   LF_VEC(struct lf_bytes) shaders; /* the SPIR-V that it has */
+};
+
+/* `flags` are added to those of the pipeline, and of its libraries. */
+struct lf_replayed lf_replay(struct lf_context *ctx, const struct lf_device *device, const struct lf_archive *archive,
+                             uint64_t tag, uint64_t hash, VkPipelineCreateFlags flags);
+
+#endif
