@@ -61,7 +61,8 @@ translate(struct lf_context *ctx, struct job *job)
    if (job->form == FORM_NIR || job->form == FORM_ISA) {
       struct worker *worker = worker_create(ctx, "the driver", 0);
       const struct radv_request request = {job->form == FORM_NIR ? ASK_NIR : ASK_ISA};
-      ask_radv(ctx, worker, &job->structurizer, job->gpu, request, lf_spv_module_bytes(&job->module));
+      ask_radv(ctx, worker, &job->structurizer, job->gpu, request,
+               lf_spv_module_bytes(&job->module));
       return worker_receive(ctx, worker);
    }
 
@@ -69,7 +70,9 @@ translate(struct lf_context *ctx, struct job *job)
       return structured_spirv(ctx, &job->structurizer, &job->module, 0);
    if (job->structurizer.is_source)
       return draw_module(ctx, &job->module, NULL);
-   return needs_isolation(&job->structurizer) ? run_isolated(ctx, job->structurizer.name, 0, draw, job) : draw(ctx, (struct lf_bytes){0}, job);
+   return needs_isolation(&job->structurizer)
+             ? run_isolated(ctx, job->structurizer.name, 0, draw, job)
+             : draw(ctx, (struct lf_bytes){0}, job);
 }
 
 static void

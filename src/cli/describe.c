@@ -173,9 +173,12 @@ add_features(struct lf_context *ctx, const struct lf_reflection *reflection, jso
 
    for (uint32_t i = 0; i < reflection->entry_points.count; i++) {
       const struct lf_entry_point *entry = &reflection->entry_points.data[i];
-      const char *names[] = {writes && entry->stage < SpvExecutionModelFragment ? "vertexPipelineStoresAndAtomics" : NULL,
-      writes && entry->stage == SpvExecutionModelFragment ? "fragmentStoresAndAtomics" : NULL,entry->wave_sizes[0] ? "subgroupSizeControl" : NULL,
-                             entry->stage == SpvExecutionModelTaskEXT ? "taskShader" : NULL};
+      const char *names[] = {
+         writes && entry->stage < SpvExecutionModelFragment ? "vertexPipelineStoresAndAtomics"
+                                                            : NULL,
+         writes && entry->stage == SpvExecutionModelFragment ? "fragmentStoresAndAtomics" : NULL,
+         entry->wave_sizes[0] ? "subgroupSizeControl" : NULL,
+         entry->stage == SpvExecutionModelTaskEXT ? "taskShader" : NULL};
       for (size_t k = 0; k < LF_ARRAY_SIZE(names); k++) {
          if (names[k]) {
             json_add_string(list, NULL, names[k]);

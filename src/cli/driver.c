@@ -13,7 +13,7 @@
 #include "spirv/transform.h"
 
 #define PLUGIN_LOAD_SECONDS 30
-#define MESA_PLUGIN "lib/mesa-plugin.so"
+#define MESA_PLUGIN         "lib/mesa-plugin.so"
 
 /* Those of Mesa's src/amd/common/amdgpu_devices.c, but for pitcairn and bonaire, on
  * which RADV fails an assertion whatever the shader.
@@ -99,21 +99,25 @@ structurize(struct lf_context *ctx, struct lf_bytes request, void *data)
 }
 
 void
-check_source(struct lf_context *ctx, const struct choice *choice, const struct lf_spv_module *module)
+check_source(struct lf_context *ctx, const struct choice *choice,
+             const struct lf_spv_module *module)
 {
    if (choice->is_source && module->is_unstructured)
-      lf_unsupported(ctx, "`source` needs structured SPIR-V, and this shader's control flow is unstructured");
+      lf_unsupported(
+         ctx, "`source` needs structured SPIR-V, and this shader's control flow is unstructured");
 }
 
 struct lf_bytes
-structured_spirv(struct lf_context *ctx, const struct choice *choice, const struct lf_spv_module *module, unsigned seconds)
+structured_spirv(struct lf_context *ctx, const struct choice *choice,
+                 const struct lf_spv_module *module, unsigned seconds)
 {
    struct structuring job = {choice, *module};
 
    check_source(ctx, choice, module);
    if (choice->is_source)
       return lf_spv_module_bytes(module);
-   return needs_isolation(choice) ? run_isolated(ctx, choice->name, seconds, structurize, &job) : structurize(ctx, (struct lf_bytes){0}, &job);
+   return needs_isolation(choice) ? run_isolated(ctx, choice->name, seconds, structurize, &job)
+                                  : structurize(ctx, (struct lf_bytes){0}, &job);
 }
 
 static struct lf_bytes

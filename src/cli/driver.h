@@ -29,10 +29,12 @@ struct lf_structurizer load_structurizer(struct lf_context *ctx, const struct ch
 bool needs_isolation(const struct choice *choice);
 
 /* Fails if the choice is `source` and the module is unstructured. */
-void check_source(struct lf_context *ctx, const struct choice *choice, const struct lf_spv_module *module);
+void check_source(struct lf_context *ctx, const struct choice *choice,
+                  const struct lf_spv_module *module);
 
 /* For any driver. `seconds` limits Mesa's pass or a plugin, and may be 0. */
-struct lf_bytes structured_spirv(struct lf_context *ctx, const struct choice *choice, const struct lf_spv_module *module, unsigned seconds);
+struct lf_bytes structured_spirv(struct lf_context *ctx, const struct choice *choice,
+                                 const struct lf_spv_module *module, unsigned seconds);
 
 /* Returns the name, if the shim can simulate that chip. */
 const char *choose_gpu(const struct arguments *args, const char *name);

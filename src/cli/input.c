@@ -28,9 +28,11 @@ refuse(struct lf_context *ctx, struct lf_bytes bytes)
    if (bytes.size < 4)
       lf_malformed(ctx, "the file ends at byte %zu, too soon to be a shader", bytes.size);
    if (!strncmp(text, PDB_MAGIC, strlen(PDB_MAGIC)))
-      lf_unsupported(ctx, "this is a shader's PDB: name the shader itself, which DXC writes with -Fo");
+      lf_unsupported(ctx,
+                     "this is a shader's PDB: name the shader itself, which DXC writes with -Fo");
    if (lf_is_archive(bytes))
-      lf_unsupported(ctx, "this is a Fossilize archive, which only `ab` takes, and only from a file");
+      lf_unsupported(ctx,
+                     "this is a Fossilize archive, which only `ab` takes, and only from a file");
    if (strlen(text) < bytes.size)
       lf_unsupported(ctx, "the file is neither DXIL nor SPIR-V");
    if (strstr(text, "OpCapability"))
@@ -80,7 +82,8 @@ may_be_shader(const char *path, bool takes_archives)
    uint8_t start[4096];
    const size_t size = fread(start, 1, sizeof(start), file);
    fclose(file);
-   return is_shader((struct lf_bytes){start, size}) || (takes_archives && lf_is_archive((struct lf_bytes){start, size}));
+   return is_shader((struct lf_bytes){start, size}) ||
+          (takes_archives && lf_is_archive((struct lf_bytes){start, size}));
 }
 
 static int
@@ -117,7 +120,8 @@ find_shaders(struct lf_context *ctx, const char *path, bool takes_archives, path
 }
 
 bool
-find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives, path_vec *paths)
+find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives,
+                 path_vec *paths)
 {
    bool is_complete = true;
    if (optind == args->count)

@@ -20,6 +20,7 @@ typedef LF_VEC(const char *) path_vec;
 /* Adds each argument that is left, or for a folder the shaders under it, in the order
  * of their names. Returns false if it has reported a folder with none.
  */
-bool find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives, path_vec *paths);
+bool find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives,
+                      path_vec *paths);
 
 #endif

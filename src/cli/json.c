@@ -124,8 +124,8 @@ json_item(const json_object *object, const char *key, size_t index)
 struct lf_bytes
 json_text(struct lf_context *ctx, json_object *document, bool is_laid_out)
 {
-   const int flags =
-      (is_laid_out ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : 0) | JSON_C_TO_STRING_NOSLASHESCAPE;
+   const int flags = (is_laid_out ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : 0) |
+                     JSON_C_TO_STRING_NOSLASHESCAPE;
    const char *text = json_object_to_json_string_ext(document, flags);
    if (!text)
       lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
@@ -147,6 +147,7 @@ json_parse_document(struct lf_context *ctx, struct lf_bytes text, const char *fo
    if (!found || strcmp(found, format) != 0)
       lf_malformed(ctx, "the JSON's format is not \"%s\"", format);
    if (json_number(document, "version") < 1 || json_number(document, "version") > version)
-      lf_unsupported(ctx, "the file is of version %lld, and this Leapfrog reads up to version %d", (long long)json_number(document, "version"), version);
+      lf_unsupported(ctx, "the file is of version %lld, and this Leapfrog reads up to version %d",
+                     (long long)json_number(document, "version"), version);
    return document;
 }

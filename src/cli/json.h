@@ -33,6 +33,7 @@ struct lf_bytes json_text(struct lf_context *ctx, json_object *document, bool is
 /* It lasts as long as the context. Fails unless it is a document of that format, and
  * of that version or an older one.
  */
-json_object *json_parse_document(struct lf_context *ctx, struct lf_bytes text, const char *format, int version);
+json_object *json_parse_document(struct lf_context *ctx, struct lf_bytes text, const char *format,
+                                 int version);
 
 #endif

@@ -8,8 +8,8 @@
 #include "cli/cli.h"
 
 static const struct command *const commands[] = {
-   &ab_command,   &compile_command, &exec_command,        &run_command, &info_command,
-   &fuzz_command, &reduce_command,  &radv_worker_command,
+   &ab_command,   &compile_command, &exec_command,   &run_command,
+   &info_command, &fuzz_command,    &reduce_command, &radv_worker_command,
 };
 
 static const char *blamed;

@@ -1,9 +1,6 @@
 # SPDX-License-Identifier: MIT
 
 cli_sources = files(
-  'ab.c',
-  'ab_measure.c',
-  'ab_report.c',
   'arguments.c',
   'checker.c',
   'compile.c',
@@ -18,9 +15,12 @@ cli_sources = files(
   'json.c',
   'main.c',
   'output.c',
+  'radv_details.c',
   'radv_worker.c',
   'reduce.c',
+  'run.c',
   'worker.c',
+  'workload.c',
 )
 
 subdir('ab')

@@ -32,7 +32,8 @@ add_plan(const struct lf_plan *plan, json_object *ops)
 }
 
 static void
-add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_bytes shader, json_object *list)
+add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_bytes shader,
+              json_object *list)
 {
    const struct lf_spv_module module = lf_spv_parse(ctx, shader);
    uint32_t *block_of = lf_new_unset(ctx, module.bound);
@@ -40,7 +41,8 @@ add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_byt
    lf_spv_foreach(instruction, module.functions, module.end) {
       if (lf_spv_op(instruction) != SpvOpFunction)
          continue;
-      const struct lf_spv_function function = lf_spv_read_function(ctx, &module, instruction, block_of);
+      const struct lf_spv_function function =
+         lf_spv_read_function(ctx, &module, instruction, block_of);
       if (function.graph.num_blocks < 2)
          continue;
 
@@ -48,15 +50,17 @@ add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_byt
       add_graph(&function.graph, json_add_array(out, "graph"));
       if (!choice->is_source) {
          const struct lf_structurizer structurizer = load_structurizer(ctx, choice);
-         const struct lf_plan plan = lf_structurize(ctx, &structurizer, &function.graph, function.loop_merges);
+         const struct lf_plan plan =
+            lf_structurize(ctx, &structurizer, &function.graph, function.loop_merges);
          add_plan(&plan, json_add_array(out, "plan"));
       }
    }
 }
 
 struct lf_bytes
-describe_changes(struct lf_context *ctx, const struct choice *structurizer, const struct lf_bytes *shaders,
-                 uint32_t num_shaders, const char *nir, const char *isa)
+describe_changes(struct lf_context *ctx, const struct choice *structurizer,
+                 const struct lf_bytes *shaders, uint32_t num_shaders, const char *nir,
+                 const char *isa)
 {
    json_object *document = json_document(ctx, "leapfrog-details", 1);
    json_object *functions = json_add_array(document, "functions");

@@ -32,13 +32,14 @@ launch_worker(struct lf_context *ctx, void *data)
    setenv("RADV_DEBUG", lf_format(ctx, "nocache,%s", debug ? debug : ""), true);
    setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", true);
 
-   execl("/proc/self/exe", "leapfrog", radv_worker_command.name, choice->plugin_path ? choice->plugin_path : choice->name, NULL);
+   execl("/proc/self/exe", "leapfrog", radv_worker_command.name,
+         choice->plugin_path ? choice->plugin_path : choice->name, NULL);
    lf_fail(ctx, LF_ERROR_IO, "cannot start a worker: %s", strerror(errno));
 }
 
 void
-ask_radv(struct lf_context *ctx, struct worker *worker, const struct choice *structurizer, const char *gpu,
-         struct radv_request request, struct lf_bytes subject)
+ask_radv(struct lf_context *ctx, struct worker *worker, const struct choice *structurizer,
+         const char *gpu, struct radv_request request, struct lf_bytes subject)
 {
    struct driver_setup setup = {.gpu = gpu, .structurizer = structurizer, .takes_all = true};
    if (!worker->pid)
@@ -100,7 +101,8 @@ prepare(struct lf_context *ctx, struct job *job, struct lf_bytes subject)
    }
 
    if (!server->devices[robustness])
-      server->devices[robustness] = lf_device_open(server->lasting, (struct lf_device_choice){LF_DEVICE_COMPILES, robustness});
+      server->devices[robustness] =
+         lf_device_open(server->lasting, (struct lf_device_choice){LF_DEVICE_COMPILES, robustness});
    job->device = server->devices[robustness];
 }
 
@@ -111,7 +113,8 @@ compile(struct lf_context *ctx, struct job *job, VkPipelineCreateFlags flags)
    if (!job->request.tag)
       return lf_compile_module(ctx, job->device, &job->module, flags);
 
-   job->replayed = lf_replay(ctx, job->device, &job->server->archive, job->request.tag, job->request.hash, flags);
+   job->replayed = lf_replay(ctx, job->device, &job->server->archive, job->request.tag,
+                             job->request.hash, flags);
    lf_find_executables(ctx, job->device, job->replayed.pipeline, VK_SHADER_STAGE_ALL, &executables);
    return executables;
 }
@@ -151,7 +154,8 @@ measure(struct lf_context *ctx, struct job *job)
       struct lf_context *scratch = lf_scratch_create(ctx);
       take_figures(ctx, job->server->figures);
       const uint64_t start = cpu_time();
-      const lf_executable_vec executables = compile(scratch, job, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR);
+      const lf_executable_vec executables =
+         compile(scratch, job, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR);
       const uint64_t taken = cpu_time() - start;
       const struct lf_figures figures = take_figures(ctx, job->server->figures);
 
@@ -179,11 +183,14 @@ answer(struct lf_context *ctx, struct lf_bytes message, void *data)
 {
    struct job job = {.server = data};
    memcpy(&job.request, message.data, sizeof(job.request));
-   prepare(ctx, &job, (struct lf_bytes){message.data + sizeof(job.request), message.size - sizeof(job.request)});
+   prepare(
+      ctx, &job,
+      (struct lf_bytes){message.data + sizeof(job.request), message.size - sizeof(job.request)});
    if (job.request.question == ASK_STATISTICS)
       return measure(ctx, &job);
 
-   const lf_executable_vec executables = compile(ctx, &job, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
+   const lf_executable_vec executables =
+      compile(ctx, &job, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
    const char *nir = lf_get_listing(ctx, job.device, &executables, LF_LISTING_NIR);
    const char *isa = lf_get_listing(ctx, job.device, &executables, LF_LISTING_ISA);
    if (job.request.question != ASK_DETAILS) {
@@ -193,7 +200,8 @@ answer(struct lf_context *ctx, struct lf_bytes message, void *data)
 
    if (!job.request.tag)
       lf_push(ctx, &job.replayed.shaders, lf_spv_module_bytes(&job.module));
-   return describe_changes(ctx, &job.server->structurizer, job.replayed.shaders.data, job.replayed.shaders.count, nir, isa);
+   return describe_changes(ctx, &job.server->structurizer, job.replayed.shaders.data,
+                           job.replayed.shaders.count, nir, isa);
 }
 
 static int

@@ -36,11 +36,12 @@ struct radv_row {
 };
 
 /* Starts the worker if it is not running. `subject` is any shader, or an archive's path. */
-void ask_radv(struct lf_context *ctx, struct worker *worker, const struct choice *structurizer, const char *gpu,
-              struct radv_request request, struct lf_bytes subject);
+void ask_radv(struct lf_context *ctx, struct worker *worker, const struct choice *structurizer,
+              const char *gpu, struct radv_request request, struct lf_bytes subject);
 
 /* radv_details.c */
-struct lf_bytes describe_changes(struct lf_context *ctx, const struct choice *structurizer, const struct lf_bytes *shaders,
-                                 uint32_t num_shaders, const char *nir, const char *isa);
+struct lf_bytes describe_changes(struct lf_context *ctx, const struct choice *structurizer,
+                                 const struct lf_bytes *shaders, uint32_t num_shaders,
+                                 const char *nir, const char *isa);
 
 #endif

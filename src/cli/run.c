@@ -15,9 +15,8 @@ static const char help[] =
    "Runs a compute shader once on any Vulkan device, as structured SPIR-V.\n"
    "\n"
    "  -s NAME                mesa, levels (the default), dispatch, source or a plugin's path\n"
-   "  -o [NAME=]OUT          save that buffer afterwards, or without a name the last one\n"
-   WORKLOAD_HELP
-   "  --timeout SECONDS      how long it may take (120)\n"
+   "  -o [NAME=]OUT          save that buffer afterwards, or without a name the last "
+   "one\n" WORKLOAD_HELP "  --timeout SECONDS      how long it may take (120)\n"
    "\n" DXIL_HELP "\n"
    "Example: leapfrog run tests/cases/programs/p0003.dxil --cpu --groups 4 \\\n"
    "            --buffer u0=tests/cases/input.bin --buffer u1=zeros:4096 -o u1=out.bin\n";
@@ -41,8 +40,10 @@ execute(struct lf_context *ctx, struct lf_bytes request, void *data)
    const struct job *job = data;
    const struct lf_device *device = open_chosen_device(ctx, &job->options);
    const struct lf_spv_module module = lf_spv_parse(ctx, job->structured);
-   const struct lf_buffer *buffers = lf_race_run(lf_race_create(ctx, device, &job->runnable.workload, &module, 1), 0);
-   const char *line = lf_format(ctx, "Ran on %s, whose subgroup size is %u.\n", device->properties.deviceName, device->subgroup_size);
+   const struct lf_buffer *buffers =
+      lf_race_run(lf_race_create(ctx, device, &job->runnable.workload, &module, 1), 0);
+   const char *line = lf_format(ctx, "Ran on %s, whose subgroup size is %u.\n",
+                                device->properties.deviceName, device->subgroup_size);
 
    size_t size = strlen(line);
    for (uint32_t i = 0; i < job->outputs.count; i++)
@@ -52,7 +53,8 @@ execute(struct lf_context *ctx, struct lf_bytes request, void *data)
 
    uint8_t *answer = lf_new(ctx, uint8_t, size), *at = answer;
    for (uint32_t i = 0; i < job->outputs.count; i++)
-      at = mempcpy(at, buffers[job->outputs.data[i].buffer].data, buffers[job->outputs.data[i].buffer].size);
+      at = mempcpy(at, buffers[job->outputs.data[i].buffer].data,
+                   buffers[job->outputs.data[i].buffer].size);
    mempcpy(at, line, strlen(line));
    return (struct lf_bytes){answer, size};
 }
@@ -62,7 +64,8 @@ require_buffer(struct lf_context *ctx, const struct runnable *runnable, const ch
 {
    const uint32_t index = name ? find_buffer(runnable, name) : runnable->bindings.count - 1;
    if (index == LF_NONE)
-      lf_unsupported(ctx, "the shader uses no buffer%s%s: `leapfrog info` lists its bindings", name ? " " : "", name ? name : "");
+      lf_unsupported(ctx, "the shader uses no buffer%s%s: `leapfrog info` lists its bindings",
+                     name ? " " : "", name ? name : "");
    return index;
 }
 

@@ -108,13 +108,15 @@ worker_serve(worker_handler handler, void *data)
 }
 
 static _Noreturn void
-become_worker(const struct worker *worker, int socket, void (*run)(struct lf_context *ctx, void *data), void *data)
+become_worker(const struct worker *worker, int socket,
+              void (*run)(struct lf_context *ctx, void *data), void *data)
 {
    prctl(PR_SET_PDEATHSIG, SIGKILL);
    signal(SIGINT, SIG_IGN);
    signal(SIGTERM, SIG_DFL);
    if (worker->mebibytes)
-      setrlimit(RLIMIT_DATA, &(struct rlimit){(rlim_t)worker->mebibytes << 20, (rlim_t)worker->mebibytes << 20});
+      setrlimit(RLIMIT_DATA,
+                &(struct rlimit){(rlim_t)worker->mebibytes << 20, (rlim_t)worker->mebibytes << 20});
    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
    dup2(socket, STDIN_FILENO);
    dup2(worker->log, STDOUT_FILENO);
@@ -231,7 +233,8 @@ report_death(struct lf_context *ctx, struct worker *worker)
 
    /* A program that runs out seldom says so. One last allocation may be as large as all before. */
    if (worker->mebibytes && usage.ru_maxrss / 1024 > worker->mebibytes / 2)
-      lf_fail(ctx, LF_ERROR_MEMORY, "%s died with %ld MiB in use, near its limit of %u%s%s", worker->name, usage.ru_maxrss / 1024, worker->mebibytes, colon, cause);
+      lf_fail(ctx, LF_ERROR_MEMORY, "%s died with %ld MiB in use, near its limit of %u%s%s",
+              worker->name, usage.ru_maxrss / 1024, worker->mebibytes, colon, cause);
    if (!WIFSIGNALED(status))
       lf_fail(ctx, LF_ERROR_DRIVER, "%s exited with status %d%s%s", worker->name,
               WEXITSTATUS(status), colon, cause);
@@ -271,7 +274,8 @@ worker_create(struct lf_context *ctx, const char *name, unsigned seconds)
 }
 
 struct lf_bytes
-run_isolated(struct lf_context *ctx, const char *name, unsigned seconds, worker_handler handler, void *data)
+run_isolated(struct lf_context *ctx, const char *name, unsigned seconds, worker_handler handler,
+             void *data)
 {
    struct worker *worker = worker_create(ctx, name, seconds);
    worker_start_serving(ctx, worker, handler, data);

@@ -17,8 +17,8 @@ struct worker {
    const char *name; /* of what may crash, for messages */
    pid_t pid;        /* 0 if it is not running */
    int socket;
-   int log;          /* what it prints */
-   unsigned seconds; /* that it has for a request, or 0 for no limit */
+   int log;            /* what it prints */
+   unsigned seconds;   /* that it has for a request, or 0 for no limit */
    unsigned mebibytes; /* of data that it may have, or 0 for no limit */
 };
 
@@ -45,7 +45,7 @@ void worker_stop(struct worker *worker);
 struct worker *worker_create(struct lf_context *ctx, const char *name, unsigned seconds);
 
 /* One empty request, in a worker of its own. `seconds` may be 0. */
-struct lf_bytes run_isolated(struct lf_context *ctx, const char *name, unsigned seconds, worker_handler handler,
-                             void *data);
+struct lf_bytes run_isolated(struct lf_context *ctx, const char *name, unsigned seconds,
+                             worker_handler handler, void *data);
 
 #endif

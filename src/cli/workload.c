@@ -16,7 +16,9 @@ const char *
 split_name(struct lf_context *ctx, const char *text, const char **name)
 {
    const size_t length = strcspn(text, "=/");
-   *name = text[length] == '=' && length && access(text, F_OK) ? lf_format(ctx, "%.*s", (int)length, text) : NULL;
+   *name = text[length] == '=' && length && access(text, F_OK)
+              ? lf_format(ctx, "%.*s", (int)length, text)
+              : NULL;
    return *name ? text + length + 1 : text;
 }
 
@@ -24,7 +26,8 @@ static struct lf_bytes
 read_content(struct lf_context *ctx, const struct arguments *args, const char *source)
 {
    if (!strncmp(source, ZEROS, strlen(ZEROS)))
-      return (struct lf_bytes){NULL, parse_number(args, ZEROS, source + strlen(ZEROS), 1, UINT32_MAX)};
+      return (struct lf_bytes){NULL,
+                               parse_number(args, ZEROS, source + strlen(ZEROS), 1, UINT32_MAX)};
 
    blame(source);
    const struct lf_bytes content = read_input(ctx, source);
@@ -35,7 +38,8 @@ read_content(struct lf_context *ctx, const struct arguments *args, const char *s
 }
 
 void
-take_workload_option(struct lf_context *ctx, const struct arguments *args, int option, struct workload_options *options)
+take_workload_option(struct lf_context *ctx, const struct arguments *args, int option,
+                     struct workload_options *options)
 {
    if (option == OPTION_BUFFER) {
       struct named_buffer buffer;
@@ -44,7 +48,9 @@ take_workload_option(struct lf_context *ctx, const struct arguments *args, int o
    } else if (option == OPTION_GROUPS) {
       char *rest = lf_format(ctx, "%s", optarg);
       for (uint32_t i = 0; i < 3; i++)
-         options->groups[i] = rest ? parse_number(args, "--groups", i < 2 ? strsep(&rest, ",") : rest, 1, UINT32_MAX) : 1;
+         options->groups[i] =
+            rest ? parse_number(args, "--groups", i < 2 ? strsep(&rest, ",") : rest, 1, UINT32_MAX)
+                 : 1;
    } else if (option == OPTION_PUSH) {
       const struct lf_bytes content = read_content(ctx, args, optarg);
       const size_t size = (content.size + 3) / 4 * 4;
@@ -92,7 +98,8 @@ find_buffer(const struct runnable *runnable, const char *name)
 {
    for (uint32_t i = 0; i < runnable->bindings.count; i++) {
       const struct lf_descriptor *binding = &runnable->bindings.data[i];
-      if (!strcmp(name, place_of(runnable, binding)) || !strcmp(name, binding->name) || is_same_but_for_spaces(name, register_of(runnable, binding->variable)))
+      if (!strcmp(name, place_of(runnable, binding)) || !strcmp(name, binding->name) ||
+          is_same_but_for_spaces(name, register_of(runnable, binding->variable)))
          return i;
    }
    return LF_NONE;
@@ -127,8 +134,12 @@ list_bindings(struct lf_context *ctx, struct runnable *r)
    for (uint32_t i = 0; i < r->reflection.descriptors.count; i++) {
       if (!i || all[i].set != all[i - 1].set || all[i].binding != all[i - 1].binding)
          lf_push(ctx, &r->bindings, all[i]);
-      if (all[i].count != 1 || (all[i].kind != LF_DESCRIPTOR_STORAGE_BUFFER && all[i].kind != LF_DESCRIPTOR_UNIFORM_BUFFER))
-         lf_unsupported(ctx, "only constant, raw and structured buffers can be given, and %s is none, or is an array", buffer_name(r, r->bindings.count - 1));
+      if (all[i].count != 1 || (all[i].kind != LF_DESCRIPTOR_STORAGE_BUFFER &&
+                                all[i].kind != LF_DESCRIPTOR_UNIFORM_BUFFER))
+         lf_unsupported(ctx,
+                        "only constant, raw and structured buffers can be given, and %s is none, "
+                        "or is an array",
+                        buffer_name(r, r->bindings.count - 1));
    }
 }
 
@@ -165,13 +176,15 @@ assign_buffers(struct lf_context *ctx, struct runnable *r, const struct workload
 }
 
 struct runnable
-prepare_to_run(struct lf_context *ctx, struct lf_bytes shader, const struct lf_dxil_options *dxil, const struct workload_options *options)
+prepare_to_run(struct lf_context *ctx, struct lf_bytes shader, const struct lf_dxil_options *dxil,
+               const struct workload_options *options)
 {
    struct runnable r = {0};
    r.module = parse_shader(ctx, shader, dxil, &r.facts);
    r.reflection = lf_spv_reflect(ctx, &r.module);
 
-   if (r.reflection.entry_points.count != 1 || r.reflection.entry_points.data[0].stage != SpvExecutionModelGLCompute)
+   if (r.reflection.entry_points.count != 1 ||
+       r.reflection.entry_points.data[0].stage != SpvExecutionModelGLCompute)
       lf_unsupported(ctx, "only a file with one compute shader can be run");
    if (r.reflection.has_push_constants && !options->push_constants.size)
       lf_unsupported(ctx, "the shader has push constants: give them with --push");
@@ -189,6 +202,9 @@ const struct lf_device *
 open_chosen_device(struct lf_context *ctx, const struct workload_options *options)
 {
    if (options->is_lavapipe)
-      select_driver(ctx, &(struct driver_setup){.is_lavapipe = true, .structurizer = &(struct choice){.is_source = true}});
-   return lf_device_open(ctx, (struct lf_device_choice){LF_DEVICE_RUNS, LF_ROBUST_BUFFERS_2, options->device});
+      select_driver(ctx,
+                    &(struct driver_setup){.is_lavapipe = true,
+                                           .structurizer = &(struct choice){.is_source = true}});
+   return lf_device_open(
+      ctx, (struct lf_device_choice){LF_DEVICE_RUNS, LF_ROBUST_BUFFERS_2, options->device});
 }

@@ -49,7 +49,8 @@ struct workload_options {
 };
 
 /* Takes `optarg`. */
-void take_workload_option(struct lf_context *ctx, const struct arguments *args, int option, struct workload_options *options);
+void take_workload_option(struct lf_context *ctx, const struct arguments *args, int option,
+                          struct workload_options *options);
 
 /* Splits NAME=REST. Without a name, or if all of it is a file, `name` is set to NULL. */
 const char *split_name(struct lf_context *ctx, const char *text, const char **name);
@@ -64,13 +65,16 @@ struct runnable {
 };
 
 /* A named buffer that the shader lacks is passed over. */
-struct runnable prepare_to_run(struct lf_context *ctx, struct lf_bytes shader, const struct lf_dxil_options *dxil, const struct workload_options *options);
+struct runnable prepare_to_run(struct lf_context *ctx, struct lf_bytes shader,
+                               const struct lf_dxil_options *dxil,
+                               const struct workload_options *options);
 
 /* The index of the buffer with that name, or LF_NONE. */
 uint32_t find_buffer(const struct runnable *runnable, const char *name);
 const char *buffer_name(const struct runnable *runnable, uint32_t index);
 
 /* For a worker: it changes the environment. */
-const struct lf_device *open_chosen_device(struct lf_context *ctx, const struct workload_options *options);
+const struct lf_device *open_chosen_device(struct lf_context *ctx,
+                                           const struct workload_options *options);
 
 #endif

@@ -379,10 +379,13 @@ lf_lower_image_size(struct lf_lowering *l, const struct lf_call *call)
 
    /* In D3D a level that does not exist has no size. */
    const bool may_lack = has_levels && level != lf_uint(l, 0);
-   const uint32_t exists = may_lack ? lf_op(l, SpvOpULessThan, LF_BOOL, level, lf_op(l, SpvOpImageQueryLevels, LF_I32, words[0])) : 0;
+   const uint32_t exists = may_lack ? lf_op(l, SpvOpULessThan, LF_BOOL, level,
+                                            lf_op(l, SpvOpImageQueryLevels, LF_I32, words[0]))
+                                    : 0;
    for (uint32_t i = 0; i < count; i++) {
       const uint32_t length = count == 1 ? size : lf_op(l, SpvOpCompositeExtract, LF_I32, size, i);
-      lf_set_member(l, i, LF_I32, exists ? lf_op(l, SpvOpSelect, LF_I32, exists, length, lf_uint(l, 0)) : length);
+      lf_set_member(l, i, LF_I32,
+                    exists ? lf_op(l, SpvOpSelect, LF_I32, exists, length, lf_uint(l, 0)) : length);
    }
 
    if (lf_is_member_used(l, 3) && (has_levels || shape->is_multisampled))

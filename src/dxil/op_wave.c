@@ -89,7 +89,8 @@ static uint32_t
 picking_ballot(struct lf_lowering *l, uint32_t condition)
 {
    if (masks_helpers(l))
-      condition = lf_op(l, SpvOpSelect, LF_BOOL, stands_aside(l), lf_constant(l, LF_BOOL, false), condition);
+      condition =
+         lf_op(l, SpvOpSelect, LF_BOOL, stands_aside(l), lf_constant(l, LF_BOOL, false), condition);
    return ballot_op(l, SpvOpGroupNonUniformBallot, lf_vector_type(l, LF_I32, 4), &condition, 1);
 }
 
@@ -207,8 +208,10 @@ reduce(struct lf_lowering *l, const struct lf_call *call, SpvOp op)
 {
    const bool picks = op >= SpvOpGroupNonUniformSMin && op <= SpvOpGroupNonUniformFMax;
    const uint32_t neutral = neutral_value(l, op, call->type);
-   const uint32_t value = picks && masks_helpers(l) ? lf_op(l, SpvOpSelect, call->type, stands_aside(l), neutral, call->args[0])
-                                                    : unless_helper(l, call->type, call->args[0], neutral);
+   const uint32_t value =
+      picks && masks_helpers(l)
+         ? lf_op(l, SpvOpSelect, call->type, stands_aside(l), neutral, call->args[0])
+         : unless_helper(l, call->type, call->args[0], neutral);
    lf_set_result(l, call->type,
                  group_op(l, SpvCapabilityGroupNonUniformArithmetic, op, lf_type(l, call->type),
                           LF_WORDS(call->op->detail, value)));

@@ -15,7 +15,7 @@
 
 #include "dxil/lower.h"
 
-#define MAX_ROWS 32
+#define MAX_ROWS       32
 #define MAX_PATCH_ROWS 30 /* all that Vulkan promises */
 
 /* Where a signature is. */
@@ -153,10 +153,13 @@ locate(struct lf_lowering *l, const struct side *side, const struct lf_dxil_elem
    if (side->place == PIXEL_IN && l->options->previous)
       return find_in_previous(l, element);
    const uint32_t limit = side->place & PATCHES ? MAX_PATCH_ROWS : MAX_ROWS;
-   const uint32_t first = side->first_location + first_location_of_stream(side->signature, element->stream) + row;
+   const uint32_t first =
+      side->first_location + first_location_of_stream(side->signature, element->stream) + row;
    if (first + element->rows > limit)
-      lf_fail(l->ctx, LF_ERROR_LIMIT, "%s is beyond the %u locations that Vulkan has for it", element->name, limit);
-   return (struct location){side->place & PATCHES ? limit - first - element->rows : first, element->first_column, side->place == PRIMITIVE_OUT};
+      lf_fail(l->ctx, LF_ERROR_LIMIT, "%s is beyond the %u locations that Vulkan has for it",
+              element->name, limit);
+   return (struct location){side->place & PATCHES ? limit - first - element->rows : first,
+                            element->first_column, side->place == PRIMITIVE_OUT};
 }
 
 static bool
@@ -277,10 +280,12 @@ declare_effects(struct lf_lowering *l, const struct lf_dxil_element *element,
 
 /* All elements with one semantic share an array. Returns its length. */
 static uint32_t
-place_in_array(struct lf_lowering *l, const struct side *side, const struct lf_dxil_element *element, uint32_t *first)
+place_in_array(struct lf_lowering *l, const struct side *side,
+               const struct lf_dxil_element *element, uint32_t *first)
 {
    const bool is_linked = side->place == PIXEL_IN && l->options->previous;
-   const struct lf_dxil_signature *signature = is_linked ? &l->options->previous->shader.outputs : side->signature;
+   const struct lf_dxil_signature *signature =
+      is_linked ? &l->options->previous->shader.outputs : side->signature;
    uint32_t total = 0;
 
    if (is_linked)
@@ -395,7 +400,7 @@ lf_declare_signatures(struct lf_lowering *l)
       l, (struct side){&s->outputs, place[1], SpvStorageClassOutput,
                        place[1] & (HULL_OUT | MESH_OUT) ? s->num_output_vertices : 0});
    l->third = declare_signature(
-      l,
-      (struct side){&s->third, place[2], is_domain ? SpvStorageClassInput : SpvStorageClassOutput,
-                    s->num_output_primitives, s->stage == LF_DXIL_MESH ? count_rows(&s->outputs, 0) : 0});
+      l, (struct side){
+            &s->third, place[2], is_domain ? SpvStorageClassInput : SpvStorageClassOutput,
+            s->num_output_primitives, s->stage == LF_DXIL_MESH ? count_rows(&s->outputs, 0) : 0});
 }

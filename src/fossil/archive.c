@@ -12,15 +12,23 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#define MAGIC        "\x81" "FOSSILIZEDB"
-#define HEADER_SIZE  16
-#define NAME_SIZE    40
-#define HASH_DIGITS  16
+#define MAGIC \
+   "\x81"     \
+   "FOSSILIZEDB"
+#define HEADER_SIZE   16
+#define NAME_SIZE     40
+#define HASH_DIGITS   16
 #define LEAST_VERSION 5
 #define MOST_VERSION  6
 
 /* The words of a payload's header. */
-enum { STORED_SIZE, FORMAT, CHECKSUM, SIZE, NUM_FIELDS };
+enum {
+   STORED_SIZE,
+   FORMAT,
+   CHECKSUM,
+   SIZE,
+   NUM_FIELDS
+};
 
 enum {
    FORMAT_PLAIN = 1,
@@ -52,7 +60,9 @@ map_file(struct lf_context *ctx, const char *path)
    struct lf_bytes *bytes = lf_new(ctx, struct lf_bytes, 1);
    const int file = open(path, O_RDONLY | O_CLOEXEC);
    struct stat status;
-   void *data = file < 0 || fstat(file, &status) ? MAP_FAILED : mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+   void *data = file < 0 || fstat(file, &status)
+                   ? MAP_FAILED
+                   : mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
    const int error = errno;
 
    if (file >= 0)
@@ -78,7 +88,8 @@ static int
 compare_entries(const void *left, const void *right)
 {
    const struct lf_fossil_entry *a = left, *b = right;
-   return a->tag != b->tag ? (a->tag > b->tag) - (a->tag < b->tag) : (a->hash > b->hash) - (a->hash < b->hash);
+   return a->tag != b->tag ? (a->tag > b->tag) - (a->tag < b->tag)
+                           : (a->hash > b->hash) - (a->hash < b->hash);
 }
 
 struct lf_archive
@@ -92,11 +103,14 @@ lf_archive_open(struct lf_context *ctx, const char *path)
    if (bytes.size < HEADER_SIZE || !lf_is_archive(bytes))
       lf_malformed(ctx, "the file ends in the middle of the archive's header");
    if (bytes.data[HEADER_SIZE - 1] < LEAST_VERSION || bytes.data[HEADER_SIZE - 1] > MOST_VERSION)
-      lf_unsupported(ctx, "the archive is of Fossilize's version %u, not %u or %u", bytes.data[HEADER_SIZE - 1], LEAST_VERSION, MOST_VERSION);
+      lf_unsupported(ctx, "the archive is of Fossilize's version %u, not %u or %u",
+                     bytes.data[HEADER_SIZE - 1], LEAST_VERSION, MOST_VERSION);
 
-   while (bytes.size - at >= entry_size && bytes.size - at - entry_size >= field(bytes.data + at + NAME_SIZE, STORED_SIZE)) {
+   while (bytes.size - at >= entry_size &&
+          bytes.size - at - entry_size >= field(bytes.data + at + NAME_SIZE, STORED_SIZE)) {
       struct lf_fossil_entry entry = {.header = bytes.data + at + NAME_SIZE};
-      if (!read_hex(entry.header - HASH_DIGITS, &entry.hash) || !read_hex(entry.header - HASH_DIGITS - HASH_DIGITS, &entry.tag))
+      if (!read_hex(entry.header - HASH_DIGITS, &entry.hash) ||
+          !read_hex(entry.header - HASH_DIGITS - HASH_DIGITS, &entry.tag))
          lf_malformed(ctx, "the archive has no entry at byte %zu, where one must start", at);
       lf_push(ctx, &archive.entries, entry);
       at += entry_size + field(entry.header, STORED_SIZE);
@@ -104,7 +118,8 @@ lf_archive_open(struct lf_context *ctx, const char *path)
    archive.is_cut_short = at != bytes.size;
 
    if (archive.entries.count)
-      qsort(archive.entries.data, archive.entries.count, sizeof(*archive.entries.data), compare_entries);
+      qsort(archive.entries.data, archive.entries.count, sizeof(*archive.entries.data),
+            compare_entries);
    uint32_t kept = 0;
    for (uint32_t i = 0; i < archive.entries.count; i++) {
       if (!kept || compare_entries(&archive.entries.data[kept - 1], &archive.entries.data[i]))
@@ -118,7 +133,9 @@ const struct lf_fossil_entry *
 lf_archive_find(const struct lf_archive *archive, uint64_t tag, uint64_t hash)
 {
    const struct lf_fossil_entry key = {tag, hash};
-   return archive->entries.count ? bsearch(&key, archive->entries.data, archive->entries.count, sizeof(key), compare_entries) : NULL;
+   return archive->entries.count ? bsearch(&key, archive->entries.data, archive->entries.count,
+                                           sizeof(key), compare_entries)
+                                 : NULL;
 }
 
 struct lf_bytes
@@ -128,12 +145,15 @@ lf_fossil_payload(struct lf_context *ctx, const struct lf_fossil_entry *entry)
    const uint32_t stored_size = field(header, STORED_SIZE), format = field(header, FORMAT);
    uLongf size = format == FORMAT_PLAIN ? stored_size : field(header, SIZE);
 
-   bool is_sound = size <= LF_MAX_FILE_SIZE && (!field(header, CHECKSUM) || field(header, CHECKSUM) == crc32(0, stored, stored_size));
+   bool is_sound =
+      size <= LF_MAX_FILE_SIZE &&
+      (!field(header, CHECKSUM) || field(header, CHECKSUM) == crc32(0, stored, stored_size));
    uint8_t *data = lf_new(ctx, uint8_t, is_sound ? size + 1 : 1);
    if (is_sound && format == FORMAT_PLAIN)
       memcpy(data, stored, size);
    else
-      is_sound = is_sound && format == FORMAT_DEFLATE && uncompress(data, &size, stored, stored_size) == Z_OK;
+      is_sound = is_sound && format == FORMAT_DEFLATE &&
+                 uncompress(data, &size, stored, stored_size) == Z_OK;
 
    if (!is_sound)
       lf_malformed(ctx, "the archive's entry %016" PRIx64 " is damaged", entry->hash);

@@ -43,7 +43,8 @@ lf_fossil_is_pipeline(uint64_t tag)
 }
 
 /* Or NULL. */
-const struct lf_fossil_entry *lf_archive_find(const struct lf_archive *archive, uint64_t tag, uint64_t hash);
+const struct lf_fossil_entry *lf_archive_find(const struct lf_archive *archive, uint64_t tag,
+                                              uint64_t hash);
 
 /* It is followed by a zero byte. */
 struct lf_bytes lf_fossil_payload(struct lf_context *ctx, const struct lf_fossil_entry *entry);

@@ -16,7 +16,8 @@
 #define MAX_DEPTH 64
 
 /* These ask for another pipeline, or to be let off compiling. */
-#define DROPPED_FLAGS (VK_PIPELINE_CREATE_DERIVATIVE_BIT | VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT)
+#define DROPPED_FLAGS \
+   (VK_PIPELINE_CREATE_DERIVATIVE_BIT | VK_PIPELINE_CREATE_FAIL_ON_PIPELINE_COMPILE_REQUIRED_BIT)
 
 struct made {
    const struct lf_fossil_entry *entry;
@@ -91,12 +92,15 @@ decode_base64(struct lf_context *ctx, const char *text)
 static VkShaderModule
 make_shader(struct replayer *r, const struct lf_fossil_entry *entry, struct lf_bytes payload)
 {
-   const json_object *shader = description_of(r->ctx, parse(r->ctx, entry, payload), "shaderModules", entry->hash);
-   const uint64_t start = strlen((const char *)payload.data) + 1 + (uint32_t)json_object_get_int64(member(shader, "varintOffset"));
+   const json_object *shader =
+      description_of(r->ctx, parse(r->ctx, entry, payload), "shaderModules", entry->hash);
+   const uint64_t start = strlen((const char *)payload.data) + 1 +
+                          (uint32_t)json_object_get_int64(member(shader, "varintOffset"));
    const uint64_t end = start + (uint32_t)json_object_get_int64(member(shader, "varintSize"));
    lf_u32_vec words = {0};
 
-   for (uint64_t at = start, word = 0, shift = 0; at < LF_MIN(end, payload.size) && shift < 32; at++) {
+   for (uint64_t at = start, word = 0, shift = 0; at < LF_MIN(end, payload.size) && shift < 32;
+        at++) {
       word |= (uint64_t)(payload.data[at] & 0x7f) << shift;
       shift += 7;
       if (payload.data[at] < 0x80) {
@@ -110,7 +114,8 @@ make_shader(struct replayer *r, const struct lf_fossil_entry *entry, struct lf_b
       lf_malformed(r->ctx, "the archive's shader %016" PRIx64 " is damaged", entry->hash);
    lf_push(r->ctx, &r->out.shaders, code);
 
-   const VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, NULL, 0, code.size, words.data};
+   const VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, NULL, 0,
+                                          code.size, words.data};
    VkShaderModule module;
    lf_vk(r->ctx, vkCreateShaderModule, r->device->device, &info, NULL, &module);
    lf_vk_own(r->ctx, r->device, VK_OBJECT_TYPE_SHADER_MODULE, module);
@@ -134,11 +139,16 @@ make_pipeline(const struct replayer *r, VkBaseOutStructure *info)
    }
 
    if (info->sType == VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO)
-      lf_vk(r->ctx, vkCreateGraphicsPipelines, device, VK_NULL_HANDLE, 1, (void *)info, NULL, &pipeline);
+      lf_vk(r->ctx, vkCreateGraphicsPipelines, device, VK_NULL_HANDLE, 1, (void *)info, NULL,
+            &pipeline);
    else if (info->sType == VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO)
-      lf_vk(r->ctx, vkCreateComputePipelines, device, VK_NULL_HANDLE, 1, (void *)info, NULL, &pipeline);
+      lf_vk(r->ctx, vkCreateComputePipelines, device, VK_NULL_HANDLE, 1, (void *)info, NULL,
+            &pipeline);
    else if (r->device->has_ray_tracing)
-      lf_vk_check(r->ctx, lf_vk_function(r->device, vkCreateRayTracingPipelinesKHR)(device, VK_NULL_HANDLE, VK_NULL_HANDLE, 1, (void *)info, NULL, &pipeline), "vkCreateRayTracingPipelinesKHR");
+      lf_vk_check(r->ctx,
+                  lf_vk_function(r->device, vkCreateRayTracingPipelinesKHR)(
+                     device, VK_NULL_HANDLE, VK_NULL_HANDLE, 1, (void *)info, NULL, &pipeline),
+                  "vkCreateRayTracingPipelinesKHR");
    else
       lf_unsupported(r->ctx, "%s does not trace rays", r->device->properties.deviceName);
 
@@ -149,17 +159,18 @@ make_pipeline(const struct replayer *r, VkBaseOutStructure *info)
 static void *
 make_object(const struct replayer *r, VkBaseOutStructure *info)
 {
-#define MAKE(type, function, handle_type, object_type)                                 \
-   case VK_STRUCTURE_TYPE_##type: {                                                    \
-      handle_type handle;                                                              \
-      lf_vk(r->ctx, function, r->device->device, (void *)info, NULL, &handle);         \
-      lf_vk_own(r->ctx, r->device, VK_OBJECT_TYPE_##object_type, handle);              \
-      return handle;                                                                   \
+#define MAKE(type, function, handle_type, object_type)                         \
+   case VK_STRUCTURE_TYPE_##type: {                                            \
+      handle_type handle;                                                      \
+      lf_vk(r->ctx, function, r->device->device, (void *)info, NULL, &handle); \
+      lf_vk_own(r->ctx, r->device, VK_OBJECT_TYPE_##object_type, handle);      \
+      return handle;                                                           \
    }
 
    switch (info->sType) {
       MAKE(SAMPLER_CREATE_INFO, vkCreateSampler, VkSampler, SAMPLER)
-      MAKE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO, vkCreateDescriptorSetLayout, VkDescriptorSetLayout, DESCRIPTOR_SET_LAYOUT)
+      MAKE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO, vkCreateDescriptorSetLayout, VkDescriptorSetLayout,
+           DESCRIPTOR_SET_LAYOUT)
       MAKE(PIPELINE_LAYOUT_CREATE_INFO, vkCreatePipelineLayout, VkPipelineLayout, PIPELINE_LAYOUT)
       MAKE(RENDER_PASS_CREATE_INFO, vkCreateRenderPass, VkRenderPass, RENDER_PASS)
       MAKE(RENDER_PASS_CREATE_INFO_2, vkCreateRenderPass2, VkRenderPass, RENDER_PASS)
@@ -171,16 +182,21 @@ make_object(const struct replayer *r, VkBaseOutStructure *info)
 
 // NOLINTBEGIN(misc-no-recursion): MAX_DEPTH bounds it.
 static void *find_object(struct replayer *r, uint64_t tag, uint64_t hash);
-static void read_struct(struct replayer *r, json_object *json, const struct lf_schema *schema, uint8_t *out);
-static void read_field(struct replayer *r, json_object *json, const struct lf_field *field, uint8_t *out);
+static void read_struct(struct replayer *r, json_object *json, const struct lf_schema *schema,
+                        uint8_t *out);
+static void read_field(struct replayer *r, json_object *json, const struct lf_field *field,
+                       uint8_t *out);
 
 static void
 read_value(struct replayer *r, json_object *json, const struct lf_field *field, uint8_t *out)
 {
-   const char *text = json_object_is_type(json, json_type_string) ? json_object_get_string(json) : "";
+   const char *text =
+      json_object_is_type(json, json_type_string) ? json_object_get_string(json) : "";
 
    if (field->kind == LF_VALUE_INTEGER) {
-      const uint64_t number = json_object_get_int64(json) < 0 ? (uint64_t)json_object_get_int64(json) : json_object_get_uint64(json);
+      const uint64_t number = json_object_get_int64(json) < 0
+                                 ? (uint64_t)json_object_get_int64(json)
+                                 : json_object_get_uint64(json);
       memcpy(out, &number, field->size);
    } else if (field->kind == LF_VALUE_FLOAT) {
       *(float *)out = (float)json_object_get_double(json);
@@ -219,7 +235,8 @@ read_field(struct replayer *r, json_object *json, const struct lf_field *field, 
       *(uint32_t *)(out + field->count) = count;
 
    for (size_t i = 0; i < count; i++)
-      read_value(r, is_array ? json_object_array_get_idx(json, i) : json, field, values + i * field->size);
+      read_value(r, is_array ? json_object_array_get_idx(json, i) : json, field,
+                 values + i * field->size);
 }
 
 static void
@@ -233,7 +250,8 @@ read_extensions(struct replayer *r, const json_object *list, VkBaseOutStructure 
       while (*schema && (*schema)->type != type)
          schema++;
       if (!*schema)
-         lf_unsupported(r->ctx, "the pipeline has state that is not replayed: a structure of sType %u", type);
+         lf_unsupported(
+            r->ctx, "the pipeline has state that is not replayed: a structure of sType %u", type);
 
       last = last->pNext = lf_alloc(r->ctx, 1, (*schema)->size);
       read_struct(r, json, *schema, (uint8_t *)last);
@@ -314,7 +332,7 @@ lf_archive_robustness(struct lf_context *ctx, const struct lf_archive *archive)
       const char *key;
       uint32_t flag;
    } features[] = {
-      {"robustBufferAccess", LF_ROBUST_BUFFERS},   {"robustImageAccess", LF_ROBUST_IMAGES},
+      {"robustBufferAccess", LF_ROBUST_BUFFERS},    {"robustImageAccess", LF_ROBUST_IMAGES},
       {"robustBufferAccess2", LF_ROBUST_BUFFERS_2}, {"robustImageAccess2", LF_ROBUST_IMAGES_2},
       {"nullDescriptor", LF_ROBUST_NULL},
    };
@@ -323,11 +341,13 @@ lf_archive_robustness(struct lf_context *ctx, const struct lf_archive *archive)
    if (!archive->entries.count || entry->tag != LF_FOSSIL_APPLICATION)
       return 0;
 
-   const json_object *core = member(parse(ctx, entry, lf_fossil_payload(ctx, entry)), "physicalDeviceFeatures");
+   const json_object *core =
+      member(parse(ctx, entry, lf_fossil_payload(ctx, entry)), "physicalDeviceFeatures");
    const json_object *others = member(core, "pNext");
    for (size_t i = 0; i <= length_of(others); i++) {
       for (size_t k = 0; k < LF_ARRAY_SIZE(features); k++) {
-         if (json_object_get_int(member(i ? json_object_array_get_idx(others, i - 1) : core, features[k].key)))
+         if (json_object_get_int(
+                member(i ? json_object_array_get_idx(others, i - 1) : core, features[k].key)))
             flags |= features[k].flag;
       }
    }

@@ -17,7 +17,8 @@ struct lf_replayed {
 };
 
 /* `flags` are added to those of the pipeline, and of its libraries. */
-struct lf_replayed lf_replay(struct lf_context *ctx, const struct lf_device *device, const struct lf_archive *archive,
-                             uint64_t tag, uint64_t hash, VkPipelineCreateFlags flags);
+struct lf_replayed lf_replay(struct lf_context *ctx, const struct lf_device *device,
+                             const struct lf_archive *archive, uint64_t tag, uint64_t hash,
+                             VkPipelineCreateFlags flags);
 
 #endif

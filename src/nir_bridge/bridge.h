@@ -11,7 +11,7 @@
 struct lf_nir_function {
    nir_function_impl *impl;
    struct lf_graph graph;
-   uint32_t *flags; /* the graph's */
+   uint32_t *flags;             /* the graph's */
    const uint32_t *loop_merges; /* as for lf_structurize() */
    nir_block **blocks;
 };
@@ -32,6 +32,7 @@ void lf_nir_repair(struct lf_context *ctx, nir_function_impl *impl);
 /* All of the above. Returns false, with `error` set, if it failed. Of the
  * figures it sets those of the plan.
  */
-bool lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer, struct lf_figures *figures, struct lf_error *error);
+bool lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer,
+                        struct lf_figures *figures, struct lf_error *error);
 
 #endif

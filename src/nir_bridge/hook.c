@@ -9,9 +9,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "spirv_structurizer.h"
 #include "util/log.h"
 #include "util/os_misc.h"
-#include "spirv_structurizer.h"
 
 #include "base/file.h"
 
@@ -30,11 +30,13 @@ static void
 run_mesa(nir_function_impl *impl, struct lf_figures *figures)
 {
    nir_lower_goto_ifs(impl->function->shader);
-   nir_foreach_function_temp_variable(variable, impl) {
+   nir_foreach_function_temp_variable(variable, impl)
+   {
       const char *name = variable->name ? variable->name : "";
       const bool is_bypass = !strcmp(name, "path_break") || !strcmp(name, "path_continue");
       figures->bypasses += is_bypass;
-      figures->selectors += is_bypass || !strcmp(name, "path_select") || !strcmp(name, "path_conditional");
+      figures->selectors +=
+         is_bypass || !strcmp(name, "path_select") || !strcmp(name, "path_conditional");
    }
 }
 

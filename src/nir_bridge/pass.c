@@ -17,7 +17,8 @@ count_bypasses(const struct lf_plan *plan)
    for (uint32_t loop = 0; loop < plan->num_ops; loop++) {
       if (plan->ops[loop].kind != LF_OP_LOOP)
          continue;
-      for (uint32_t at = plan->end[loop] + 1; at < plan->num_ops && lf_op_tests_selector(plan->ops[at].kind); at = plan->end[at] + 1) {
+      for (uint32_t at = plan->end[loop] + 1;
+           at < plan->num_ops && lf_op_tests_selector(plan->ops[at].kind); at = plan->end[at] + 1) {
          const enum lf_op_kind last = plan->ops[lf_plan_divider(plan, at, 0) - 1].kind;
          count += last == LF_OP_BREAK || last == LF_OP_CONTINUE;
       }
@@ -32,7 +33,8 @@ structurize(struct lf_context *ctx, void *data)
    struct lf_nir_function function = lf_nir_read_graph(ctx, job->impl);
    lf_nir_read_hints(ctx, &function);
 
-   const struct lf_plan plan = lf_structurize(ctx, job->structurizer, &function.graph, function.loop_merges);
+   const struct lf_plan plan =
+      lf_structurize(ctx, job->structurizer, &function.graph, function.loop_merges);
    lf_nir_rebuild(ctx, &function, &plan);
    lf_nir_repair(ctx, job->impl);
 
@@ -41,7 +43,8 @@ structurize(struct lf_context *ctx, void *data)
 }
 
 bool
-lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer, struct lf_figures *figures, struct lf_error *error)
+lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer,
+                   struct lf_figures *figures, struct lf_error *error)
 {
    return lf_try(error, structurize, &(struct job){structurizer, impl, figures});
 }

@@ -8,7 +8,8 @@ hint_flags(const nir_jump_instr *jump)
    return (jump->loop_control == nir_loop_control_unroll ? LF_BLOCK_UNROLL : 0) |
           (jump->loop_control == nir_loop_control_dont_unroll ? LF_BLOCK_DONT_UNROLL : 0) |
           (jump->selection_control == nir_selection_control_flatten ? LF_BLOCK_FLATTEN : 0) |
-          (jump->selection_control == nir_selection_control_dont_flatten ? LF_BLOCK_DONT_FLATTEN : 0);
+          (jump->selection_control == nir_selection_control_dont_flatten ? LF_BLOCK_DONT_FLATTEN
+                                                                         : 0);
 }
 
 void

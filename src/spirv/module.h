@@ -61,7 +61,8 @@ lf_spv_bytes(const lf_u32_vec *words)
 static inline struct lf_bytes
 lf_spv_module_bytes(const struct lf_spv_module *module)
 {
-   return (struct lf_bytes){(const uint8_t *)module->words, (module->end - module->words) * sizeof(uint32_t)};
+   return (struct lf_bytes){(const uint8_t *)module->words,
+                            (module->end - module->words) * sizeof(uint32_t)};
 }
 
 #endif

@@ -9,7 +9,8 @@ struct decorations {
    const char *name;
    uint32_t set, binding, location;
    uint32_t num_locations; /* of a type */
-   bool has_binding, has_location, is_buffer_block, is_second_source, is_patch, is_per_vertex, is_read_only;
+   bool has_binding, has_location, is_buffer_block, is_second_source, is_patch, is_per_vertex,
+      is_read_only;
 };
 
 struct reflector {
@@ -126,9 +127,13 @@ add_descriptor(struct reflector *r, const uint32_t *variable)
    const uint32_t *type = pointee(r, variable);
    const uint32_t count = strip_arrays(r, &type);
    const enum lf_descriptor_kind kind = descriptor_kind(r, variable, type);
-   const bool is_storage = kind == LF_DESCRIPTOR_STORAGE_IMAGE || kind == LF_DESCRIPTOR_STORAGE_TEXELS || kind == LF_DESCRIPTOR_STORAGE_BUFFER;
+   const bool is_storage = kind == LF_DESCRIPTOR_STORAGE_IMAGE ||
+                           kind == LF_DESCRIPTOR_STORAGE_TEXELS ||
+                           kind == LF_DESCRIPTOR_STORAGE_BUFFER;
    lf_push(r->ctx, &r->out.descriptors,
-           (struct lf_descriptor){d->name ? d->name : "", variable[2], d->set, d->binding, count, kind, is_storage && !d->is_read_only && !r->decorations[type[1]].is_read_only});
+           (struct lf_descriptor){
+              d->name ? d->name : "", variable[2], d->set, d->binding, count, kind,
+              is_storage && !d->is_read_only && !r->decorations[type[1]].is_read_only});
 }
 
 static uint32_t

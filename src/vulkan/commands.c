@@ -51,10 +51,13 @@ create_buffer(struct lf_context *ctx, const struct lf_device *device, size_t siz
 
    VkMemoryRequirements needs;
    vkGetBufferMemoryRequirements(device->device, buffer.handle, &needs);
-   VkDeviceMemory memory = lf_allocate_memory(ctx, device, &needs, is_mapped ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+   VkDeviceMemory memory = lf_allocate_memory(ctx, device, &needs,
+                                              is_mapped ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                                                             VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
+                                                        : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
    lf_vk(ctx, vkBindBufferMemory, device->device, buffer.handle, memory, 0);
    if (is_mapped)
-   lf_vk(ctx, vkMapMemory, device->device, memory, 0, VK_WHOLE_SIZE, 0, &buffer.data);
+      lf_vk(ctx, vkMapMemory, device->device, memory, 0, VK_WHOLE_SIZE, 0, &buffer.data);
    buffer.address = vkGetBufferDeviceAddress(
       device->device, &(VkBufferDeviceAddressInfo){VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
                                                    NULL, buffer.handle});
@@ -68,7 +71,8 @@ lf_device_buffer_create(struct lf_context *ctx, const struct lf_device *device, 
 }
 
 struct lf_buffer
-lf_buffer_create(struct lf_context *ctx, const struct lf_device *device, const void *content, size_t size)
+lf_buffer_create(struct lf_context *ctx, const struct lf_device *device, const void *content,
+                 size_t size)
 {
    const struct lf_buffer buffer = create_buffer(ctx, device, size, true);
    if (content)

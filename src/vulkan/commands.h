@@ -20,7 +20,8 @@ struct lf_buffer lf_buffer_create(struct lf_context *ctx, const struct lf_device
                                   const void *content, size_t size);
 
 /* In the device's own memory, and not mapped. */
-struct lf_buffer lf_device_buffer_create(struct lf_context *ctx, const struct lf_device *device, size_t size);
+struct lf_buffer lf_device_buffer_create(struct lf_context *ctx, const struct lf_device *device,
+                                         size_t size);
 
 VkDeviceMemory lf_allocate_memory(struct lf_context *ctx, const struct lf_device *device,
                                   const VkMemoryRequirements *needs, VkMemoryPropertyFlags flags);
@@ -40,9 +41,11 @@ void lf_commands_finish(struct lf_context *ctx, const struct lf_device *device,
 
 /* dispatch.c */
 
-/* The sets of a compute shader whose descriptors are these buffers, in the order of their bindings. */
-VkDescriptorSet *lf_bind_buffers(struct lf_context *ctx, const struct lf_device *device, const struct lf_program *program,
-                                 const struct lf_buffer *buffers, uint32_t num_buffers);
+/* The sets of a compute shader whose descriptors are these buffers, in the order of their bindings.
+ */
+VkDescriptorSet *lf_bind_buffers(struct lf_context *ctx, const struct lf_device *device,
+                                 const struct lf_program *program, const struct lf_buffer *buffers,
+                                 uint32_t num_buffers);
 
 void lf_dispatch(struct lf_context *ctx, const struct lf_device *device,
                  const struct lf_spv_module *module, const struct lf_buffer *buffers,

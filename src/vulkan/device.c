@@ -190,7 +190,8 @@ drop_unwanted(struct chosen *chosen, uint32_t robustness)
    for (size_t i = 0; i < LF_ARRAY_SIZE(extensions); i++) {
       const bool is_robustness = extensions[i].features == FEATURES(ROBUSTNESS_2_FEATURES_EXT);
       for (size_t k = 0; k < LF_ARRAY_SIZE(chosen->features[i].flags); k++) {
-         if (k >= extensions[i].num_wanted || (is_robustness && !(robustness & LF_ROBUST_BUFFERS_2 << k)))
+         if (k >= extensions[i].num_wanted ||
+             (is_robustness && !(robustness & LF_ROBUST_BUFFERS_2 << k)))
             chosen->features[i].flags[k] = VK_FALSE;
       }
    }

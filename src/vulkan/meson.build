@@ -7,6 +7,7 @@ device_sources = files(
   'graphics_state.c',
   'pipeline.c',
   'program.c',
+  'race.c',
   'statistics.c',
   'stubs.c',
 )

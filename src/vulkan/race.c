@@ -14,27 +14,33 @@ struct lf_race {
 };
 
 static void
-check_limits(struct lf_context *ctx, const struct lf_device *device, const struct lf_workload *workload)
+check_limits(struct lf_context *ctx, const struct lf_device *device,
+             const struct lf_workload *workload)
 {
    const VkPhysicalDeviceLimits *limits = &device->properties.limits;
    for (uint32_t i = 0; i < 3; i++) {
       if (workload->groups[i] > limits->maxComputeWorkGroupCount[i])
-         lf_fail(ctx, LF_ERROR_LIMIT, "%s takes at most %u groups along %c", device->properties.deviceName, limits->maxComputeWorkGroupCount[i], "xyz"[i]);
+         lf_fail(ctx, LF_ERROR_LIMIT, "%s takes at most %u groups along %c",
+                 device->properties.deviceName, limits->maxComputeWorkGroupCount[i], "xyz"[i]);
    }
    if (workload->push_constants.size > limits->maxPushConstantsSize)
-      lf_fail(ctx, LF_ERROR_LIMIT, "%s takes at most %u bytes of push constants", device->properties.deviceName, limits->maxPushConstantsSize);
+      lf_fail(ctx, LF_ERROR_LIMIT, "%s takes at most %u bytes of push constants",
+              device->properties.deviceName, limits->maxPushConstantsSize);
 }
 
 struct lf_race *
-lf_race_create(struct lf_context *ctx, const struct lf_device *device, const struct lf_workload *workload,
-               const struct lf_spv_module *modules, uint32_t num_modules)
+lf_race_create(struct lf_context *ctx, const struct lf_device *device,
+               const struct lf_workload *workload, const struct lf_spv_module *modules,
+               uint32_t num_modules)
 {
    const uint32_t count = workload->buffers.count;
    struct lf_race *race = lf_new(ctx, struct lf_race, 1);
 
    check_limits(ctx, device, workload);
    *race = (struct lf_race){
-      ctx, device, workload,
+      ctx,
+      device,
+      workload,
       .program = lf_program_create(ctx, device, modules, num_modules, LF_UNBOUNDED_DESCRIPTORS),
       .pipelines = lf_new(ctx, VkPipeline, num_modules),
       .inputs = lf_new(ctx, struct lf_buffer, count),
@@ -55,11 +61,13 @@ lf_race_create(struct lf_context *ctx, const struct lf_device *device, const str
 }
 
 static void
-copy_buffers(const struct lf_race *race, VkCommandBuffer commands, const struct lf_buffer *from, const struct lf_buffer *to)
+copy_buffers(const struct lf_race *race, VkCommandBuffer commands, const struct lf_buffer *from,
+             const struct lf_buffer *to)
 {
    lf_commands_barrier(commands);
    for (uint32_t i = 0; i < race->workload->buffers.count; i++)
-      vkCmdCopyBuffer(commands, from[i].handle, to[i].handle, 1, &(VkBufferCopy){.size = from[i].size});
+      vkCmdCopyBuffer(commands, from[i].handle, to[i].handle, 1,
+                      &(VkBufferCopy){.size = from[i].size});
    lf_commands_barrier(commands);
 }
 
@@ -73,9 +81,11 @@ record_run(const struct lf_race *race, VkCommandBuffer commands, uint32_t module
    copy_buffers(race, commands, race->inputs, race->working);
    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, race->pipelines[module]);
    if (program->num_sets)
-      vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, program->layout, 0, program->num_sets, race->sets, 0, NULL);
+      vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, program->layout, 0,
+                              program->num_sets, race->sets, 0, NULL);
    if (workload->push_constants.size)
-      vkCmdPushConstants(commands, program->layout, VK_SHADER_STAGE_ALL, 0, workload->push_constants.size, workload->push_constants.data);
+      vkCmdPushConstants(commands, program->layout, VK_SHADER_STAGE_ALL, 0,
+                         workload->push_constants.size, workload->push_constants.data);
 
    if (times)
       vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, times, 2 * module);
@@ -103,7 +113,9 @@ lf_race_time(struct lf_race *race, uint32_t round, double *nanoseconds)
       lf_unsupported(race->ctx, "%s has no timestamps", device->properties.deviceName);
 
    struct lf_context *ctx = lf_scratch_create(race->ctx);
-   const VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2 * count};
+   const VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                       .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                       .queryCount = 2 * count};
    VkQueryPool times;
    lf_vk(ctx, vkCreateQueryPool, device->device, &info, NULL, &times);
    lf_vk_own(ctx, device, VK_OBJECT_TYPE_QUERY_POOL, times);
@@ -115,9 +127,12 @@ lf_race_time(struct lf_race *race, uint32_t round, double *nanoseconds)
    lf_commands_finish(ctx, device, commands);
 
    uint64_t *ticks = lf_new(ctx, uint64_t, info.queryCount);
-   lf_vk(ctx, vkGetQueryPoolResults, device->device, times, 0, info.queryCount, info.queryCount * sizeof(*ticks), ticks, sizeof(*ticks), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+   lf_vk(ctx, vkGetQueryPoolResults, device->device, times, 0, info.queryCount,
+         info.queryCount * sizeof(*ticks), ticks, sizeof(*ticks),
+         VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
    for (size_t i = 0; i < count; i++) {
-      const uint64_t taken = (ticks[2 * i + 1] - ticks[2 * i]) & UINT64_MAX >> (64 - device->timestamp_bits);
+      const uint64_t taken =
+         (ticks[2 * i + 1] - ticks[2 * i]) & UINT64_MAX >> (64 - device->timestamp_bits);
       nanoseconds[i] = (double)taken * device->properties.limits.timestampPeriod;
    }
    lf_scratch_free(ctx);

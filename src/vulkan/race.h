@@ -15,7 +15,8 @@ struct lf_workload {
 
 struct lf_race;
 
-struct lf_race *lf_race_create(struct lf_context *ctx, const struct lf_device *device, const struct lf_workload *workload,
+struct lf_race *lf_race_create(struct lf_context *ctx, const struct lf_device *device,
+                               const struct lf_workload *workload,
                                const struct lf_spv_module *modules, uint32_t num_modules);
 
 /* Runs one, and returns the buffers as it leaves them. The next call reuses them. */

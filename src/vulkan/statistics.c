@@ -55,16 +55,17 @@ lf_find_executables(struct lf_context *ctx, const struct lf_device *device, VkPi
 
    for (uint32_t i = 0; i < count; i++) {
       if (found[i].stages & stages)
-         lf_push(
-            ctx, out,
-            (struct lf_executable){
-               {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL, pipeline, i}, found[i].name, found[i].subgroupSize});
+         lf_push(ctx, out,
+                 (struct lf_executable){
+                    {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL, pipeline, i},
+                    found[i].name,
+                    found[i].subgroupSize});
    }
 }
 
 lf_executable_vec
-lf_compile_module(struct lf_context *ctx, const struct lf_device *device, const struct lf_spv_module *module,
-        VkPipelineCreateFlags flags)
+lf_compile_module(struct lf_context *ctx, const struct lf_device *device,
+                  const struct lf_spv_module *module, VkPipelineCreateFlags flags)
 {
    const struct lf_program program =
       lf_program_create(ctx, device, module, 1, LF_UNBOUNDED_DESCRIPTORS);
@@ -85,7 +86,8 @@ lf_compile_module(struct lf_context *ctx, const struct lf_device *device, const 
 }
 
 struct lf_statistics
-lf_get_statistics(struct lf_context *ctx, const struct lf_device *device, const struct lf_executable *executable)
+lf_get_statistics(struct lf_context *ctx, const struct lf_device *device,
+                  const struct lf_executable *executable)
 {
    struct lf_statistics statistics;
    VkPipelineExecutableStatisticKHR *found =
@@ -134,7 +136,8 @@ listing_of(struct lf_context *ctx, const struct lf_device *device,
 }
 
 const char *
-lf_get_listing(struct lf_context *ctx, const struct lf_device *device, const lf_executable_vec *executables, const char *name)
+lf_get_listing(struct lf_context *ctx, const struct lf_device *device,
+               const lf_executable_vec *executables, const char *name)
 {
    struct lf_text text = {ctx};
 

@@ -41,14 +41,17 @@ void lf_find_executables(struct lf_context *ctx, const struct lf_device *device,
 
 /* Those of all the module's entry points. */
 lf_executable_vec lf_compile_module(struct lf_context *ctx, const struct lf_device *device,
-                                    const struct lf_spv_module *module, VkPipelineCreateFlags flags);
+                                    const struct lf_spv_module *module,
+                                    VkPipelineCreateFlags flags);
 
 /* For these the pipelines must have been made to capture them. */
-struct lf_statistics lf_get_statistics(struct lf_context *ctx, const struct lf_device *device, const struct lf_executable *executable);
+struct lf_statistics lf_get_statistics(struct lf_context *ctx, const struct lf_device *device,
+                                       const struct lf_executable *executable);
 
 #define LF_LISTING_NIR "NIR Shader(s)"
 #define LF_LISTING_ISA "Assembly"
 
-const char *lf_get_listing(struct lf_context *ctx, const struct lf_device *device, const lf_executable_vec *executables, const char *name);
+const char *lf_get_listing(struct lf_context *ctx, const struct lf_device *device,
+                           const lf_executable_vec *executables, const char *name);
 
 #endif

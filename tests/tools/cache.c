@@ -56,7 +56,8 @@ static void
 run(struct lf_context *ctx, void *data)
 {
    char **args = data;
-   const struct lf_device *device = lf_device_open(ctx, (struct lf_device_choice){LF_DEVICE_COMPILES});
+   const struct lf_device *device =
+      lf_device_open(ctx, (struct lf_device_choice){LF_DEVICE_COMPILES});
    const struct lf_spv_module module = lf_spv_parse(ctx, lf_read_file(ctx, args[0]));
    struct lf_program program = lf_program_create(ctx, device, &module, 1, LF_UNBOUNDED_DESCRIPTORS);
    if (args[1])

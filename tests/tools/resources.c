@@ -59,10 +59,9 @@ upload_image(VkCommandBuffer commands, struct resource *r, const VkImageCreateIn
       .image = r->image,
       .subresourceRange = all,
    };
-   const VkDeviceSize texel_size =
-      info->format == VK_FORMAT_R32G32B32A32_SFLOAT                                 ? 16
-      : info->format == VK_FORMAT_R32G32_UINT ? 8
-                                                                                    : 4;
+   const VkDeviceSize texel_size = info->format == VK_FORMAT_R32G32B32A32_SFLOAT ? 16
+                                   : info->format == VK_FORMAT_R32G32_UINT       ? 8
+                                                                                 : 4;
    VkDeviceSize offset = 0;
 
    for (uint32_t level = 0; level < r->num_levels; level++) {
@@ -105,10 +104,10 @@ create_image(struct lf_context *ctx, const struct lf_device *device, VkCommandBu
    info.imageType =
       view.viewType <= VK_IMAGE_VIEW_TYPE_3D ? (VkImageType)view.viewType : VK_IMAGE_TYPE_2D;
    info.flags = view.viewType == VK_IMAGE_VIEW_TYPE_CUBE ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0;
-   info.usage =
-      VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
-      VK_IMAGE_USAGE_SAMPLED_BIT |
-      (is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+   info.usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT |
+                VK_IMAGE_USAGE_SAMPLED_BIT |
+                (is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                          : VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
    if (is_sparse) {
       info.flags |= VK_IMAGE_CREATE_SPARSE_BINDING_BIT | VK_IMAGE_CREATE_SPARSE_RESIDENCY_BIT;
       info.arrayLayers = 1;

@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 static const char help[] =
-   "Usage: leapfrog ab PATH... [-s A,B...] [--gpu CHIP,...] [--csv DIR] [--json FILE] [--html FILE]\n"
+   "Usage: leapfrog ab PATH... [-s A,B...] [--gpu CHIP,...] [--csv DIR] [--json FILE] [--html "
+   "FILE]\n"
    "\n"
    "Compiles each shader in RADV under each structurizer, and compares the statistics.\n"
    "A PATH is a shader, a Fossilize archive, a folder of those, or a run that --json\n"
@@ -35,9 +36,7 @@ static const char help[] =
    "  --threshold [NAME=]P   fail if a total, such as Instrs (the default), gets over P% worse\n"
    "\n"
    "  --run                  run compute shaders on a device: compare outputs and GPU times.\n"
-   "                         Nothing is compiled in RADV unless --gpu is given\n"
-   WORKLOAD_HELP
-   "\n"
+   "                         Nothing is compiled in RADV unless --gpu is given\n" WORKLOAD_HELP "\n"
    "Example: leapfrog ab examples -s mesa,levels,dispatch --gpu navi21,gfx1201 --html ab.html\n";
 
 struct threshold {
@@ -92,18 +91,22 @@ take_shard(struct experiment *e, const struct arguments *args)
 static struct threshold
 parse_threshold(struct lf_context *ctx, const struct arguments *args)
 {
-   const char *names[NUM_MEASURES], *equals = strchr(optarg, '='), *number = equals ? equals + 1 : optarg;
+   const char *names[NUM_MEASURES], *equals = strchr(optarg, '='),
+                                    *number = equals ? equals + 1 : optarg;
    struct threshold threshold = {LF_STATISTIC_INSTRUCTIONS};
    char *end;
 
    for (uint32_t k = 0; k < NUM_MEASURES; k++)
       names[k] = measure_name(k);
    if (equals)
-      threshold.measure = parse_name(args, "--threshold", lf_format(ctx, "%.*s", (int)(equals - optarg), optarg), names, NUM_MEASURES);
+      threshold.measure =
+         parse_name(args, "--threshold", lf_format(ctx, "%.*s", (int)(equals - optarg), optarg),
+                    names, NUM_MEASURES);
 
    threshold.percent = strtod(number, &end);
    if (end == number || end[*end == '%'] || !isfinite(threshold.percent))
-      usage_error(args, "--threshold takes a percentage, such as 0.5 or VGPRs=0, not \"%s\"", optarg);
+      usage_error(args, "--threshold takes a percentage, such as 0.5 or VGPRs=0, not \"%s\"",
+                  optarg);
    return threshold;
 }
 
@@ -187,7 +190,8 @@ measure(struct plan *p)
 
    for (uint32_t i = 0; i < p->gpus.count * p->choices.count && has_live; i++) {
       const struct choice *choice = &p->choices.data[i % p->choices.count];
-      const uint32_t side = find_side(e, (struct side){choice->name, p->gpus.data[i / p->choices.count]});
+      const uint32_t side =
+         find_side(e, (struct side){choice->name, p->gpus.data[i / p->choices.count]});
       e->sides.data[side].choice = choice;
       require_driver(e->ctx);
    }
@@ -219,9 +223,13 @@ passes_thresholds(const struct plan *p, const comparison_vec *comparisons)
       for (uint32_t k = 0; k < p->thresholds.count && c->before != c->after; k++) {
          const struct threshold *threshold = &p->thresholds.data[k];
          const double percent = 100 * regression(c, threshold->measure);
-         if (percent > threshold->percent && after->is_run == (threshold->measure == MEASURE(FIGURE_GPU_TIME))) {
-            fprintf(stderr, "leapfrog: %s is %.2f%% worse with %s than with %s on %s, and the threshold is %g%%\n",
-                    measure_name(threshold->measure), percent, after->name, side_name(e->ctx, before), after->gpu, threshold->percent);
+         if (percent > threshold->percent &&
+             after->is_run == (threshold->measure == MEASURE(FIGURE_GPU_TIME))) {
+            fprintf(stderr,
+                    "leapfrog: %s is %.2f%% worse with %s than with %s on %s, and the threshold is "
+                    "%g%%\n",
+                    measure_name(threshold->measure), percent, after->name,
+                    side_name(e->ctx, before), after->gpu, threshold->percent);
             passes = false;
          }
       }
@@ -229,7 +237,8 @@ passes_thresholds(const struct plan *p, const comparison_vec *comparisons)
 
    if (has_any || !e->items.count || (!p->baseline && !p->thresholds.count))
       return passes;
-   report_error("leapfrog", p->baseline ? "the baseline has none of these shaders on these chips" : "--threshold has nothing to compare");
+   report_error("leapfrog", p->baseline ? "the baseline has none of these shaders on these chips"
+                                        : "--threshold has nothing to compare");
    return false;
 }
 
@@ -299,4 +308,5 @@ run(struct lf_context *ctx, const struct arguments *args)
    return report(&p) && is_complete ? STATUS_DONE : STATUS_FAILED;
 }
 
-const struct command ab_command = {"ab", "Compare structurizers by what RADV makes of shaders", help, run};
+const struct command ab_command = {"ab", "Compare structurizers by what RADV makes of shaders",
+                                   help, run};

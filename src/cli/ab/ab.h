@@ -26,8 +26,8 @@ enum figure {
 };
 
 /* The amounts among the statistics, and then the figures. */
-#define NUM_MEASURES     (LF_NUM_AMOUNTS + NUM_FIGURES)
-#define MEASURE(figure)  (LF_NUM_AMOUNTS + (figure))
+#define NUM_MEASURES    (LF_NUM_AMOUNTS + NUM_FIGURES)
+#define MEASURE(figure) (LF_NUM_AMOUNTS + (figure))
 
 struct outcome {
    bool is_known;
@@ -43,12 +43,12 @@ struct outcome {
 
 struct item {
    const char *path;
-   uint64_t tag;  /* in its archive, or 0 for a shader */
-   uint64_t hash; /* the archive's for it, or that of the file's content */
+   uint64_t tag;    /* in its archive, or 0 for a shader */
+   uint64_t hash;   /* the archive's for it, or that of the file's content */
    path_vec copies; /* other files that have it */
 
-   bool is_live;          /* it is to be measured, and is not only in a saved run */
-   const char *error;     /* why it cannot be */
+   bool is_live;      /* it is to be measured, and is not only in a saved run */
+   const char *error; /* why it cannot be */
    size_t size;
    struct lf_bytes bytes; /* if the file cannot be read again */
 
@@ -113,7 +113,8 @@ void compile_items(struct experiment *e);
 
 /* time.c */
 
-void time_items(struct experiment *e, const struct choice *choices, uint32_t num_choices, const struct workload_options *options);
+void time_items(struct experiment *e, const struct choice *choices, uint32_t num_choices,
+                const struct workload_options *options);
 
 /* compare.c */
 
@@ -170,7 +171,8 @@ bool report_failures(const struct experiment *e);
 
 json_object *save_run(const struct experiment *e, const comparison_vec *comparisons);
 bool is_saved_run(struct lf_bytes bytes);
-void load_run(struct lf_context *scratch, struct experiment *e, struct lf_bytes bytes, bool is_baseline);
+void load_run(struct lf_context *scratch, struct experiment *e, struct lf_bytes bytes,
+              bool is_baseline);
 
 /* csv.c */
 void write_csv(const struct experiment *e, const char *folder);

@@ -11,8 +11,10 @@
 const char *
 measure_name(uint32_t measure)
 {
-   static const char *const names[NUM_FIGURES] = {"Selectors", "Bypasses", "Depth", "StructurizeTime", "CompileTime", "GPUTime"};
-   return measure < LF_NUM_AMOUNTS ? lf_statistic_names[measure][1] : names[measure - LF_NUM_AMOUNTS];
+   static const char *const names[NUM_FIGURES] = {"Selectors",       "Bypasses",    "Depth",
+                                                  "StructurizeTime", "CompileTime", "GPUTime"};
+   return measure < LF_NUM_AMOUNTS ? lf_statistic_names[measure][1]
+                                   : names[measure - LF_NUM_AMOUNTS];
 }
 
 /* Student's t for 95%. Beyond the table, the series in 1/n is within 0.01 of it. */
@@ -51,7 +53,8 @@ double
 growth(const struct pair *pair)
 {
    const double before = (double)pair->before->statistics.values[LF_STATISTIC_INSTRUCTIONS];
-   return ((double)pair->after->statistics.values[LF_STATISTIC_INSTRUCTIONS] - before) / fmax(before, 1);
+   return ((double)pair->after->statistics.values[LF_STATISTIC_INSTRUCTIONS] - before) /
+          fmax(before, 1);
 }
 
 static int
@@ -84,7 +87,8 @@ add_rows(struct lf_context *ctx, struct comparison *c, struct pair pair)
 
 /* A driver may leave out an executable on one side, such as a pixel shader that does nothing. */
 static void
-pair_rows(struct lf_context *ctx, struct comparison *c, const struct item *item, const struct outcome *a, const struct outcome *b)
+pair_rows(struct lf_context *ctx, struct comparison *c, const struct item *item,
+          const struct outcome *a, const struct outcome *b)
 {
    for (uint32_t i = 0, next = 0; i < a->num_rows; i++) {
       uint32_t k = next;
@@ -109,12 +113,16 @@ estimate(const struct experiment *e, struct comparison *c, enum figure figure)
    const double of_sums = total->before ? (double)total->after / (double)total->before : NAN;
 
    for (uint32_t i = 0, n = 0; i < e->items.count; i++) {
-      const struct outcome *a = good_outcome(&e->items.data[i], c->before), *b = good_outcome(&e->items.data[i], c->after);
+      const struct outcome *a = good_outcome(&e->items.data[i], c->before),
+                           *b = good_outcome(&e->items.data[i], c->after);
       if (!a || !b)
          continue;
 
-      const double before = fmax((double)a->figures[figure], 1), after = fmax((double)b->figures[figure], 1);
-      errors[n++] = figure == FIGURE_GPU_TIME ? log(after / before) : (after - of_sums * before) * c->num_items / (double)total->after;
+      const double before = fmax((double)a->figures[figure], 1),
+                   after = fmax((double)b->figures[figure], 1);
+      errors[n++] = figure == FIGURE_GPU_TIME
+                       ? log(after / before)
+                       : (after - of_sums * before) * c->num_items / (double)total->after;
       logarithm += log(after / before) / c->num_items;
       if (a->gpu_margin && b->gpu_margin)
          own_margin = hypot((double)a->gpu_margin / before, (double)b->gpu_margin / after);
@@ -160,7 +168,8 @@ find_reference(const struct experiment *e, const struct side *side, bool is_base
    uint32_t found = LF_NONE;
    for (uint32_t i = 0; i < e->sides.count; i++) {
       const struct side *other = &e->sides.data[i];
-      if (other->is_baseline == is_baseline && other->is_run == side->is_run && !strcmp(other->gpu, side->gpu) &&
+      if (other->is_baseline == is_baseline && other->is_run == side->is_run &&
+          !strcmp(other->gpu, side->gpu) &&
           (found == LF_NONE || (by_name && !strcmp(other->name, side->name))))
          found = i;
    }
@@ -174,13 +183,15 @@ compare_sides(const struct experiment *e)
 
    for (uint32_t i = 0; i < e->sides.count; i++) {
       const struct side *side = &e->sides.data[i];
-      const uint32_t saved = find_reference(e, side, true, true), first = find_reference(e, side, false, false);
+      const uint32_t saved = find_reference(e, side, true, true),
+                     first = find_reference(e, side, false, false);
       bool is_alone = true;
       if (side->is_baseline)
          continue;
 
       for (uint32_t k = i + 1; k < e->sides.count; k++)
-         is_alone &= e->sides.data[k].is_baseline || find_reference(e, &e->sides.data[k], false, false) != i;
+         is_alone &=
+            e->sides.data[k].is_baseline || find_reference(e, &e->sides.data[k], false, false) != i;
       if (saved != LF_NONE || first != i || is_alone)
          lf_push(e->ctx, &all, compare(e, saved != LF_NONE ? saved : first, i));
    }
@@ -196,6 +207,7 @@ regression(const struct comparison *comparison, uint32_t measure)
    if (total->before == total->after)
       return 0;
 
-   const double change = total->before ? (double)total->after / (double)total->before - 1 : INFINITY;
+   const double change =
+      total->before ? (double)total->after / (double)total->before - 1 : INFINITY;
    return measure == LF_STATISTIC_MAX_WAVES ? -change : change;
 }

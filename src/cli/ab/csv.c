@@ -47,11 +47,13 @@ print_text(struct lf_text *out, const char *text)
 }
 
 static void
-print_row(struct lf_text *out, const struct item *item, const struct outcome *outcome, uint32_t index)
+print_row(struct lf_text *out, const struct item *item, const struct outcome *outcome,
+          uint32_t index)
 {
    const struct radv_row *row = &outcome->rows[index];
    const char *name = known_name(row->name);
-   const bool is_graphics = item->tag ? item->tag == LF_FOSSIL_GRAPHICS : strcmp(name, known_name("compute")) != 0;
+   const bool is_graphics =
+      item->tag ? item->tag == LF_FOSSIL_GRAPHICS : strcmp(name, known_name("compute")) != 0;
    const uint64_t time = outcome->figures[FIGURE_COMPILE_TIME];
 
    /* The hash and the name are a row's key, so each namesake gets the next hash. */
@@ -60,7 +62,8 @@ print_row(struct lf_text *out, const struct item *item, const struct outcome *ou
       hash += !strcmp(known_name(outcome->rows[i].name), name);
 
    print_text(out, item->path);
-   lf_print(out, ",%s,%016" PRIx64 ",%" PRIu64 ",%" PRIu64 ",0,%s,%u", is_graphics ? "GRAPHICS" : "COMPUTE", hash, time, time, name, row->subgroup_size);
+   lf_print(out, ",%s,%016" PRIx64 ",%" PRIu64 ",%" PRIu64 ",0,%s,%u",
+            is_graphics ? "GRAPHICS" : "COMPUTE", hash, time, time, name, row->subgroup_size);
    for (uint32_t k = 0; k < LF_NUM_STATISTICS; k++)
       lf_print(out, ",%" PRIu64, row->statistics.values[k]);
    for (uint32_t k = 0; k < FIGURE_COMPILE_TIME; k++)
@@ -100,7 +103,9 @@ file_stem(const struct experiment *e, const struct side *side)
    for (uint32_t i = 0; i < e->sides.count; i++)
       has_chips |= !e->sides.data[i].is_run && strcmp(e->sides.data[i].gpu, side->gpu) != 0;
 
-   char *stem = lf_format(e->ctx, "%s%s%s%s", side->is_baseline ? "saved-" : "", slash ? slash + 1 : side->name, has_chips ? "-" : "", has_chips ? side->gpu : "");
+   char *stem =
+      lf_format(e->ctx, "%s%s%s%s", side->is_baseline ? "saved-" : "",
+                slash ? slash + 1 : side->name, has_chips ? "-" : "", has_chips ? side->gpu : "");
    for (char *at = stem; *at; at++) {
       if (!isalnum((unsigned char)*at) && !strchr(".-", *at))
          *at = '_';
@@ -121,7 +126,10 @@ write_csv(const struct experiment *e, const char *folder)
          number += !e->sides.data[i].is_run && !strcmp(file_stem(e, &e->sides.data[i]), stem);
 
       struct lf_context *scratch = lf_scratch_create(e->ctx);
-      write_output(scratch, lf_format(scratch, number > 1 ? "%s/%s+%u.csv" : "%s/%s.csv", folder, stem, number), table_of(scratch, e, side));
+      write_output(
+         scratch,
+         lf_format(scratch, number > 1 ? "%s/%s+%u.csv" : "%s/%s.csv", folder, stem, number),
+         table_of(scratch, e, side));
       lf_scratch_free(scratch);
    }
 }

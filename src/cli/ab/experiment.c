@@ -15,7 +15,8 @@ find_side(struct experiment *e, struct side side)
 {
    for (uint32_t i = 0; i < e->sides.count; i++) {
       const struct side *known = &e->sides.data[i];
-      if (!strcmp(known->name, side.name) && !strcmp(known->gpu, side.gpu) && known->is_run == side.is_run && known->is_baseline == side.is_baseline)
+      if (!strcmp(known->name, side.name) && !strcmp(known->gpu, side.gpu) &&
+          known->is_run == side.is_run && known->is_baseline == side.is_baseline)
          return i;
    }
    lf_push(e->ctx, &e->sides, side);
@@ -62,7 +63,8 @@ slot_of(const struct experiment *e, uint64_t tag, uint64_t hash)
 {
    for (uint64_t at = mix(hash);; at++) {
       uint32_t *slot = &e->slots[at & (e->num_slots - 1)];
-      if (*slot == LF_NONE || (e->items.data[*slot].hash == hash && e->items.data[*slot].tag == tag))
+      if (*slot == LF_NONE ||
+          (e->items.data[*slot].hash == hash && e->items.data[*slot].tag == tag))
          return slot;
    }
 }
@@ -134,9 +136,11 @@ add_archive(struct lf_context *ctx, const struct input *input)
       }
    }
    if (!has_any)
-      lf_malformed(ctx, "the archive %s", archive.is_cut_short ? "ends before its first pipeline" : "has no pipelines");
+      lf_malformed(ctx, "the archive %s",
+                   archive.is_cut_short ? "ends before its first pipeline" : "has no pipelines");
    if (archive.is_cut_short)
-      report_error(input->path, "warning: the archive ends in the middle of an entry, which is left out");
+      report_error(input->path,
+                   "warning: the archive ends in the middle of an entry, which is left out");
 }
 
 static bool
@@ -158,7 +162,8 @@ read_file(struct lf_context *ctx, void *data)
    const struct input *input = data;
    struct experiment *e = input->experiment;
    struct stat status;
-   const bool is_regular = strcmp(input->path, "-") != 0 && !stat(input->path, &status) && S_ISREG(status.st_mode);
+   const bool is_regular =
+      strcmp(input->path, "-") != 0 && !stat(input->path, &status) && S_ISREG(status.st_mode);
 
    if (is_regular && starts_as_archive(input->path)) {
       add_archive(ctx, input);
@@ -173,7 +178,8 @@ read_file(struct lf_context *ctx, void *data)
 
    struct item *item = add_live(e, 0, hash_bytes(bytes.data, bytes.size), input->path, bytes.size);
    if (item && !is_regular)
-      item->bytes = (struct lf_bytes){memcpy(lf_new(e->ctx, uint8_t, bytes.size + 1), bytes.data, bytes.size), bytes.size};
+      item->bytes = (struct lf_bytes){
+         memcpy(lf_new(e->ctx, uint8_t, bytes.size + 1), bytes.data, bytes.size), bytes.size};
 }
 
 void

@@ -56,8 +56,10 @@ send_request(struct lf_context *ctx, void *data)
       if (strcmp(e->sides.data[i].gpu, side->gpu) != 0)
          worker_stop(seat->workers[i]);
    }
-   ask_radv(ctx, seat->workers[seat->task->side], side->choice, side->gpu,
-            (struct radv_request){seat->pool->question, LF_MAX(e->repeats, 1), item->tag, item->hash}, item_bytes(ctx, item));
+   ask_radv(
+      ctx, seat->workers[seat->task->side], side->choice, side->gpu,
+      (struct radv_request){seat->pool->question, LF_MAX(e->repeats, 1), item->tag, item->hash},
+      item_bytes(ctx, item));
 }
 
 static void
@@ -80,7 +82,8 @@ receive_answer(struct lf_context *ctx, void *data)
       lf_fail(ctx, LF_ERROR_DRIVER, "the worker's answer is garbled");
    *outcome = (struct outcome){
       .is_known = true,
-      .figures = {answer->figures.selectors, answer->figures.bypasses, answer->figures.depth, answer->figures.nanoseconds, answer->nanoseconds},
+      .figures = {answer->figures.selectors, answer->figures.bypasses, answer->figures.depth,
+                  answer->figures.nanoseconds, answer->nanoseconds},
       .rows = (const struct radv_row *)(answer + 1),
       .num_rows = (bytes.size - sizeof(*answer)) / sizeof(struct radv_row),
    };
@@ -94,7 +97,8 @@ attempt(void (*step)(struct lf_context *, void *), struct seat *seat)
    if (lf_try(&error, step, seat))
       return true;
    if (seat->pool->question == ASK_STATISTICS && !is_interrupted)
-      *current_outcome(seat) = (struct outcome){true, lf_format(seat->pool->e->ctx, "%s", error.message)};
+      *current_outcome(seat) =
+         (struct outcome){true, lf_format(seat->pool->e->ctx, "%s", error.message)};
    return false;
 }
 
@@ -146,7 +150,8 @@ run_pool(struct lf_context *ctx, struct pool *pool, const char *label)
    for (uint32_t i = 0; i < num_seats; i++) {
       seats[i] = (struct seat){pool, lf_new(ctx, struct worker *, e->sides.count)};
       for (uint32_t side = 0; side < e->sides.count; side++) {
-         seats[i].workers[side] = worker_create(ctx, "the driver", e->seconds * LF_MAX(e->repeats, 1));
+         seats[i].workers[side] =
+            worker_create(ctx, "the driver", e->seconds * LF_MAX(e->repeats, 1));
          seats[i].workers[side]->mebibytes = e->mebibytes;
       }
       waits[i] = (struct pollfd){.fd = advance(&seats[i]), .events = POLLIN};
@@ -193,7 +198,9 @@ compile_items(struct experiment *e)
    for (uint32_t side = 0; side < e->sides.count; side++) {
       for (uint32_t i = 0; i < e->items.count && is_compiled_here(&e->sides.data[side]); i++) {
          if (e->items.data[i].is_live)
-            lf_push(ctx, &pool.tasks, (struct task){&e->items.data[i], side, phase_of(e, side), (double)e->items.data[i].size});
+            lf_push(ctx, &pool.tasks,
+                    (struct task){&e->items.data[i], side, phase_of(e, side),
+                                  (double)e->items.data[i].size});
       }
    }
    run_pool(ctx, &pool, "Compiling");
@@ -211,7 +218,8 @@ fetch_details(struct experiment *e, const comparison_vec *comparisons, size_t bu
       const struct comparison *c = &comparisons->data[i];
       for (uint32_t k = 0; k < c->affected.count; k++) {
          double *row = weights + (c->affected.data[k].item - e->items.data) * e->sides.count;
-         row[phase_of(e, c->after)] = fmax(row[phase_of(e, c->after)], 1 + fabs(growth(&c->affected.data[k])));
+         row[phase_of(e, c->after)] =
+            fmax(row[phase_of(e, c->after)], 1 + fabs(growth(&c->affected.data[k])));
       }
    }
    for (uint32_t side = 0; side < e->sides.count; side++)
@@ -226,7 +234,8 @@ fetch_details(struct experiment *e, const comparison_vec *comparisons, size_t bu
          struct item *item = &e->items.data[i / e->sides.count];
          const uint32_t side = i % e->sides.count;
          const double weight = weights[i - side + phase];
-         if (weight && item->is_live && is_compiled_here(&e->sides.data[side]) && phase_of(e, side) == phase && good_outcome(item, side))
+         if (weight && item->is_live && is_compiled_here(&e->sides.data[side]) &&
+             phase_of(e, side) == phase && good_outcome(item, side))
             lf_push(scratch, &pool.tasks, (struct task){item, side, phase, weight});
       }
       run_pool(scratch, &pool, "Listing");

@@ -50,7 +50,8 @@ show_progress(struct progress *p)
 
    const unsigned seconds = (unsigned)((p->shown = now()) - p->start);
    fprintf(stderr, "\r%s [%-*.*s] %u of %u, %u:%02u\033[K", p->label, BAR_LENGTH,
-           (int)((uint64_t)BAR_LENGTH * p->done / p->total), BAR, p->done, p->total, seconds / 60, seconds % 60);
+           (int)((uint64_t)BAR_LENGTH * p->done / p->total), BAR, p->done, p->total, seconds / 60,
+           seconds % 60);
 }
 
 void

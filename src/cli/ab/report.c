@@ -31,7 +31,9 @@ static const char *
 duration(struct lf_context *ctx, uint64_t nanoseconds)
 {
    const double time = (double)nanoseconds;
-   return time >= 1e9 ? lf_format(ctx, "%.2f s", time / 1e9) : time >= 1e6 ? lf_format(ctx, "%.2f ms", time / 1e6) : lf_format(ctx, "%.2f us", time / 1e3);
+   return time >= 1e9   ? lf_format(ctx, "%.2f s", time / 1e9)
+          : time >= 1e6 ? lf_format(ctx, "%.2f ms", time / 1e6)
+                        : lf_format(ctx, "%.2f us", time / 1e3);
 }
 
 static void
@@ -41,28 +43,33 @@ print_time(struct lf_context *ctx, uint32_t measure, const struct total *total)
    if (isnan(total->ratio))
       return;
 
-   printf(" (%s%+.1f%%", measure == MEASURE(FIGURE_GPU_TIME) ? "geometric mean " : "", 100 * (total->ratio - 1));
+   printf(" (%s%+.1f%%", measure == MEASURE(FIGURE_GPU_TIME) ? "geometric mean " : "",
+          100 * (total->ratio - 1));
    if (!isnan(total->low))
       printf("; 95%% CI %+.1f%% to %+.1f%%", 100 * (total->low - 1), 100 * (total->high - 1));
    putchar(')');
 }
 
 static void
-print_total(struct lf_context *ctx, const struct comparison *c, uint32_t measure, const struct total *total)
+print_total(struct lf_context *ctx, const struct comparison *c, uint32_t measure,
+            const struct total *total)
 {
    if (!total->before && !total->after)
       return;
 
    printf("%s: ", measure_name(measure));
    if (c->before == c->after)
-      fputs(is_time(measure) ? duration(ctx, total->after) : lf_format(ctx, "%" PRIu64, total->after), stdout);
+      fputs(is_time(measure) ? duration(ctx, total->after)
+                             : lf_format(ctx, "%" PRIu64, total->after),
+            stdout);
    else if (is_time(measure))
       print_time(ctx, measure, total);
    else
       print_change(total->before, total->after);
 
    if (total->down && total->up && !is_time(measure))
-      printf("; split: %+.2f%%, %+.2f%%", percent(-(double)total->down, total->before), percent((double)total->up, total->before));
+      printf("; split: %+.2f%%, %+.2f%%", percent(-(double)total->down, total->before),
+             percent((double)total->up, total->before));
    putchar('\n');
 }
 
@@ -77,8 +84,10 @@ print_extremes(struct lf_context *ctx, const struct comparison *c, bool hurt)
    for (uint32_t i = 0; i < LF_MIN(count, NUM_LISTED); i++) {
       const struct pair *pair = &c->affected.data[hurt ? c->affected.count - 1 - i : i];
       printf("  %s", item_name(ctx, pair->item));
-      printf(good_outcome(pair->item, c->after)->num_rows > 1 ? " (%s): " : ": ", pair->after->name);
-      print_change(pair->before->statistics.values[LF_STATISTIC_INSTRUCTIONS], pair->after->statistics.values[LF_STATISTIC_INSTRUCTIONS]);
+      printf(good_outcome(pair->item, c->after)->num_rows > 1 ? " (%s): " : ": ",
+             pair->after->name);
+      print_change(pair->before->statistics.values[LF_STATISTIC_INSTRUCTIONS],
+                   pair->after->statistics.values[LF_STATISTIC_INSTRUCTIONS]);
       putchar('\n');
    }
 }
@@ -95,7 +104,8 @@ print_compiled(struct lf_context *ctx, const struct comparison *c)
    if (c->before == c->after)
       return;
 
-   printf("\nTotals from %u (%.2f%% of %u) affected shaders:\n", c->affected.count, percent(c->affected.count, c->num_rows), c->num_rows);
+   printf("\nTotals from %u (%.2f%% of %u) affected shaders:\n", c->affected.count,
+          percent(c->affected.count, c->num_rows), c->num_rows);
    for (uint32_t k = 0; k < LF_NUM_AMOUNTS; k++) {
       if (c->affected_totals[k].down || c->affected_totals[k].up)
          print_total(ctx, c, k, &c->affected_totals[k]);
@@ -119,7 +129,8 @@ print_run(const struct experiment *e, const struct comparison *c)
       printf("  %s: ", item->path);
       for (uint32_t k = c->before == c->after; k < 2; k++)
          printf("%s +/- %.1f%%%s", duration(e->ctx, sides[k]->figures[FIGURE_GPU_TIME]),
-                percent((double)sides[k]->gpu_margin, sides[k]->figures[FIGURE_GPU_TIME]), k ? "" : " -> ");
+                percent((double)sides[k]->gpu_margin, sides[k]->figures[FIGURE_GPU_TIME]),
+                k ? "" : " -> ");
       puts(sides[1]->dispute ? ", with another output" : "");
    }
    print_total(e->ctx, c, MEASURE(FIGURE_GPU_TIME), &c->totals[MEASURE(FIGURE_GPU_TIME)]);
@@ -131,7 +142,9 @@ noun_for_items(const struct experiment *e)
    uint32_t pipelines = 0;
    for (uint32_t i = 0; i < e->items.count; i++)
       pipelines += e->items.data[i].tag != 0;
-   return !pipelines ? "shaders" : pipelines == e->items.count ? "pipelines" : "shaders and pipelines";
+   return !pipelines                    ? "shaders"
+          : pipelines == e->items.count ? "pipelines"
+                                        : "shaders and pipelines";
 }
 
 void
@@ -150,7 +163,8 @@ print_report(const struct experiment *e, const comparison_vec *comparisons)
       fputs(printed++ ? "\n" : "", stdout);
       if (c->before != c->after)
          printf("%s -> ", side_name(e->ctx, &e->sides.data[c->before]));
-      printf("%s on %s: %u of %u %s %s", side->name, side->gpu, c->num_items, e->items.count, noun_for_items(e), side->is_run ? "ran" : "compiled");
+      printf("%s on %s: %u of %u %s %s", side->name, side->gpu, c->num_items, e->items.count,
+             noun_for_items(e), side->is_run ? "ran" : "compiled");
       printf(copies ? ", not counting %u %s\n" : "\n", copies, copies == 1 ? "copy" : "copies");
 
       if (side->is_run)
@@ -166,7 +180,8 @@ complaint_of(const struct experiment *e, const struct item *item, uint32_t side)
 {
    if (side >= item->outcomes.count || e->sides.data[side].is_baseline)
       return NULL;
-   return item->outcomes.data[side].error ? item->outcomes.data[side].error : item->outcomes.data[side].dispute;
+   return item->outcomes.data[side].error ? item->outcomes.data[side].error
+                                          : item->outcomes.data[side].dispute;
 }
 
 /* One line for a cause that all sides share, or else one for each. */
@@ -190,7 +205,9 @@ report_item(const struct experiment *e, const struct item *item)
    for (uint32_t i = 0; i < e->sides.count && !are_alike; i++) {
       const struct side *side = &e->sides.data[i];
       if (complaint_of(e, item, i))
-         report_error(item_name(e->ctx, item), lf_format(e->ctx, "with %s%s%s, %s", side->name, has_chips ? " on " : "", has_chips ? side->gpu : "", complaint_of(e, item, i)));
+         report_error(item_name(e->ctx, item),
+                      lf_format(e->ctx, "with %s%s%s, %s", side->name, has_chips ? " on " : "",
+                                has_chips ? side->gpu : "", complaint_of(e, item, i)));
    }
    return first;
 }

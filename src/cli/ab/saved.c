@@ -74,7 +74,8 @@ save_item(const struct experiment *e, const struct item *item, json_object *out)
 
    for (uint32_t side = 0; side < e->sides.count; side++) {
       if (side < item->outcomes.count && item->outcomes.data[side].is_known)
-         save_outcome(e->ctx, &item->outcomes.data[side], e->sides.data[side].is_run, json_add_object(results, NULL));
+         save_outcome(e->ctx, &item->outcomes.data[side], e->sides.data[side].is_run,
+                      json_add_object(results, NULL));
       else
          json_object_array_add(results, NULL);
    }
@@ -184,7 +185,8 @@ load_outcome(const struct loader *l, const json_object *json)
       rows[i].subgroup_size = json_number(row, "subgroup_size");
       for (uint32_t k = 0; k < LF_NUM_STATISTICS; k++) {
          const char *key = lf_statistic_names[k][1];
-         rows[i].statistics.values[k] = k < LF_NUM_AMOUNTS ? (uint64_t)json_number(row, key) : hash_of(l, row, key);
+         rows[i].statistics.values[k] =
+            k < LF_NUM_AMOUNTS ? (uint64_t)json_number(row, key) : hash_of(l, row, key);
       }
    }
    return outcome;
@@ -224,7 +226,8 @@ load_run(struct lf_context *scratch, struct experiment *e, struct lf_bytes bytes
    for (size_t i = 0; i < json_count(document, "sides"); i++) {
       const json_object *json = json_item(document, "sides", i);
       const bool was_baseline = json_number(json, "baseline");
-      const struct side side = {text_of(&l, json, "structurizer"), text_of(&l, json, "gpu"), NULL, json_number(json, "run"), is_baseline || was_baseline};
+      const struct side side = {text_of(&l, json, "structurizer"), text_of(&l, json, "gpu"), NULL,
+                                json_number(json, "run"), is_baseline || was_baseline};
       lf_push(scratch, &l.sides, is_baseline && was_baseline ? LF_NONE : find_side(e, side));
    }
    for (size_t i = 0; i < json_count(document, "items"); i++)

@@ -31,7 +31,8 @@ struct job {
 };
 
 static void
-compare_outputs(struct lf_context *ctx, const struct job *job, struct lf_race *race, struct timing *timings)
+compare_outputs(struct lf_context *ctx, const struct job *job, struct lf_race *race,
+                struct timing *timings)
 {
    const struct lf_workload *workload = &job->runnable.workload;
    const uint8_t **expected = lf_new(ctx, const uint8_t *, workload->buffers.count);
@@ -39,15 +40,18 @@ compare_outputs(struct lf_context *ctx, const struct job *job, struct lf_race *r
    for (uint32_t i = 0; i < job->modules.count; i++) {
       const struct lf_buffer *outputs = lf_race_run(race, i);
       for (uint32_t k = 0; k < workload->buffers.count && !*timings[i].dispute; k++) {
-         const uint8_t *found = memcpy(lf_new(ctx, uint8_t, outputs[k].size), outputs[k].data, outputs[k].size);
+         const uint8_t *found =
+            memcpy(lf_new(ctx, uint8_t, outputs[k].size), outputs[k].data, outputs[k].size);
          size_t at = 0;
 
          expected[k] = i ? expected[k] : found;
          while (at < outputs[k].size && found[at] == expected[k][at])
             at++;
          if (at < outputs[k].size)
-            snprintf(timings[i].dispute, sizeof(timings[i].dispute), "buffer %s differs at byte %zu from that of %s",
-                     buffer_name(&job->runnable, k), at, job->e->sides.data[job->entered.data[0]].name);
+            snprintf(timings[i].dispute, sizeof(timings[i].dispute),
+                     "buffer %s differs at byte %zu from that of %s",
+                     buffer_name(&job->runnable, k), at,
+                     job->e->sides.data[job->entered.data[0]].name);
       }
    }
 }
@@ -56,10 +60,12 @@ static struct lf_bytes
 race_modules(struct lf_context *ctx, struct lf_bytes request, void *data)
 {
    const struct job *job = data;
-   const size_t count = job->modules.count, rounds = job->e->repeats ? job->e->repeats : DEFAULT_ROUNDS;
-   struct lf_race *race = lf_race_create(ctx, open_chosen_device(ctx, job->options), &job->runnable.workload, job->modules.data, count);
+   const size_t count = job->modules.count,
+                rounds = job->e->repeats ? job->e->repeats : DEFAULT_ROUNDS;
+   struct lf_race *race = lf_race_create(ctx, open_chosen_device(ctx, job->options),
+                                         &job->runnable.workload, job->modules.data, count);
    struct timing *timings = lf_new(ctx, struct timing, count);
-   double *times = lf_new(ctx, double, count), *samples = lf_new(ctx, double, count * rounds);
+   double *times = lf_new(ctx, double, count), *samples = lf_new(ctx, double, count *rounds);
 
    compare_outputs(ctx, job, race, timings);
    for (size_t round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
@@ -96,9 +102,12 @@ enter(struct lf_context *ctx, void *data)
    struct lf_spv_module module = job->runnable.module;
    module.ctx = ctx;
 
-   const struct lf_bytes words = structured_spirv(ctx, job->e->sides.data[entrant->side].choice, &module, job->e->seconds);
-   const uint8_t *kept = memcpy(lf_new(entrant->lasting, uint8_t, words.size), words.data, words.size);
-   lf_push(entrant->lasting, &job->modules, lf_spv_parse(entrant->lasting, (struct lf_bytes){kept, words.size}));
+   const struct lf_bytes words =
+      structured_spirv(ctx, job->e->sides.data[entrant->side].choice, &module, job->e->seconds);
+   const uint8_t *kept =
+      memcpy(lf_new(entrant->lasting, uint8_t, words.size), words.data, words.size);
+   lf_push(entrant->lasting, &job->modules,
+           lf_spv_parse(entrant->lasting, (struct lf_bytes){kept, words.size}));
    lf_push(entrant->lasting, &job->entered, entrant->side);
 }
 
@@ -118,7 +127,9 @@ time_item(struct lf_context *ctx, void *data)
    if (!job.modules.count)
       return;
 
-   const struct timing *timings = (const struct timing *)run_isolated(ctx, "the device", job.e->seconds, race_modules, &job).data;
+   const struct timing *timings =
+      (const struct timing *)run_isolated(ctx, "the device", job.e->seconds, race_modules, &job)
+         .data;
    for (uint32_t i = 0; i < job.entered.count; i++) {
       *outcome_of(job.e, job.item, job.entered.data[i]) = (struct outcome){
          .is_known = true,
@@ -137,13 +148,16 @@ name_device(struct lf_context *ctx, struct lf_bytes request, void *job)
 }
 
 void
-time_items(struct experiment *e, const struct choice *choices, uint32_t num_choices, const struct workload_options *options)
+time_items(struct experiment *e, const struct choice *choices, uint32_t num_choices,
+           const struct workload_options *options)
 {
    struct job job = {e, options};
-   const char *device = (const char *)run_isolated(e->ctx, "the device", e->seconds, name_device, &job).data;
+   const char *device =
+      (const char *)run_isolated(e->ctx, "the device", e->seconds, name_device, &job).data;
 
    for (uint32_t i = 0; i < num_choices; i++) {
-      lf_push(e->ctx, &job.sides, find_side(e, (struct side){choices[i].name, device, .is_run = true}));
+      lf_push(e->ctx, &job.sides,
+              find_side(e, (struct side){choices[i].name, device, .is_run = true}));
       e->sides.data[lf_top(&job.sides)].choice = &choices[i];
    }
 
