@@ -2,6 +2,7 @@
 """What the suites share. A test takes an empty folder, and then its case."""
 
 import itertools
+import json
 import os
 import struct
 import subprocess
@@ -13,6 +14,11 @@ CASES = TESTS / "cases"
 HLSL = TESTS / "hlsl"
 EXAMPLES = ROOT / "examples"
 BUILD = ROOT / "build/test"
+
+BLUR = EXAMPLES / "blur.dxil"
+RAYS = EXAMPLES / "shadow-rays.dxil"
+
+ODD_NAMES = ["<!--<script><img src=x onerror=document.write(1)>&lt;", 'a,"b"\\\nç', "=SUM(1,2)"]
 
 # Who structurizes: `compile`, or the patched driver.
 ROUTES = ["spirv", "driver"]
@@ -37,6 +43,10 @@ def cases(*axes):
     return decorate
 
 
+class Skipped(Exception):
+    """Raised by a test that lacks something, which it names."""
+
+
 def run(*command, status=0, env=None, **options):
     """Runs a command. `status` is the exit status that it must have, or None for any."""
     result = subprocess.run(
@@ -57,6 +67,11 @@ def run(*command, status=0, env=None, **options):
 
 def leapfrog(*arguments, **options):
     return run(BUILD / "leapfrog", *arguments, **options)
+
+
+def ab(*arguments, **options):
+    """The run, as --json saves it."""
+    return json.loads(leapfrog("ab", *arguments, "--json", "-", **options).stdout)
 
 
 def tool(name):

@@ -14,6 +14,7 @@ shared_module('sweep', '../examples/plugin/sweep.c', name_prefix : '', include_d
 
 foreach name, flag : {
   'crash' : '-DFAULT="crash"',
+  'greed' : '-DFAULT="greed"',
   'hang' : '-DFAULT="hang"',
   'plan' : '-DFAULT="plan"',
   'refusal' : '-DFAULT="refusal"',

@@ -21,6 +21,9 @@ def run_one(test):
     with tempfile.TemporaryDirectory(prefix="leapfrog-") as folder:
         try:
             function(Path(folder), *arguments)
+        except harness.Skipped as reason:
+            print(f"SKIPPED {name}: {reason}", flush=True)
+            return None
         except Exception:  # noqa: BLE001
             print(f"FAILED {name}\n{traceback.format_exc()}", flush=True)
             return False
@@ -48,11 +51,12 @@ def main():
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         for suite in sys.argv[2:] or known:
             outcomes = list(pool.map(run_one, collect(suite)))
-            print(f"{suite}: {sum(outcomes)} of {len(outcomes)}", flush=True)
+            print(f"{suite}: {outcomes.count(True)} of {len(outcomes)}", flush=True)
             results += outcomes
 
-    print(f"{sum(results)} passed, {results.count(False)} failed")
-    return 0 if all(results) else 1
+    passed, failed, skipped = map(results.count, (True, False, None))
+    print(f"{passed} passed, {failed} failed, {skipped} skipped")
+    return 1 if failed else 0
 
 
 if __name__ == "__main__":

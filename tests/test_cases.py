@@ -32,9 +32,9 @@ def test_structured_input(folder, shader, route):
     check_case(folder, shader, "levels", route)
 
 
-@cases(GRAPHS, ROUTES)
-def test_graph(folder, shader, route):
-    check_case(folder, shader, "levels", route)
+@cases(GRAPHS, ["mesa", "levels"], ROUTES)
+def test_graph(folder, shader, structurizer, route):
+    check_case(folder, shader, structurizer, route)
 
 
 def check_paths(folder, shader, structurizer, route):

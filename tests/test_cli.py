@@ -1,12 +1,13 @@
 # SPDX-License-Identifier: MIT
-"""`ab`, `compile` and `exec` as a user meets them, with plugins too."""
+"""`compile` and `exec` as a user meets them, plugins, and every command's usage."""
 
 import re
 import shutil
 
 from harness import (
-    CASES,
+    BLUR,
     EXAMPLES,
+    RAYS,
     ROOT,
     TESTS,
     assert_refused,
@@ -17,93 +18,6 @@ from harness import (
     structurize,
     tool,
 )
-
-BLUR = EXAMPLES / "blur.dxil"
-RAYS = EXAMPLES / "shadow-rays.dxil"
-ONE_BLOCK = TESTS / "hlsl/floats.dxil"
-
-
-def instructions(shader, structurizer):
-    return int(
-        re.search(r"^Instrs: (\d+)$", leapfrog("ab", shader, "-s", structurizer).stdout, re.M)[1]
-    )
-
-
-def test_ab_adds_up_its_shaders(folder):
-    shaders = sorted(EXAMPLES.glob("*.dxil"))
-    counts = {s: [instructions(s, name) for name in ("mesa", "levels")] for s in shaders}
-    old, new = map(sum, zip(*counts.values()))
-    report = leapfrog("ab", EXAMPLES).stdout
-
-    assert report.startswith(
-        f"mesa -> levels on navi21: {len(shaders)} of {len(shaders)} shaders compiled"
-    )
-    assert f"\nInstrs: {old} -> {new} ({(new - old) / old:+.2%})" in report
-    assert re.search(r"\nTotals from \d+ \([\d.]+% of \d+\) affected shaders:\n", report)
-
-    helped, hurt = report.split("Instrs helped")[1].split("Instrs hurt")
-    assert old != new
-    for shader, (before, after) in counts.items():
-        line = f"{shader}: {before} -> {after} "
-        assert (line in helped, line in hurt) == (after < before, after > before)
-
-
-def test_ab_counts_what_the_listing_shows(folder):
-    isa = leapfrog("compile", RAYS, "--emit", "isa", "-o", "-").stdout
-    listed = re.findall(r"^\t(\w+).* ; [0-9a-f]{8}", isa, re.M)
-    # What the assembler adds around a loop is not counted.
-    padding = listed.count("s_nop") + listed.count("s_inst_prefetch")
-    assert len(listed) - padding <= instructions(RAYS, "levels") <= len(listed)
-
-
-@cases(["gfx1201", "polaris10"])
-def test_ab_on_other_chips(folder, gpu):
-    report = leapfrog("ab", EXAMPLES, "--gpu", gpu).stdout
-    assert f"on {gpu}: 4 of 4" in report
-    assert report.split("\n", 1)[1] != leapfrog("ab", EXAMPLES).stdout.split("\n", 1)[1]
-
-
-def test_ab_takes_every_test_shader(folder):
-    shaders = [path for path in TESTS.glob("hlsl/*.dxil") if "refused" not in path.name]
-    assert f"{len(shaders)} of {len(shaders)} shaders compiled" in leapfrog("ab", *shaders).stdout
-
-
-def test_ab_against_the_source(folder):
-    report = leapfrog("ab", CASES / "programs/p0003.spv", "-s", "source,mesa,levels").stdout
-    assert re.findall(r"^(.*) on navi21", report, re.M) == ["source -> mesa", "source -> levels"]
-    assert report.count("Totals from 1 (100.00% of 1)") == 2
-
-
-def test_ab_goes_on_after_bad_inputs(folder):
-    (folder / "deeper").mkdir()
-    shutil.copy(BLUR, folder / "deeper/no extension")
-    (folder / "a-short.dxil").write_bytes(BLUR.read_bytes()[:500])
-    (folder / "notes.txt").write_text("not a shader")
-
-    result = leapfrog("ab", ".", "missing.dxil", status=1, cwd=folder)
-    assert "1 of 3 shaders compiled" in result.stdout
-    short, missing = result.stderr.splitlines()
-    assert short.startswith("./a-short.dxil: the file ends at byte 500")
-    assert missing.startswith("missing.dxil: cannot open")
-
-
-@cases(
-    [
-        ("crash", "the driver crashed (Aborted)"),
-        ("hang", "the driver took more than 2 s"),
-        ("plan", "the edge from block 0 to block"),
-        ("refusal", "gave up: too many blocks"),
-    ]
-)
-def test_ab_goes_on_after_the_driver_fails(folder, fault, cause):
-    words = ["ab", RAYS, ONE_BLOCK, "-j1", "--timeout=2", "-s", f"levels,{tool(fault + '.so')}"]
-    result = leapfrog(*words, status=1)
-    assert "1 of 2 shaders compiled" in result.stdout
-    assert_refused(result, f"{RAYS}: with {tool(fault)}.so, ", cause)
-
-
-def test_ab_on_an_empty_folder(folder):
-    assert_refused(leapfrog("ab", folder, status=1), "has no DXIL or SPIR-V")
 
 
 def test_compile_gives_the_same_bytes_each_time(folder):
@@ -202,6 +116,14 @@ def test_compile_survives_a_crashing_plugin(folder):
         "ab x -s level",
         "ab x --gpu navi99",
         "ab x -j 0",
+        "ab x -s mesa,mesa",
+        "ab x --shard 3/2",
+        "ab x --shard 1",
+        "ab x --threshold Speed=1",
+        "ab x --threshold much",
+        "run",
+        "run x --groups 1,2,3,4",
+        "run x --buffer zeros:0",
         "compile x",
         "compile x y -o z",
         "compile x -o y --emit pdf",
@@ -218,7 +140,7 @@ def test_wrong_usage(folder, line):
     assert "--help" in result.stderr and not result.stdout
 
 
-@cases(["ab", "compile", "exec", "fuzz", "reduce"], ["-h", "--help"])
+@cases(["ab", "compile", "exec", "fuzz", "info", "reduce", "run"], ["-h", "--help"])
 def test_help(folder, command, option):
     assert leapfrog(command, option).stdout.startswith(f"Usage: leapfrog {command} ")
 

@@ -46,6 +46,8 @@ def test_random_graphs_verify(folder, structurizer, count, blocks):
     [
         ("levels", "reducible", 80),
         ("levels", "irreducible", 80),
+        ("mesa", "reducible", 30),
+        ("mesa", "irreducible", 30),
         ("dispatch", "any", 20),
         ("sweep.so", "any", 20),
     ]
@@ -65,6 +67,10 @@ def test_random_graphs_run(folder, structurizer, kind, count):
         )
         == count
     )
+
+
+def test_mesa_s_plans_verify(folder):
+    assert fuzz("-s", "mesa", "--count", 1000, "--blocks", 30) == 1000
 
 
 @cases([("levels", 100, 40), ("levels", 10, 600), ("dispatch", 20, 60)])
@@ -143,10 +149,10 @@ def test_reduce_finds_the_smallest_failure(folder):
 
 
 def test_a_reduced_graph_still_fails(folder):
-    small = folder / "small.graph"
-    leapfrog("reduce", CASES / "graphs/mesa-lost-continue.spv", "-s", "mesa", "-o", small)
-    assert len(small.read_text().splitlines()) <= 2 + 7
-    assert_refused(leapfrog("compile", small, "-s", "mesa", "-o", "-", status=1), "wrong plan")
+    small, faulty = folder / "small.graph", tool("plan.so")
+    leapfrog("reduce", CASES / "graphs/mesa-lost-continue.spv", "-s", faulty, "-o", small)
+    assert len(small.read_text().splitlines()) == 2 + 2
+    assert_refused(leapfrog("compile", small, "-s", faulty, "-o", "-", status=1), "wrong plan")
     assert "1 of 1 shaders compiled" in leapfrog("ab", small, "-s", "levels").stdout
 
 

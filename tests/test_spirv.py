@@ -39,10 +39,7 @@ def from_glsl(folder, name, *options):
     return module
 
 
-@cases(
-    [("levels", "driver"), ("dispatch", "driver")]
-    + [(s, "spirv") for s in ("levels", "dispatch", "mesa")]
-)
+@cases(["levels", "dispatch", "mesa"], ROUTES)
 def test_opaque_values_are_made_again(folder, structurizer, route):
     results = buffer(32)
     pages = [buffer(pack("I", range(first, first + 8))) for first in (100, 200)]
@@ -59,7 +56,7 @@ def test_copies_stay_non_uniform(folder):
     assert all(f"OpDecorate {chain} NonUniform" in text for chain in chains)
 
 
-@cases(["levels", "dispatch"])
+@cases(["levels", "dispatch", "mesa"])
 def test_opaque_values_compile_in_radv(folder, structurizer):
     isa = leapfrog(
         "compile", assemble(folder, "opaque"), "-s", structurizer, "--emit", "isa", "-o", "-"
@@ -86,7 +83,7 @@ def test_the_driver_takes_terminate(folder, structurizer):
     )
 
 
-@cases([("levels", route) for route in ROUTES] + [("mesa", "spirv"), ("source", "spirv")])
+@cases([(s, route) for s in ("levels", "mesa") for route in ROUTES] + [("source", "spirv")])
 def test_declared_loops_hold_their_ballots(folder, structurizer, route):
     results = buffer(64 * 3 * 4)
     size = dispatch(folder, from_glsl(folder, "declared-loops"), 1, [results], structurizer, route)

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """The verifier takes right plans and names what is wrong with broken ones."""
 
-from harness import CASES, assert_refused, cases, leapfrog, run, tool
+from harness import assert_refused, cases, run, tool
 
 KINDS = "block leave set if equal below else switch select case loop break continue end".split()
 
@@ -31,6 +31,13 @@ RIGHT = [
 ]
 
 BROKEN = [
+    # A `continue` of the outer loop is lost, as it is by Mesa's pass without our patches.
+    (
+        "0 -> 1; 1 -> 2; 2 -> 3; 3 -> 4 5; 4 -> 2 5; 5 -> 1 6; 6",
+        "block 0; loop 1; block 1; loop 2; block 2; block 3; if 3 1; break; end; "
+        "block 4; if 4 1; break; end; end; block 5; break; end; block 6; leave 6",
+        "from block 5 to block 1 leads to block 6",
+    ),
     (DIAMOND, "", "the way to block 0 runs off the end"),
     (DIAMOND, "block 1; block 0", "the way to block 0 leads to block 1"),
     (
@@ -130,10 +137,3 @@ def test_right_plan(folder, graph, plan):
 @cases(BROKEN)
 def test_broken_plan(folder, graph, plan, complaint):
     assert_refused(verify(graph, plan), complaint)
-
-
-def test_mesa_losing_a_continue_is_caught(folder):
-    shader = CASES / "graphs/mesa-lost-continue.spv"
-    result = leapfrog("compile", shader, "-s", "mesa", "-o", folder / "out", status=1)
-    assert_refused(result, "mesa made a wrong plan: the edge from block ")
-    assert not list(folder.iterdir())

@@ -36,8 +36,8 @@ export_levels() {
       sed -i '/^\/\* Adds the controls/,+2d' "$nir/levels/bridge.h"
    fi
 
-   (cd "$nir" && LC_ALL=C find levels -type f -printf "  '%p',\n" | LC_ALL=C sort) >.git/sources
-   sed -i '/^files_libnir = files($/r .git/sources' "$nir/meson.build"
+   (cd "$nir" && LC_ALL=C find levels -type f -printf "    '%p',\n" | LC_ALL=C sort) >.git/sources
+   sed -i '/^ *files_libnir +\?= files($/r .git/sources' "$nir/meson.build"
    sed -i '/^bool nir_lower_goto_ifs(/a bool nir_lower_goto_ifs_levels(nir_shader *shader);' "$nir/nir.h"
    sed -i 's/^\( *\)nir_lower_goto_ifs(b->shader);/\1nir_lower_goto_ifs_levels(b->shader);\n&/' "$spirv"
    [ "$(git diff --name-only | wc -l)" = 3 ] || die "$tree is too unlike Mesa ${mesa_version:?} to add the pass to"

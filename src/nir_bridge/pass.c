@@ -10,6 +10,12 @@ struct job {
    struct lf_figures *figures;
 };
 
+static bool
+is_jump(const struct lf_op *op)
+{
+   return op->kind == LF_OP_BREAK || op->kind == LF_OP_CONTINUE;
+}
+
 static uint32_t
 count_bypasses(const struct lf_plan *plan)
 {
@@ -19,8 +25,8 @@ count_bypasses(const struct lf_plan *plan)
          continue;
       for (uint32_t at = plan->end[loop] + 1;
            at < plan->num_ops && lf_op_tests_selector(plan->ops[at].kind); at = plan->end[at] + 1) {
-         const enum lf_op_kind last = plan->ops[lf_plan_divider(plan, at, 0) - 1].kind;
-         count += last == LF_OP_BREAK || last == LF_OP_CONTINUE;
+         count += is_jump(&plan->ops[lf_plan_divider(plan, at, 0) - 1]) ||
+                  is_jump(&plan->ops[plan->end[at] - 1]);
       }
    }
    return count;
