@@ -38,11 +38,10 @@ function drawPlot(points, format) {
     svg.append(make("line", { x1: at, x2: at, y1: edge, y2: height - bottom }));
     svg.append(make("text", { x: at, y: height - 8, "text-anchor": "middle" }, format(10 ** power)));
   }
-  const reach = Math.exp(span) - 1, unit = 10 ** Math.floor(Math.log10(reach / 2));
+  const reach = 1 - Math.exp(-span), unit = 10 ** Math.floor(Math.log10(reach / 2));
   const step = unit * [5, 2, 1].find((factor) => unit * factor <= reach / 2);
-  for (let k = -Math.floor(reach / step); k * step <= reach; k++) {
+  for (let k = -Math.floor(reach / step); k < 0 || Math.log(1 + k * step) <= span; k = k < 1 ? k + 1 : 2 * k) {
     const ratio = 1 + k * step;
-    if (ratio <= 0 || Math.log(ratio) < -span) continue;
     svg.append(make("line", { x1: left, x2: width - edge, y1: y(ratio), y2: y(ratio) }));
     svg.append(make("text", { x: left - 6, y: y(ratio) + 4, "text-anchor": "end" }, percent(k * step).replace(".00", "")));
   }
