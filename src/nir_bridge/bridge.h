@@ -6,6 +6,7 @@
 #include "nir.h"
 
 #include "nir_bridge/figures.h"
+#include "structurize/phis.h"
 #include "structurize/structurize.h"
 
 struct lf_nir_function {
@@ -14,6 +15,55 @@ struct lf_nir_function {
    uint32_t *flags;             /* the graph's */
    const uint32_t *loop_merges; /* as for lf_structurize() */
    nir_block **blocks;
+
+   LF_VEC(nir_deref_instr *) locals; /* each deref of a whole local variable */
+   bool has_demote;
+};
+
+/* Where a value is kept until its variable is solved. */
+struct lf_nir_write {
+   uint32_t variable;
+   nir_def **value;
+};
+
+/* It is of one source, or stands for every use of a load. */
+struct lf_nir_read {
+   nir_src *source;
+   nir_def *load;
+};
+
+struct lf_nir_variable {
+   uint8_t num_components, bit_size;
+
+   /* Its last write so far. */
+   uint32_t node;
+   nir_def **value;
+};
+
+/* The variables of phis.h, and the structured function's blocks as its nodes. */
+struct lf_nir_values {
+   struct lf_context *ctx;
+   nir_function_impl *impl;
+   struct lf_flow flow;
+   LF_VEC(nir_block *) nodes;
+
+   struct lf_phis phis;
+   LF_VEC(struct lf_nir_variable) variables;
+   LF_VEC(nir_def **) written; /* by value, less one */
+   LF_VEC(struct lf_nir_read) reads;
+
+   /* The reads whose own node has written their variable, with what it wrote. */
+   LF_VEC(struct lf_nir_read) near_reads;
+   LF_VEC(nir_def **) near_values;
+
+   LF_VEC(nir_instr *) dead;
+};
+
+/* The input's phis, each with the variable of the same number. */
+struct lf_nir_phis {
+   LF_VEC(nir_def *) loads;
+   LF_VEC(struct lf_nir_write) writes;
+   struct lf_buckets loads_by_block, writes_by_block;
 };
 
 /* Successor 0 of a conditional block is the one taken when its condition holds. */
@@ -22,12 +72,29 @@ struct lf_nir_function lf_nir_read_graph(struct lf_context *ctx, nir_function_im
 /* Adds the controls and declared loops that the jumps hold. */
 void lf_nir_read_hints(struct lf_context *ctx, struct lf_nir_function *function);
 
-/* Moves the function's instructions into the ifs and loops of the plan. */
-void lf_nir_rebuild(struct lf_context *ctx, const struct lf_nir_function *function,
-                    const struct lf_plan *plan);
+/* This makes the first of the variables. */
+struct lf_nir_phis lf_nir_read_phis(struct lf_nir_values *values,
+                                    const struct lf_nir_function *function);
 
-/* Makes every definition dominate its uses again. */
-void lf_nir_repair(struct lf_context *ctx, nir_function_impl *impl);
+/* Moves the function's instructions into the ifs and loops of the plan. Returns
+ * whether that took selectors, without which the flow is still the graph.
+ */
+bool lf_nir_rebuild(struct lf_nir_values *values, const struct lf_nir_function *function,
+                    const struct lf_nir_phis *phis, const struct lf_plan *plan);
+
+/* Makes a variable of each result that no longer dominates its uses. */
+void lf_nir_repair(struct lf_nir_values *values);
+
+uint32_t lf_nir_variable(struct lf_nir_values *values, enum lf_lifetime lifetime, uint32_t reader,
+                         unsigned num_components, unsigned bit_size);
+
+/* A variable's accesses must come in the order of the code. */
+void lf_nir_write(struct lf_nir_values *values, uint32_t variable, uint32_t node, nir_def **value);
+void lf_nir_read(struct lf_nir_values *values, uint32_t variable, uint32_t node,
+                 struct lf_nir_read read);
+
+/* Gives every read its value. */
+void lf_nir_solve(struct lf_nir_values *values);
 
 /* All of the above. Returns false, with `error` set, if it failed. Of the
  * figures it sets those of the plan.

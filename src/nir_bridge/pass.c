@@ -41,8 +41,15 @@ structurize(struct lf_context *ctx, void *data)
 
    const struct lf_plan plan =
       lf_structurize(ctx, job->structurizer, &function.graph, function.loop_merges);
-   lf_nir_rebuild(ctx, &function, &plan);
-   lf_nir_repair(ctx, job->impl);
+
+   struct lf_nir_values values = {ctx, job->impl, .phis = {ctx, &values.flow}};
+   const struct lf_nir_phis phis = lf_nir_read_phis(&values, &function);
+
+   /* spirv_to_nir's way on from an OpKill may pass results by, too. */
+   if (lf_nir_rebuild(&values, &function, &phis, &plan) || function.has_demote)
+      lf_nir_repair(&values);
+   lf_nir_solve(&values);
+   nir_progress(true, job->impl, nir_metadata_none);
 
    job->figures->selectors = plan.num_selectors;
    job->figures->bypasses = count_bypasses(&plan);

@@ -27,17 +27,30 @@ is_convergent(nir_instr *instr)
 }
 
 static void
-add_block(struct lf_graph_builder *builder, nir_function_impl *impl, nir_block *block)
+note_instruction(struct lf_context *ctx, struct lf_nir_function *function, nir_instr *instr)
+{
+   if (instr->type == nir_instr_type_deref) {
+      nir_deref_instr *deref = nir_instr_as_deref(instr);
+      if (deref->deref_type == nir_deref_type_var && deref->modes == nir_var_function_temp)
+         lf_push(ctx, &function->locals, deref);
+   } else if (instr->type == nir_instr_type_intrinsic) {
+      function->has_demote |= nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_demote;
+   }
+}
+
+static void
+add_block(struct lf_graph_builder *builder, struct lf_nir_function *function, nir_block *block)
 {
    uint32_t flags = 0, size = 0;
    nir_foreach_instr(instr, block) {
+      note_instruction(builder->ctx, function, instr);
       flags |= is_convergent(instr) ? LF_BLOCK_CONVERGENT : 0;
       size += instr->type != nir_instr_type_load_const && instr->type != nir_instr_type_deref;
    }
    lf_graph_add_block(builder, flags, size);
 
    const nir_jump_instr *jump = nir_instr_as_jump(nir_block_last_instr(block));
-   if (jump->type != nir_jump_halt && jump->target != impl->end_block)
+   if (jump->type != nir_jump_halt && jump->target != function->impl->end_block)
       lf_graph_add_edge(builder, jump->target->index);
    if (jump->type == nir_jump_goto_if)
       lf_graph_add_edge(builder, jump->else_target->index);
@@ -54,7 +67,7 @@ lf_nir_read_graph(struct lf_context *ctx, nir_function_impl *impl)
    struct lf_graph_builder builder = {.ctx = ctx};
    nir_foreach_block_unstructured(block, impl) {
       function.blocks[block->index] = block;
-      add_block(&builder, impl, block);
+      add_block(&builder, &function, block);
    }
 
    function.graph = lf_graph_finish(&builder);

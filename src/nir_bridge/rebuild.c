@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Applies a plan to a NIR function. Selectors are registers until
- * lf_nir_repair() turns them into SSA.
+/* Applies a plan to a NIR function. Blocks are made in order, and each is a node
+ * of the flow.
  *
  * NIR has no `continue` once spirv_to_nir is done, so none is emitted.
  * A loop that has one gets an inner loop that runs once:
  *
- *    loop { loop { ... break; ... done = true; break; ... break; } if (done) break; }
+ *    loop { loop { ... done = 0; break; ... done = 1; break; ... } if (done) break; }
  */
 
 #include "nir_bridge/bridge.h"
@@ -21,36 +21,122 @@ struct select {
 };
 
 struct rebuilder {
-   struct lf_context *ctx;
+   struct lf_nir_values *values;
    const struct lf_nir_function *function;
+   const struct lf_nir_phis *phis;
    const struct lf_plan *plan;
    nir_builder b;
 
-   nir_def **selectors;
-   nir_def **done;         /* by loop: its flag, if it has a CONTINUE */
-   struct select *selects; /* by construct */
+   uint32_t first_selector, done; /* variables */
+   bool *has_continue;            /* by loop */
+   struct select *selects;        /* by construct */
 };
 
-static nir_def *
-selector(struct rebuilder *r, uint32_t index)
+static uint32_t
+current_node(const struct rebuilder *r)
 {
-   if (!r->selectors[index])
-      r->selectors[index] = nir_decl_reg(&r->b, 1, 32, 0);
-   return r->selectors[index];
+   return r->values->nodes.count - 1;
+}
+
+/* After any change of the control flow. A construct that is added at the end of a
+ * block leaves that block as it is.
+ */
+static void
+enter_node(struct rebuilder *r)
+{
+   struct lf_nir_values *v = r->values;
+   nir_block *block = nir_cursor_current_block(r->b.cursor);
+
+   block->index = lf_flow_add_node(v->ctx, &v->flow);
+   lf_push(v->ctx, &v->nodes, block);
+   r->b.cursor = nir_after_block(block);
+}
+
+static nir_if *
+push_if(struct rebuilder *r, nir_def *condition)
+{
+   nir_if *branch = nir_push_if(&r->b, condition);
+   enter_node(r);
+   return branch;
 }
 
 static void
-move_block(struct rebuilder *r, nir_block *from)
+push_else(struct rebuilder *r)
 {
-   nir_block *to = nir_cursor_current_block(r->b.cursor);
-   nir_foreach_instr_safe(instr, from) {
-      if (instr->type == nir_instr_type_jump)
-         break;
-      exec_node_remove(&instr->node);
-      exec_list_push_tail(&to->instr_list, &instr->node);
+   nir_push_else(&r->b, NULL);
+   enter_node(r);
+}
+
+static void
+pop_if(struct rebuilder *r)
+{
+   nir_block *last = lf_top(&r->values->nodes);
+   if (last == nir_if_last_then_block(nir_cf_node_as_if(last->cf_node.parent)))
+      push_else(r);
+   nir_pop_if(&r->b, NULL);
+   enter_node(r);
+}
+
+static nir_loop *
+push_loop(struct rebuilder *r, const struct lf_op *first)
+{
+   nir_loop *loop = nir_push_loop(&r->b);
+   enter_node(r);
+   lf_top(&r->values->flow.nodes).first_block = first->kind == LF_OP_BLOCK ? first->a : LF_NONE;
+   return loop;
+}
+
+static void
+pop_loop(struct rebuilder *r)
+{
+   nir_loop *loop = nir_cf_node_as_loop(lf_top(&r->values->nodes)->cf_node.parent);
+   r->values->flow.nodes.data[nir_loop_first_block(loop)->index].latch = current_node(r);
+   nir_pop_loop(&r->b, loop);
+   enter_node(r);
+}
+
+static void
+set_variable(struct rebuilder *r, uint32_t variable, nir_def *value)
+{
+   nir_def **place = lf_new(r->values->ctx, nir_def *, 1);
+   *place = value;
+   lf_nir_write(r->values, variable, current_node(r), place);
+}
+
+/* It is a copy of zero until the variable is solved. */
+static nir_def *
+get_variable(struct rebuilder *r, uint32_t variable)
+{
+   nir_def *copy =
+      nir_mov(&r->b, nir_imm_zero(&r->b, 1, r->values->variables.data[variable].bit_size));
+   lf_nir_read(r->values, variable, current_node(r),
+               (struct lf_nir_read){&nir_def_as_alu(copy)->src[0].src});
+   return copy;
+}
+
+static void
+move_block(struct rebuilder *r, uint32_t block)
+{
+   const struct lf_buckets *loads = &r->phis->loads_by_block, *writes = &r->phis->writes_by_block;
+   nir_block *from = r->function->blocks[block], *to = lf_top(&r->values->nodes);
+   nir_instr *jump = nir_block_last_instr(from);
+
+   exec_node_remove(&jump->node);
+   nir_foreach_instr(instr, from)
       instr->block = to;
-   }
+   exec_list_append(&to->instr_list, &from->instr_list);
+   exec_list_push_tail(&from->instr_list, &jump->node);
+   lf_top(&r->values->flow.nodes).has_block = true;
    r->b.cursor = nir_after_block(to);
+
+   for (uint32_t i = loads->first[block]; i < loads->first[block + 1]; i++) {
+      lf_nir_read(r->values, loads->items[i], current_node(r),
+                  (struct lf_nir_read){.load = r->phis->loads.data[loads->items[i]]});
+   }
+   for (uint32_t i = writes->first[block]; i < writes->first[block + 1]; i++) {
+      const struct lf_nir_write *write = &r->phis->writes.data[writes->items[i]];
+      lf_nir_write(r->values, write->variable, current_node(r), write->value);
+   }
 }
 
 static const nir_jump_instr *
@@ -63,7 +149,7 @@ static void
 open_branch(struct rebuilder *r, const struct lf_op *op)
 {
    nir_def *condition = jump_of(r, op->a)->condition.ssa;
-   nir_if *branch = nir_push_if(&r->b, op->b == 0 ? condition : nir_inot(&r->b, condition));
+   nir_if *branch = push_if(r, op->b == 0 ? condition : nir_inot(&r->b, condition));
 
    const uint32_t flags = r->function->graph.flags[op->a];
    if (flags & LF_BLOCK_DONT_FLATTEN)
@@ -77,12 +163,10 @@ open_loop(struct rebuilder *r, uint32_t at)
 {
    const uint32_t header = r->plan->ops[at].a;
    const uint32_t flags = header == LF_NONE ? 0 : r->function->graph.flags[header];
-   nir_loop *loop = nir_push_loop(&r->b);
+   nir_loop *loop = push_loop(r, &r->plan->ops[at + 1]);
 
-   if (r->done[at]) {
-      nir_store_reg(&r->b, nir_imm_false(&r->b), r->done[at]);
-      nir_push_loop(&r->b);
-   }
+   if (r->has_continue[at])
+      push_loop(r, &r->plan->ops[at + 1]);
    if (flags & LF_BLOCK_DONT_UNROLL)
       loop->control = nir_loop_control_dont_unroll;
    else if (flags & LF_BLOCK_UNROLL)
@@ -97,33 +181,37 @@ open_case(struct rebuilder *r, uint32_t at)
    struct select *select = &r->selects[construct];
 
    if (at != construct + 1)
-      nir_pop_if(&r->b, NULL);
+      pop_if(r);
 
    if (at == lf_plan_divider(r->plan, construct, last)) {
-      nir_push_if(&r->b, nir_inot(&r->b, select->matched));
+      push_if(r, nir_inot(&r->b, select->matched));
    } else {
       nir_def *matches = nir_ieq_imm(&r->b, select->value, r->plan->ops[at].a);
       select->matched = nir_ior(&r->b, select->matched, matches);
-      nir_push_if(&r->b, matches);
+      push_if(r, matches);
    }
 }
 
 static void
-close_construct(struct rebuilder *r, uint32_t construct)
+end_iteration(struct rebuilder *r, uint32_t loop, bool is_done)
 {
-   const enum lf_op_kind opener = r->plan->ops[construct].kind;
+   if (r->has_continue[loop])
+      set_variable(r, r->done, nir_imm_bool(&r->b, is_done));
+   nir_jump(&r->b, nir_jump_break);
+}
 
-   if (r->done[construct]) {
-      if (!nir_block_ends_in_jump(nir_cursor_current_block(r->b.cursor)))
-         nir_jump(&r->b, nir_jump_break);
-      nir_pop_loop(&r->b, NULL);
-      nir_break_if(&r->b, nir_load_reg(&r->b, r->done[construct]));
+static void
+close_loop(struct rebuilder *r, uint32_t loop)
+{
+   if (r->has_continue[loop]) {
+      if (!nir_block_ends_in_jump(lf_top(&r->values->nodes)))
+         end_iteration(r, loop, false);
+      pop_loop(r);
+      push_if(r, get_variable(r, r->done));
+      nir_jump(&r->b, nir_jump_break);
+      pop_if(r);
    }
-
-   if (opener == LF_OP_LOOP)
-      nir_pop_loop(&r->b, NULL);
-   else
-      nir_pop_if(&r->b, NULL);
+   pop_loop(r);
 }
 
 static void
@@ -131,11 +219,12 @@ apply_op(struct rebuilder *r, uint32_t at)
 {
    const struct lf_op *op = &r->plan->ops[at];
    nir_builder *b = &r->b;
-   nir_def *value = lf_op_tests_selector(op->kind) ? nir_load_reg(b, selector(r, op->a)) : NULL;
+   nir_def *value =
+      lf_op_tests_selector(op->kind) ? get_variable(r, r->first_selector + op->a) : NULL;
 
    switch (op->kind) {
    case LF_OP_BLOCK:
-      move_block(r, r->function->blocks[op->a]);
+      move_block(r, op->a);
       break;
    case LF_OP_LEAVE:
       if (jump_of(r, op->a)->type == nir_jump_halt)
@@ -144,19 +233,19 @@ apply_op(struct rebuilder *r, uint32_t at)
          nir_jump(b, nir_jump_return);
       break;
    case LF_OP_SET:
-      nir_store_reg(b, nir_imm_int(b, (int)op->b), selector(r, op->a));
+      set_variable(r, r->first_selector + op->a, nir_imm_int(b, (int)op->b));
       break;
    case LF_OP_IF:
       open_branch(r, op);
       break;
    case LF_OP_IF_EQUAL:
-      nir_push_if(b, nir_ieq_imm(b, value, op->b));
+      push_if(r, nir_ieq_imm(b, value, op->b));
       break;
    case LF_OP_IF_BELOW:
-      nir_push_if(b, nir_ult_imm(b, value, op->b));
+      push_if(r, nir_ult_imm(b, value, op->b));
       break;
    case LF_OP_ELSE:
-      nir_push_else(b, NULL);
+      push_else(r);
       break;
    case LF_OP_SELECT:
       r->selects[at] = (struct select){value, nir_imm_false(b)};
@@ -168,34 +257,59 @@ apply_op(struct rebuilder *r, uint32_t at)
       open_loop(r, at);
       break;
    case LF_OP_BREAK:
-      if (r->done[r->plan->loop[at]])
-         nir_store_reg(b, nir_imm_true(b), r->done[r->plan->loop[at]]);
-      nir_jump(b, nir_jump_break);
-      break;
    case LF_OP_CONTINUE:
-      nir_jump(b, nir_jump_break);
+      end_iteration(r, r->plan->loop[at], op->kind == LF_OP_BREAK);
       break;
    case LF_OP_END:
-      close_construct(r, r->plan->construct[at]);
+      if (r->plan->construct[at] == r->plan->loop[at])
+         close_loop(r, r->plan->loop[at]);
+      else
+         pop_if(r);
       break;
    case LF_OP_SWITCH:
-      lf_fail(r->ctx, LF_ERROR_BAD_PLAN, "no block of NIR has three successors");
+      lf_fail(r->values->ctx, LF_ERROR_BAD_PLAN, "no block of NIR has three successors");
    }
 }
 
-void
-lf_nir_rebuild(struct lf_context *ctx, const struct lf_nir_function *function,
-               const struct lf_plan *plan)
+static void
+finish_flow(struct lf_nir_values *v)
+{
+   lf_u32_vec sources = {0}, targets = {0};
+
+   for (uint32_t node = 0; node < v->nodes.count; node++) {
+      for (unsigned i = 0; i < 2; i++) {
+         const nir_block *next = v->nodes.data[node]->successors[i];
+         if (next && next != v->impl->end_block) {
+            lf_push(v->ctx, &sources, node);
+            lf_push(v->ctx, &targets, next->index);
+         }
+      }
+   }
+   lf_flow_finish(v->ctx, &v->flow, sources.data, targets.data, sources.count);
+}
+
+bool
+lf_nir_rebuild(struct lf_nir_values *values, const struct lf_nir_function *function,
+               const struct lf_nir_phis *phis, const struct lf_plan *plan)
 {
    nir_function_impl *impl = function->impl;
    struct rebuilder r = {
-      .ctx = ctx,
+      .values = values,
       .function = function,
+      .phis = phis,
       .plan = plan,
-      .selectors = lf_new(ctx, nir_def *, plan->num_selectors),
-      .selects = lf_new(ctx, struct select, plan->num_ops),
-      .done = lf_new(ctx, nir_def *, plan->num_ops),
+      .done = lf_nir_variable(values, LF_LIFETIME_EDGE, LF_NONE, 1, 1),
+      .selects = lf_new(values->ctx, struct select, plan->num_ops),
+      .has_continue = lf_new(values->ctx, bool, plan->num_ops),
    };
+
+   r.first_selector = values->variables.count;
+   for (uint32_t i = 0; i < plan->num_selectors; i++)
+      lf_nir_variable(values, LF_LIFETIME_EDGE, LF_NONE, 1, 32);
+   for (uint32_t at = 0; at < plan->num_ops; at++) {
+      if (plan->ops[at].kind == LF_OP_CONTINUE)
+         r.has_continue[plan->loop[at]] = true;
+   }
 
    /* The old blocks keep their jumps, and with them the conditions, to the end. */
    nir_cf_list old_body;
@@ -203,14 +317,11 @@ lf_nir_rebuild(struct lf_context *ctx, const struct lf_nir_function *function,
    impl->structured = true;
 
    r.b = nir_builder_at(nir_before_impl(impl));
-   for (uint32_t at = 0; at < plan->num_ops; at++) {
-      if (plan->ops[at].kind == LF_OP_CONTINUE && !r.done[plan->loop[at]])
-         r.done[plan->loop[at]] = nir_decl_reg(&r.b, 1, 1, 0);
-   }
-   r.b.cursor = nir_after_impl(impl);
+   enter_node(&r);
    for (uint32_t at = 0; at < plan->num_ops; at++)
       apply_op(&r, at);
 
    nir_cf_delete(&old_body);
-   nir_progress(true, impl, nir_metadata_none);
+   finish_flow(values);
+   return plan->num_selectors || values->variables.data[r.done].value;
 }

@@ -10,9 +10,12 @@
 #include "nir_bridge/bridge.h"
 
 struct repairer {
-   struct lf_context *ctx;
-   nir_instr *user;
-   LF_VEC(nir_instr *) pending;
+   struct lf_nir_values *values;
+   uint32_t *variable_of; /* by result */
+
+   nir_cursor before_user;
+   uint32_t node;
+   LF_VEC(nir_instr *) copies;
 };
 
 /* spirv_to_nir packs an image and a sampler in a vec2, and unpacks it by movs. */
@@ -41,39 +44,62 @@ is_made_again(nir_instr *instr)
           is_packed_deref(instr);
 }
 
+static uint32_t
+variable_for(struct repairer *r, nir_def *result)
+{
+   uint32_t *variable = &r->variable_of[result->index];
+   if (*variable == LF_NONE) {
+      nir_def **value = lf_new(r->values->ctx, nir_def *, 1);
+      *value = result;
+      *variable = lf_nir_variable(r->values, LF_LIFETIME_RESULT, LF_NONE, result->num_components,
+                                  result->bit_size);
+      lf_nir_write(r->values, *variable, nir_def_block(result)->index, value);
+   }
+   return *variable;
+}
+
 static bool
-remake_source(nir_src *source, void *data)
+repair_source(nir_src *source, void *data)
 {
    struct repairer *r = data;
    nir_instr *maker = nir_def_instr(source->ssa);
-   if (nir_block_dominates(maker->block, r->user->block) || !is_made_again(maker))
-      return true;
 
-   nir_shader *shader = nir_cf_node_get_function(&maker->block->cf_node)->function->shader;
-   nir_instr *copy = nir_instr_clone(shader, maker);
-   nir_instr_insert_before(r->user, copy);
+   if (lf_flow_dominates(&r->values->flow, maker->block->index, r->node))
+      return true;
+   if (!is_made_again(maker)) {
+      lf_nir_read(r->values, variable_for(r, source->ssa), r->node, (struct lf_nir_read){source});
+      return true;
+   }
+
+   nir_instr *copy = nir_instr_clone(r->values->impl->function->shader, maker);
+   nir_instr_insert(r->before_user, copy);
    nir_src_rewrite(source, nir_instr_def(copy));
-   lf_push(r->ctx, &r->pending, copy);
+   lf_push(r->values->ctx, &r->copies, copy);
    return true;
 }
 
-void
-lf_nir_repair(struct lf_context *ctx, nir_function_impl *impl)
+static void
+repair_instruction(struct repairer *r, nir_instr *instr)
 {
-   struct repairer r = {.ctx = ctx};
-   nir_metadata_require(impl, nir_metadata_control_flow);
+   r->before_user = nir_before_instr(instr);
+   nir_foreach_src(instr, repair_source, r);
+}
 
-   nir_foreach_block(block, impl) {
-      nir_foreach_instr(instr, block) {
-         lf_push(ctx, &r.pending, instr);
-         while (r.pending.count) {
-            r.user = lf_pop(&r.pending);
-            nir_foreach_src(r.user, remake_source, &r);
-         }
-      }
+void
+lf_nir_repair(struct lf_nir_values *values)
+{
+   struct repairer r = {values, lf_new_unset(values->ctx, values->impl->ssa_alloc)};
+
+   for (; r.node < values->nodes.count; r.node++) {
+      nir_block *block = values->nodes.data[r.node];
+      nir_if *branch = nir_block_get_following_if(block);
+
+      nir_foreach_instr(instr, block)
+         repair_instruction(&r, instr);
+      r.before_user = nir_after_block(block);
+      if (branch)
+         repair_source(&branch->condition, &r);
+      while (r.copies.count)
+         repair_instruction(&r, lf_pop(&r.copies));
    }
-
-   nir_rematerialize_derefs_in_use_blocks_impl(impl);
-   nir_repair_ssa_impl(impl);
-   nir_lower_reg_intrinsics_to_ssa_impl(impl);
 }

@@ -52,7 +52,7 @@ collect_phi(struct applier *a, uint32_t block, const uint32_t *phi, uint32_t num
 {
    struct lf_spv_draft *d = &a->d;
    const uint32_t type = lf_spv_result(lf_spv_definition(d->function->module, phi[1]));
-   const uint32_t variable = lf_spv_ssa_variable(d->ssa, LF_SPV_PHI, type, phi[2]);
+   const uint32_t variable = lf_spv_ssa_variable(d->ssa, LF_LIFETIME_EDGE, type, phi[2]);
    const uint32_t first = a->phi_parents.count;
 
    lf_push(d->ctx, &a->phis,

@@ -51,7 +51,7 @@ selector_variable(struct lf_spv_draft *d, uint32_t selector)
 {
    if (d->selectors[selector] == LF_NONE) {
       const uint32_t type = lf_spv_uint_type(&d->rewriter->builder, 32);
-      d->selectors[selector] = lf_spv_ssa_variable(d->ssa, LF_SPV_SELECTOR, type, 0);
+      d->selectors[selector] = lf_spv_ssa_variable(d->ssa, LF_LIFETIME_EDGE, type, 0);
    }
    return d->selectors[selector];
 }
@@ -222,7 +222,8 @@ draft_loop(struct lf_spv_draft *d, const struct lf_op *op)
                             : flags & LF_BLOCK_UNROLL    ? SpvLoopControlUnrollMask
                                                          : SpvLoopControlMaskNone;
    draft(d, SpvOpLoopMerge,
-         LF_WORDS(d->labels[current(d)->merge], d->labels[current(d)->latch], control));
+         LF_WORDS(d->labels[current(d)->merge], d->labels[d->layout.flow.nodes.data[d->node].latch],
+                  control));
    draft(d, SpvOpBranch, LF_WORDS(arm_label(d, 0)));
 }
 

@@ -72,7 +72,7 @@ find_value(struct lf_spv_draft *d, uint32_t id)
    const uint32_t home = d->layout.node_of[block];
    const SpvOp op = lf_spv_op(definition);
    if (op == SpvOpVariable || op == SpvOpUntypedVariableKHR ||
-       lf_spv_dominates(&d->layout, home, d->node))
+       lf_flow_dominates(&d->layout.flow, home, d->node))
       return id;
    if (can_be_made_again(function->module, definition))
       return 0;
@@ -80,7 +80,7 @@ find_value(struct lf_spv_draft *d, uint32_t id)
    uint32_t *variable = &d->rewriter->variable_of[id];
    if (*variable == LF_NONE) {
       const uint32_t type = lf_spv_result(lf_spv_type_of(function->module, id));
-      *variable = lf_spv_ssa_variable(d->ssa, LF_SPV_RESULT, type, id);
+      *variable = lf_spv_ssa_variable(d->ssa, LF_LIFETIME_RESULT, type, id);
       lf_spv_ssa_write(d->ssa, *variable, home, id);
    }
    return lf_spv_ssa_read(d->ssa, *variable, d->node);

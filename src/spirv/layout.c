@@ -2,8 +2,6 @@
 
 #include "spirv/layout.h"
 
-#include "base/tree.h"
-
 /* A construct whose END is still to come. Branches to its merge and its latch
  * wait in lists that run through their slots in `targets`.
  */
@@ -25,14 +23,9 @@ struct placer {
 static uint32_t
 start_node(struct placer *p)
 {
-   lf_push(p->ctx, &p->out.nodes,
-           (struct lf_spv_node){.block = LF_NONE,
-                                .exit = LF_NONE,
-                                .latch = LF_NONE,
-                                .first_block = LF_NONE,
-                                .dominator = LF_NONE});
+   lf_push(p->ctx, &p->out.nodes, (struct lf_spv_node){.block = LF_NONE, .exit = LF_NONE});
    p->is_ended = false;
-   return p->out.nodes.count - 1;
+   return lf_flow_add_node(p->ctx, &p->out.flow);
 }
 
 /* Returns the first of the node's slots in `targets`. */
@@ -101,7 +94,7 @@ open_construct(struct placer *p, uint32_t at)
    if (kind == LF_OP_LOOP) {
       fall_into_new_node(p);
       const struct lf_op *first = &p->plan->ops[at + 1];
-      lf_top(&p->out.nodes).first_block = first->kind == LF_OP_BLOCK ? first->a : LF_NONE;
+      lf_top(&p->out.flow.nodes).first_block = first->kind == LF_OP_BLOCK ? first->a : LF_NONE;
       loop = p->open.count;
       arms = 1;
    }
@@ -124,7 +117,7 @@ close_construct(struct placer *p)
       const uint32_t latch = start_node_for(p, open.to_latch);
       const uint32_t slot = end_node(p, LF_NONE, 1);
       p->out.targets.data[slot] = open.header;
-      p->out.nodes.data[open.header].latch = latch;
+      p->out.flow.nodes.data[open.header].latch = latch;
    } else {
       branch_to(p, &open.to_merge);
       if (open.arms_done < header.num_targets)
@@ -147,6 +140,7 @@ place_op(struct placer *p, uint32_t at)
       if (node->block != LF_NONE || node->num_sets)
          fall_into_new_node(p);
       lf_top(&p->out.nodes).block = op->a;
+      lf_top(&p->out.flow.nodes).has_block = true;
       p->out.node_of[op->a] = p->out.nodes.count - 1;
       break;
    case LF_OP_SET:
@@ -175,7 +169,7 @@ place_op(struct placer *p, uint32_t at)
 }
 
 static void
-find_predecessors(struct lf_context *ctx, struct lf_spv_layout *layout)
+finish_flow(struct lf_context *ctx, struct lf_spv_layout *layout)
 {
    uint32_t *source = lf_new(ctx, uint32_t, layout->targets.count);
    for (uint32_t n = 0; n < layout->nodes.count; n++) {
@@ -183,42 +177,7 @@ find_predecessors(struct lf_context *ctx, struct lf_spv_layout *layout)
          source[layout->nodes.data[n].first_target + i] = n;
    }
 
-   layout->predecessors = lf_buckets_create(ctx, NULL, layout->targets.count, layout->targets.data,
-                                            layout->nodes.count);
-   for (uint32_t i = 0; i < layout->targets.count; i++)
-      layout->predecessors.items[i] = source[layout->predecessors.items[i]];
-}
-
-static void
-find_dominators(struct lf_context *ctx, struct lf_spv_layout *layout)
-{
-   const uint32_t count = layout->nodes.count;
-   struct lf_spv_node *nodes = layout->nodes.data;
-   struct lf_context *scratch = lf_scratch_create(ctx);
-   struct lf_tree tree = lf_tree_create(scratch, count);
-   uint32_t *below = lf_new(scratch, uint32_t, count);
-
-   nodes[0].dominator = 0;
-   for (uint32_t n = 1; n < count; n++) {
-      for (uint32_t i = layout->predecessors.first[n]; i < layout->predecessors.first[n + 1]; i++) {
-         const uint32_t from = layout->predecessors.items[i], so_far = nodes[n].dominator;
-         if (from < n)
-            nodes[n].dominator = so_far == LF_NONE ? from : lf_tree_common(&tree, so_far, from);
-      }
-      if (nodes[n].dominator != LF_NONE)
-         lf_tree_add(&tree, n, nodes[n].dominator);
-   }
-
-   for (uint32_t n = count; n-- > 1;)
-      below[tree.parent[n]] += below[n] + 1;
-
-   /* `last_number` grows as each node's children take their numbers. */
-   for (uint32_t n = 1; n < count; n++) {
-      struct lf_spv_node *parent = &nodes[tree.parent[n]];
-      nodes[n].number = nodes[n].last_number = parent->last_number + 1;
-      parent->last_number += below[n] + 1;
-   }
-   lf_scratch_free(scratch);
+   lf_flow_finish(ctx, &layout->flow, source, layout->targets.data, layout->targets.count);
 }
 
 struct lf_spv_layout
@@ -231,7 +190,6 @@ lf_spv_lay_out(struct lf_context *ctx, const struct lf_graph *graph, const struc
    for (uint32_t at = 0; at < plan->num_ops; at++)
       place_op(&p, at);
 
-   find_predecessors(ctx, &p.out);
-   find_dominators(ctx, &p.out);
+   finish_flow(ctx, &p.out);
    return p.out;
 }

@@ -1,37 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Places phis on demand, walking backwards from each read (after Braun et al.,
- * "Simple and efficient construction of static single assignment form").
- *
- * The nodes between a merge and its dominator are consecutive, as are a loop's,
- * so one search of the writes tells whether a phi is needed or the walk can go
- * straight to the dominator. Where the input says that a value is dead the walk
- * stops with an undef, so no value is carried round a loop just because its
- * block moved.
- *
- * Phis can cost the square of the input: in a dispatch loop each value needs
- * one with an operand for each block. So a variable has a budget in proportion
- * to its reads and writes, and one that overruns it goes through an OpVariable.
+/* Turns the phis that phis.c finds into instructions. A variable that would take
+ * too many goes through an OpVariable.
  */
 
 #include "spirv/ssa.h"
 
-#define STEPS_PER_ACCESS 128
-#define MAX_PHI_PARENTS  ((UINT16_MAX - 3) / 2)
-
-/* Ids are below both of these. */
 #define PROMISE 0x80000000u /* with the number of a read */
-#define NEW_PHI 0x40000000u /* with the number of a phi that has no id yet */
-#define UNDEF   0u
 
 struct variable {
-   enum lf_spv_lifetime lifetime;
    uint32_t type, origin;
-};
-
-struct accesses {
-   lf_u32_vec variable, node, value;
-   struct lf_buckets by_variable;
 };
 
 /* An instruction to add: an OpVariable, OpPhi, OpLoad or OpStore. */
@@ -42,29 +20,18 @@ struct addition {
    uint32_t operand; /* the pointer, or where a phi's values start in `operands` */
 };
 
-/* A value of whichever variable was last there. */
-struct known {
-   uint32_t variable, value;
-};
-
 struct lf_spv_ssa {
    struct lf_context *ctx;
    struct lf_spv_rewriter *rewriter;
    const struct lf_spv_layout *layout;
 
    LF_VEC(struct variable) variables;
-   struct accesses writes, reads;
+   struct lf_phis phis;
 
    LF_VEC(struct addition) additions;
    lf_u32_vec places; /* of each addition */
    lf_u32_vec operands;
    struct lf_buckets by_place;
-
-   /* The walk for one variable. */
-   uint32_t variable;
-   int64_t budget;
-   struct known *at_start, *at_end; /* by node */
-   lf_u32_vec path;
 };
 
 /* Where in a node an addition goes. Phis and variables must come first. */
@@ -83,48 +50,37 @@ lf_spv_ssa_create(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
    ssa->ctx = ctx;
    ssa->rewriter = rewriter;
    ssa->layout = layout;
-   ssa->at_start = lf_new(ctx, struct known, layout->nodes.count);
-   ssa->at_end = lf_new(ctx, struct known, layout->nodes.count);
-   for (uint32_t n = 0; n < layout->nodes.count; n++)
-      ssa->at_start[n].variable = ssa->at_end[n].variable = LF_NONE;
+   ssa->phis = (struct lf_phis){ctx, &layout->flow, .has_budget = true};
    return ssa;
 }
 
 uint32_t
-lf_spv_ssa_variable(struct lf_spv_ssa *ssa, enum lf_spv_lifetime lifetime, uint32_t type,
+lf_spv_ssa_variable(struct lf_spv_ssa *ssa, enum lf_lifetime lifetime, uint32_t type,
                     uint32_t origin)
 {
-   lf_push(ssa->ctx, &ssa->variables, (struct variable){lifetime, type, origin});
-   return ssa->variables.count - 1;
-}
-
-static void
-add_access(struct lf_context *ctx, struct accesses *list, uint32_t variable, uint32_t node,
-           uint32_t value)
-{
-   lf_push(ctx, &list->variable, variable);
-   lf_push(ctx, &list->node, node);
-   lf_push(ctx, &list->value, value);
+   const bool is_phi = lifetime == LF_LIFETIME_EDGE && origin;
+   lf_push(ssa->ctx, &ssa->variables, (struct variable){type, origin});
+   return lf_phis_variable(&ssa->phis, lifetime,
+                           is_phi ? ssa->rewriter->block_of[origin] : LF_NONE);
 }
 
 void
 lf_spv_ssa_write(struct lf_spv_ssa *ssa, uint32_t variable, uint32_t node, uint32_t value)
 {
-   add_access(ssa->ctx, &ssa->writes, variable, node, value);
+   lf_phis_write(&ssa->phis, variable, node, value);
 }
 
 uint32_t
 lf_spv_ssa_read(struct lf_spv_ssa *ssa, uint32_t variable, uint32_t node)
 {
-   add_access(ssa->ctx, &ssa->reads, variable, node, UNDEF);
-   return PROMISE | (ssa->reads.node.count - 1);
+   return PROMISE | lf_phis_read(&ssa->phis, variable, node);
 }
 
 uint32_t
 lf_spv_ssa_id(const struct lf_spv_ssa *ssa, uint32_t value)
 {
    while (value & PROMISE)
-      value = ssa->reads.value.data[value & ~PROMISE];
+      value = ssa->phis.reads.value.data[value & ~PROMISE];
    return value;
 }
 
@@ -135,171 +91,51 @@ add(struct lf_spv_ssa *ssa, uint32_t node, uint32_t place, struct addition addit
    lf_push(ssa->ctx, &ssa->places, node * NUM_PLACES + place);
 }
 
-/* Whether any of the nodes from `first` to `last` writes the variable. */
-static bool
-is_written_in(const struct lf_spv_ssa *ssa, uint32_t first, uint32_t last)
+static uint32_t
+new_id(struct lf_spv_ssa *ssa, uint32_t v, bool is_read)
 {
-   const struct lf_buckets *writes = &ssa->writes.by_variable;
-   uint32_t low = writes->first[ssa->variable], high = writes->first[ssa->variable + 1];
-
-   while (low < high) {
-      const uint32_t middle = low + (high - low) / 2;
-      const uint32_t node = ssa->writes.node.data[writes->items[middle]];
-      if (node < first)
-         low = middle + 1;
-      else if (node > last)
-         high = middle;
-      else
-         return true;
-   }
-   return false;
+   if (is_read && ssa->phis.variables.data[v].reader != LF_NONE)
+      return ssa->variables.data[v].origin;
+   return lf_spv_id_like(ssa->rewriter, ssa->variables.data[v].origin);
 }
 
-/* Returns LF_NONE if the value at the node's end is the one at its start. */
+/* The variable's phis are the last additions. */
 static uint32_t
-value_made_in(const struct lf_spv_ssa *ssa, uint32_t n)
+settle(struct lf_spv_ssa *ssa, uint32_t v, uint32_t value, bool is_read)
 {
-   const struct lf_spv_node *node = &ssa->layout->nodes.data[n];
-   if (ssa->at_end[n].variable == ssa->variable)
-      return ssa->at_end[n].value;
+   if (value == LF_UNDEFINED)
+      return lf_spv_undef(&ssa->rewriter->builder, ssa->variables.data[v].type);
+   if ((value & (PROMISE | LF_NEW_PHI)) != LF_NEW_PHI)
+      return value;
 
-   const bool is_on_an_edge = ssa->variables.data[ssa->variable].lifetime != LF_SPV_RESULT;
-   return node->dominator == LF_NONE || (is_on_an_edge && node->block != LF_NONE) ? UNDEF : LF_NONE;
-}
-
-static uint32_t
-num_predecessors(const struct lf_spv_ssa *ssa, uint32_t node)
-{
-   return ssa->layout->predecessors.first[node + 1] - ssa->layout->predecessors.first[node];
-}
-
-/* Returns LF_NONE if the value at the node's start is the one at its dominator's end. */
-static uint32_t
-value_merged_at(struct lf_spv_ssa *ssa, uint32_t n)
-{
-   const struct variable *variable = &ssa->variables.data[ssa->variable];
-   const struct lf_spv_node *node = &ssa->layout->nodes.data[n];
-
-   if (n == 0)
-      return UNDEF;
-   if (num_predecessors(ssa, n) == 1)
-      return LF_NONE;
-   if (node->latch != LF_NONE ? !is_written_in(ssa, n, node->latch)
-                              : !is_written_in(ssa, node->dominator + 1, n - 1))
-      return LF_NONE;
-
-   /* The loop's first block has run before anything else in the loop. So it needs
-    * nothing that is made there, but for its own phis.
-    */
-   if (node->first_block != LF_NONE &&
-       (variable->lifetime != LF_SPV_PHI ||
-        ssa->rewriter->block_of[variable->origin] != node->first_block))
-      return UNDEF;
-
-   ssa->budget -= num_predecessors(ssa, n) > MAX_PHI_PARENTS ? INT32_MAX : num_predecessors(ssa, n);
-   add(ssa, n, AT_TOP, (struct addition){.op = SpvOpPhi, .type = variable->type});
-   return NEW_PHI | (ssa->additions.count - 1);
-}
-
-static uint32_t
-value_at_start(struct lf_spv_ssa *ssa, uint32_t node)
-{
-   uint32_t value = LF_NONE;
-
-   while (value == LF_NONE) {
-      if (--ssa->budget < 0) {
-         value = UNDEF;
-      } else if (ssa->at_start[node].variable == ssa->variable) {
-         value = ssa->at_start[node].value;
-      } else {
-         lf_push(ssa->ctx, &ssa->path, node);
-         value = value_merged_at(ssa, node);
-         node = ssa->layout->nodes.data[node].dominator;
-         if (value == LF_NONE)
-            value = value_made_in(ssa, node);
-      }
-   }
-
-   while (ssa->path.count)
-      ssa->at_start[lf_pop(&ssa->path)] = (struct known){ssa->variable, value};
-   return value;
+   struct addition *phi =
+      &ssa->additions.data[ssa->additions.count - ssa->phis.placed.count + (value & ~LF_NEW_PHI)];
+   if (!phi->id)
+      phi->id = new_id(ssa, v, is_read);
+   return phi->id;
 }
 
 static void
-fill_phi(struct lf_spv_ssa *ssa, uint32_t phi)
+add_phis(struct lf_spv_ssa *ssa, uint32_t v)
 {
-   const struct lf_buckets *predecessors = &ssa->layout->predecessors;
-   const uint32_t node = ssa->places.data[phi] / NUM_PLACES;
+   const struct lf_phis *p = &ssa->phis;
 
-   ssa->additions.data[phi].operand = ssa->operands.count;
-   for (uint32_t i = predecessors->first[node]; i < predecessors->first[node + 1]; i++) {
-      const uint32_t value = value_made_in(ssa, predecessors->items[i]);
-      lf_push(ssa->ctx, &ssa->operands,
-              value != LF_NONE ? value : value_at_start(ssa, predecessors->items[i]));
+   for (uint32_t i = 0; i < p->placed.count; i++) {
+      add(ssa, p->placed.data[i].node, AT_TOP,
+          (struct addition){SpvOpPhi, ssa->variables.data[v].type, 0,
+                            ssa->operands.count + p->placed.data[i].first_operand});
    }
-}
-
-static uint32_t
-new_id(struct lf_spv_ssa *ssa, bool is_read)
-{
-   const struct variable *variable = &ssa->variables.data[ssa->variable];
-   if (is_read && variable->lifetime == LF_SPV_PHI)
-      return variable->origin;
-   return lf_spv_id_like(ssa->rewriter, variable->origin);
+   lf_foreach_access(read, &p->reads, v)
+      p->reads.value.data[read] = settle(ssa, v, p->reads.value.data[read], true);
+   for (uint32_t i = 0; i < p->operands.count; i++)
+      lf_push(ssa->ctx, &ssa->operands, settle(ssa, v, p->operands.data[i], false));
 }
 
 static void
-settle(struct lf_spv_ssa *ssa, uint32_t *value, bool is_read)
+add_memory(struct lf_spv_ssa *ssa, uint32_t v)
 {
-   if (*value == UNDEF) {
-      *value = lf_spv_undef(&ssa->rewriter->builder, ssa->variables.data[ssa->variable].type);
-   } else if ((*value & (PROMISE | NEW_PHI)) == NEW_PHI) {
-      struct addition *phi = &ssa->additions.data[*value & ~NEW_PHI];
-      if (!phi->id)
-         phi->id = new_id(ssa, is_read);
-      *value = phi->id;
-   }
-}
-
-static bool
-solve_with_phis(struct lf_spv_ssa *ssa)
-{
-   const struct lf_buckets *reads = &ssa->reads.by_variable, *writes = &ssa->writes.by_variable;
-   const uint32_t v = ssa->variable;
-   const uint32_t first_phi = ssa->additions.count, first_operand = ssa->operands.count;
-
-   ssa->budget = (int64_t)STEPS_PER_ACCESS *
-                 (reads->first[v + 1] - reads->first[v] + writes->first[v + 1] - writes->first[v]);
-
-   for (uint32_t i = writes->first[v]; i < writes->first[v + 1]; i++) {
-      const uint32_t write = writes->items[i];
-      ssa->at_end[ssa->writes.node.data[write]] = (struct known){v, ssa->writes.value.data[write]};
-   }
-   for (uint32_t i = reads->first[v]; i < reads->first[v + 1]; i++) {
-      const uint32_t read = reads->items[i];
-      ssa->reads.value.data[read] = value_at_start(ssa, ssa->reads.node.data[read]);
-   }
-   for (uint32_t phi = first_phi; phi < ssa->additions.count && ssa->budget >= 0; phi++)
-      fill_phi(ssa, phi);
-
-   if (ssa->budget < 0) {
-      ssa->additions.count = ssa->places.count = first_phi;
-      ssa->operands.count = first_operand;
-      return false;
-   }
-
-   for (uint32_t i = reads->first[v]; i < reads->first[v + 1]; i++)
-      settle(ssa, &ssa->reads.value.data[reads->items[i]], true);
-   for (uint32_t i = first_operand; i < ssa->operands.count; i++)
-      settle(ssa, &ssa->operands.data[i], false);
-   return true;
-}
-
-static void
-solve_with_memory(struct lf_spv_ssa *ssa)
-{
-   const struct lf_buckets *reads = &ssa->reads.by_variable, *writes = &ssa->writes.by_variable;
-   const uint32_t v = ssa->variable, type = ssa->variables.data[v].type;
+   const struct lf_phis *p = &ssa->phis;
+   const uint32_t type = ssa->variables.data[v].type;
    const uint32_t pointer = lf_spv_id_for_variable(ssa->rewriter, type);
    const uint32_t pointer_type =
       lf_spv_pointer_type(&ssa->rewriter->builder, SpvStorageClassFunction, type);
@@ -307,35 +143,25 @@ solve_with_memory(struct lf_spv_ssa *ssa)
    add(ssa, 0, AT_TOP,
        (struct addition){SpvOpVariable, pointer_type, pointer, SpvStorageClassFunction});
 
-   for (uint32_t i = writes->first[v]; i < writes->first[v + 1]; i++) {
-      const uint32_t write = writes->items[i];
-      add(ssa, ssa->writes.node.data[write], AT_END,
-          (struct addition){SpvOpStore, type, ssa->writes.value.data[write], pointer});
+   lf_foreach_access(write, &p->writes, v) {
+      add(ssa, p->writes.node.data[write], AT_END,
+          (struct addition){SpvOpStore, type, p->writes.value.data[write], pointer});
    }
-   for (uint32_t i = reads->first[v]; i < reads->first[v + 1]; i++) {
-      const uint32_t read = reads->items[i];
-      ssa->reads.value.data[read] = new_id(ssa, true);
-      add(ssa, ssa->reads.node.data[read], AT_START,
-          (struct addition){SpvOpLoad, type, ssa->reads.value.data[read], pointer});
+   lf_foreach_access(read, &p->reads, v) {
+      p->reads.value.data[read] = new_id(ssa, v, true);
+      add(ssa, p->reads.node.data[read], AT_START,
+          (struct addition){SpvOpLoad, type, p->reads.value.data[read], pointer});
    }
-}
-
-static void
-group_accesses(struct lf_spv_ssa *ssa, struct accesses *list)
-{
-   list->by_variable = lf_buckets_create(ssa->ctx, NULL, list->variable.count, list->variable.data,
-                                         ssa->variables.count);
 }
 
 void
 lf_spv_ssa_solve(struct lf_spv_ssa *ssa)
 {
-   group_accesses(ssa, &ssa->writes);
-   group_accesses(ssa, &ssa->reads);
-
-   for (ssa->variable = 0; ssa->variable < ssa->variables.count; ssa->variable++) {
-      if (!solve_with_phis(ssa))
-         solve_with_memory(ssa);
+   for (uint32_t v = 0; v < ssa->variables.count; v++) {
+      if (lf_phis_solve(&ssa->phis, v))
+         add_phis(ssa, v);
+      else
+         add_memory(ssa, v);
    }
 
    ssa->by_place = lf_buckets_create(ssa->ctx, NULL, ssa->places.count, ssa->places.data,
@@ -349,12 +175,13 @@ emit_phi(const struct lf_spv_ssa *ssa, const struct addition *phi, uint32_t node
    struct lf_spv_builder *b = &ssa->rewriter->builder;
    lf_u32_vec *code = &b->sections[LF_SPV_CODE];
    const uint32_t start = code->count;
-   const uint32_t *from = ssa->layout->predecessors.items + ssa->layout->predecessors.first[node];
+   const struct lf_flow *flow = &ssa->layout->flow;
 
    lf_spv_write(b->ctx, code, SpvOpPhi, LF_WORDS(phi->type, phi->id));
-   for (uint32_t i = 0; i < num_predecessors(ssa, node); i++) {
+   for (uint32_t i = 0; i < lf_flow_num_predecessors(flow, node); i++) {
       const uint32_t value = lf_spv_ssa_id(ssa, ssa->operands.data[phi->operand + i]);
-      lf_spv_extend(b->ctx, code, start, LF_WORDS(value, labels[from[i]]));
+      lf_spv_extend(b->ctx, code, start,
+                    LF_WORDS(value, labels[lf_flow_predecessor(flow, node, i)]));
    }
 }
 

@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Carries values to where a layout needs them.
+/* The variables of phis.h, as SPIR-V.
  *
- * A variable is written at the end of some nodes and read at the start of
- * others. A read gives a promise, which lf_spv_ssa_id() turns into an id once
+ * A read gives a promise, which lf_spv_ssa_id() turns into an id once
  * everything has been solved. A promise may be written to a variable.
  */
 
@@ -12,25 +11,17 @@
 
 #include "spirv/layout.h"
 #include "spirv/rewriter.h"
-
-enum lf_spv_lifetime {
-   /* A result of the input: written once, and needed where that dominated. */
-   LF_SPV_RESULT,
-   /* An OpPhi of the input, on its way along an edge. Read once, by its block. */
-   LF_SPV_PHI,
-   /* A selector, also on its way along an edge. */
-   LF_SPV_SELECTOR,
-};
+#include "structurize/phis.h"
 
 struct lf_spv_ssa;
 
 struct lf_spv_ssa *lf_spv_ssa_create(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
                                      const struct lf_spv_layout *layout);
 
-/* `origin` is the input's id for the value, or 0. The read of a phi's variable
+/* `origin` is the input's id for the value, or 0 for a selector. The read of a phi's variable
  * gives that very id wherever an instruction has to be made for it.
  */
-uint32_t lf_spv_ssa_variable(struct lf_spv_ssa *ssa, enum lf_spv_lifetime lifetime, uint32_t type,
+uint32_t lf_spv_ssa_variable(struct lf_spv_ssa *ssa, enum lf_lifetime lifetime, uint32_t type,
                              uint32_t origin);
 
 /* Each variable's writes must come in the order of their nodes. */
