@@ -66,12 +66,14 @@ def test_goes_on_after_bad_inputs(folder):
     (folder / "deeper").mkdir()
     shutil.copy(BLUR, folder / "deeper/no extension")
     (folder / "a-short.dxil").write_bytes(BLUR.read_bytes()[:500])
+    (folder / "z.spv").write_bytes(bytes(40))
     (folder / "notes.txt").write_text("not a shader")
 
     result = leapfrog("ab", ".", "missing.dxil", status=1, cwd=folder)
-    assert "1 of 3 shaders compiled" in result.stdout
-    short, missing = result.stderr.splitlines()
+    assert "1 of 4 shaders compiled" in result.stdout
+    short, zeros, missing = result.stderr.splitlines()
     assert short.startswith("./a-short.dxil: the file ends at byte 500")
+    assert zeros.startswith("./z.spv: the file is neither")
     assert missing.startswith("missing.dxil: cannot open")
 
 
@@ -144,6 +146,7 @@ def test_shards_merge_into_the_whole(folder):
         leapfrog("ab", EXAMPLES, CASES / "waves", "--shard", f"{file.stem}/3", "--json", file)
     whole, merged = (without_times(ab(*paths)) for paths in ([EXAMPLES, CASES / "waves"], files))
 
+    assert_refused(leapfrog("ab", *files[1:], "--threshold", 99, status=1), "only 2 of 3 shards")
     sizes = [len(json.loads(file.read_text())["items"]) for file in files]
     assert sum(sizes) == len(whole["items"]) > max(sizes)
     assert merged["comparisons"] == whole["comparisons"]
@@ -181,6 +184,19 @@ def test_a_threshold_sets_the_status(folder):
     assert_refused(result, f"Instrs is {growth:.2f}% worse with dispatch than with levels")
 
 
+@cases(
+    [
+        (EXAMPLES, "mesa,levels", "GPUTime"),
+        (EXAMPLES, "levels", "Instrs"),
+        (RAYS, "mesa,levels", "CompileTime"),
+        (CASES / "programs/p0003.spv", "source,levels", "Depth"),
+    ]
+)
+def test_a_threshold_that_checks_nothing_fails(folder, path, structurizers, name):
+    result = leapfrog("ab", path, "-s", structurizers, "--threshold", f"{name}=999", status=1)
+    assert_refused(result, f"nothing to compare for {name}")
+
+
 def test_a_baseline(folder):
     run = ab(RAYS)
     run["items"][0]["results"][1]["executables"][0]["Instrs"] -= 50
@@ -190,7 +206,10 @@ def test_a_baseline(folder):
     result = leapfrog("ab", RAYS, *options, status=1)
     assert_refused(result, "worse with levels than with saved levels")
     assert "saved mesa -> mesa on navi21: 1 of 1" in result.stdout
-    leapfrog("ab", RAYS, "-s", "mesa", *options)
+    assert "lacks 1 of 2" in leapfrog("ab", RAYS, BLUR, "-s", "mesa", *options).stderr
+    leapfrog("ab", RAYS, "--json", folder / "other")
+    assert_refused(leapfrog("ab", folder / "run", folder / "other", status=1), "--baseline")
+    leapfrog("ab", folder / "run", "-s", "levels,mesa", status=2)
     assert_refused(leapfrog("ab", BLUR, *options, status=1), "the baseline has none of these")
 
 
@@ -211,6 +230,7 @@ def test_ctrl_c_leaves_a_report(folder):
         progress = b""
         while not re.search(rb"Compiling.* 1\D+2", progress):
             progress += os.read(ours, 1000)
+        process.send_signal(signal.SIGINT)
         os.killpg(process.pid, signal.SIGINT)
         assert "1 of 2 shaders compiled" in process.stdout.read()
     os.close(ours)

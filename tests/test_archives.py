@@ -137,6 +137,18 @@ def test_graphics_state_is_replayed(folder):
     assert wide[0]["Instrs"] > narrow[0]["Instrs"]
 
 
+def test_the_engine_gets_its_workarounds(folder):
+    """RADV has options for vkd3d, and they are in its hash of a pipeline."""
+    hashes = []
+    for engine in ("one", "other", "vkd3d"):
+        text = json.dumps({"version": 6, "applicationInfo": {"engineName": engine}})
+        path = archive(
+            folder, raw_entry(APPLICATION, 1, text.encode()), shader(3, PROGRAM), compute(9)
+        )
+        hashes.append(statistics(path)[0][0]["DriverHash"])
+    assert hashes[0] == hashes[1] != hashes[2]
+
+
 def test_the_csv_has_the_archive_s_hash(folder):
     leapfrog("ab", archive(folder, shader(3, PROGRAM), compute(0xABC)), "--csv", folder)
     assert f",COMPUTE,{name(0xABC)}," in (folder / "mesa.csv").read_text()

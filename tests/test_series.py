@@ -44,6 +44,10 @@ def test_a_branch_exports_the_same_patches_and_a_new_one(folder):
     series(folder, "branch", "mesa")
     assert "already has the branch" in series(folder, "branch", "mesa", status=1).stderr
 
+    git(tree, "checkout", "-")
+    (tree / "upstream").write_text("theirs\n")
+    commit_all(tree)
+    git(tree, "rebase", "HEAD", "leapfrog")
     (tree / "new").write_text("new\n")
     commit_all(tree)
     series(folder, "export", "mesa")
@@ -56,14 +60,26 @@ def test_a_branch_exports_the_same_patches_and_a_new_one(folder):
     assert list(map(changes, same)) == list(map(changes, PATCHES))
 
 
+def test_a_branch_that_stops_is_not_exported(folder):
+    tree = make_tree(folder)
+    run("patch", "-d", tree, "-p1", "-i", PATCHES[0])
+    (tree / "src/compiler/nir/nir_dominance.c").write_text("moved\n")
+    commit_all(tree)
+    assert (
+        f"{PATCHES[0].name} is already there" in series(folder, "branch", "mesa", status=1).stderr
+    )
+    assert "finish the git am" in series(folder, "export", "mesa", status=1).stderr
+    assert len(list(folder.glob("checkout/patches/*"))) == len(PATCHES)
+
+
 def test_check_tells_each_patch_s_state(folder):
     tree = make_tree(folder)
     assert series(folder, "check", "mesa").stdout.count("applies ") == len(PATCHES)
 
-    run("patch", "-d", tree, "-p1", "-i", PATCHES[0])
-    assert series(folder, "check", "mesa").stdout.startswith(
-        f"is there  {PATCHES[0].name}\napplies"
-    )
+    for patch in PATCHES[:5]:
+        run("patch", "-d", tree, "-p1", "-i", patch)
+    states = re.findall(r"^(.*?) +\d+-", series(folder, "check", "mesa").stdout, re.M)
+    assert states == ["is there"] * 5 + ["applies"] * (len(PATCHES) - 5)
 
     (tree / "src/compiler/nir/nir_dominance.c").write_text("moved\n")
     failed, *_ = re.findall(r"^FAILS .*", series(folder, "check", "mesa", status=1).stdout, re.M)

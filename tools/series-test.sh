@@ -90,7 +90,7 @@ test_series() {
    for program in src/compiler/nir/nir_tests src/compiler/spirv/spirv_tests; do
       build_tests "$program"
       run_tests "$program" '*' || status=1
-      echo "${program##*/}: $(grep -E '^\[  (PASSED|FAILED|SKIPPED) +\] [0-9]' "$work/test.log" | tr -s ' \n' ' ')"
+      echo "${program##*/}: $({ grep -E '^\[  (PASSED|FAILED|SKIPPED) +\] [0-9]' "$work/test.log" || echo CRASHED; } | tr -s ' \n' ' ')"
    done
    return "$status"
 }

@@ -71,10 +71,17 @@ parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct lf_dxil
    return lf_spv_parse(ctx, lf_spv_bytes(&words));
 }
 
-/* A file that cannot be opened counts, so that the report says why. */
+/* A file counts that cannot be opened, or is only named as a shader, so that the report
+ * says what is wrong with it.
+ */
 static bool
 may_be_shader(const char *path, bool takes_archives)
 {
+   const char *suffix = strrchr(path, '.') ? strrchr(path, '.') : "";
+   if (!strcmp(suffix, ".dxil") || !strcmp(suffix, ".spv") ||
+       (takes_archives && !strcmp(suffix, ".foz")))
+      return true;
+
    FILE *file = fopen(path, "rbe");
    if (!file)
       return true;

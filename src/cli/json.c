@@ -84,14 +84,20 @@ character_length(const uint8_t *bytes)
    return code >= least[length] && code <= 0x10ffff && code >> 11 != 0xd800 >> 11 ? length : 0;
 }
 
-void
-json_add_string(json_object *parent, const char *key, const char *text)
+char *
+as_utf8(char *text)
 {
-   char *copy = strdup(text);
-   for (char *at = copy; at && *at; at += character_length((uint8_t *)at)) {
+   for (char *at = text; at && *at; at += character_length((uint8_t *)at)) {
       if (!character_length((uint8_t *)at))
          *at = '?';
    }
+   return text;
+}
+
+void
+json_add_string(json_object *parent, const char *key, const char *text)
+{
+   char *copy = as_utf8(strdup(text));
    add(parent, key, copy ? json_object_new_string(copy) : NULL);
    free(copy);
 }

@@ -36,4 +36,7 @@ struct lf_bytes json_text(struct lf_context *ctx, json_object *document, bool is
 json_object *json_parse_document(struct lf_context *ctx, struct lf_bytes text, const char *format,
                                  int version);
 
+/* Replaces the bytes that are not UTF-8. */
+char *as_utf8(char *text);
+
 #endif

@@ -55,12 +55,13 @@ struct server {
    struct lf_context *lasting;
    struct choice structurizer;
    int figures;
-   const struct lf_device *devices[LF_NUM_ROBUSTNESS_CHOICES];
+   const struct lf_device *device;
 
    /* The last one, which the next request will most likely name too. */
    struct lf_context *archive_context;
    const char *archive_path;
    struct lf_archive archive;
+   const struct lf_device *archive_device;
 };
 
 struct job {
@@ -78,32 +79,34 @@ open_archive(struct lf_context *ctx, struct server *server, const char *path)
       return;
 
    /* What fails in a lasting context ends the worker, so try it in this one first. */
-   lf_archive_open(ctx, path);
+   const struct lf_archive archive = lf_archive_open(ctx, path);
+   const struct lf_device_choice choice = lf_archive_device(ctx, &archive);
+
    if (server->archive_context)
       lf_scratch_free(server->archive_context);
    server->archive_context = lf_scratch_create(server->lasting);
    server->archive_path = lf_format(server->archive_context, "%s", path);
    server->archive = lf_archive_open(server->archive_context, path);
+   server->archive_device = lf_device_open(server->archive_context, choice);
 }
 
 static void
 prepare(struct lf_context *ctx, struct job *job, struct lf_bytes subject)
 {
    struct server *server = job->server;
-   uint32_t robustness = 0;
 
    if (job->request.tag) {
       open_archive(ctx, server, (const char *)subject.data);
-      robustness = lf_archive_robustness(ctx, &server->archive);
-   } else {
-      job->module = parse_shader(ctx, subject, NULL, NULL);
-      check_source(ctx, &server->structurizer, &job->module);
+      job->device = server->archive_device;
+      return;
    }
 
-   if (!server->devices[robustness])
-      server->devices[robustness] =
-         lf_device_open(server->lasting, (struct lf_device_choice){LF_DEVICE_COMPILES, robustness});
-   job->device = server->devices[robustness];
+   job->module = parse_shader(ctx, subject, NULL, NULL);
+   check_source(ctx, &server->structurizer, &job->module);
+   if (!server->device)
+      server->device =
+         lf_device_open(server->lasting, (struct lf_device_choice){LF_DEVICE_COMPILES});
+   job->device = server->device;
 }
 
 static lf_executable_vec

@@ -82,6 +82,8 @@ is_same_but_for_spaces(const char *a, const char *b)
    for (;; a++, b++) {
       a += strspn(a, " ");
       b += strspn(b, " ");
+      if (!*b && (!strcmp(a, ",space0") || !strcmp(a, ", space0")))
+         return true;
       if (*a != *b || !*a)
          return *a == *b;
    }

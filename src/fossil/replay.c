@@ -325,8 +325,8 @@ lf_replay(struct lf_context *ctx, const struct lf_device *device, const struct l
    return r.out;
 }
 
-uint32_t
-lf_archive_robustness(struct lf_context *ctx, const struct lf_archive *archive)
+struct lf_device_choice
+lf_archive_device(struct lf_context *ctx, const struct lf_archive *archive)
 {
    static const struct {
       const char *key;
@@ -337,19 +337,27 @@ lf_archive_robustness(struct lf_context *ctx, const struct lf_archive *archive)
       {"nullDescriptor", LF_ROBUST_NULL},
    };
    const struct lf_fossil_entry *entry = archive->entries.data;
-   uint32_t flags = 0;
+   struct lf_device_choice choice = {LF_DEVICE_COMPILES};
    if (!archive->entries.count || entry->tag != LF_FOSSIL_APPLICATION)
-      return 0;
+      return choice;
 
-   const json_object *core =
-      member(parse(ctx, entry, lf_fossil_payload(ctx, entry)), "physicalDeviceFeatures");
+   const json_object *json = parse(ctx, entry, lf_fossil_payload(ctx, entry));
+   const json_object *names = member(json, "applicationInfo"),
+                     *core = member(json, "physicalDeviceFeatures");
+   VkApplicationInfo *application = lf_new(ctx, VkApplicationInfo, 1);
+   application->pApplicationName = json_object_get_string(member(names, "applicationName"));
+   application->applicationVersion = json_object_get_int64(member(names, "applicationVersion"));
+   application->pEngineName = json_object_get_string(member(names, "engineName"));
+   application->engineVersion = json_object_get_int64(member(names, "engineVersion"));
+   choice.application = application;
+
    const json_object *others = member(core, "pNext");
    for (size_t i = 0; i <= length_of(others); i++) {
       for (size_t k = 0; k < LF_ARRAY_SIZE(features); k++) {
          if (json_object_get_int(
                 member(i ? json_object_array_get_idx(others, i - 1) : core, features[k].key)))
-            flags |= features[k].flag;
+            choice.robustness |= features[k].flag;
       }
    }
-   return flags;
+   return choice;
 }

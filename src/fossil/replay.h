@@ -8,8 +8,8 @@
 #include "fossil/archive.h"
 #include "vulkan/device.h"
 
-/* What the application turned on, as lf_robustness flags. */
-uint32_t lf_archive_robustness(struct lf_context *ctx, const struct lf_archive *archive);
+/* With the recorded application and its robustness features. */
+struct lf_device_choice lf_archive_device(struct lf_context *ctx, const struct lf_archive *archive);
 
 struct lf_replayed {
    VkPipeline pipeline;

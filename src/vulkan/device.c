@@ -70,13 +70,15 @@ close_device(void *data)
 }
 
 static void
-find_physical_device(struct lf_context *ctx, struct lf_device *d, uint32_t index)
+find_physical_device(struct lf_context *ctx, struct lf_device *d, struct lf_device_choice choice)
 {
-   const VkApplicationInfo application = {
-      .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-      .pApplicationName = "leapfrog",
-      .apiVersion = VK_API_VERSION_1_3,
-   };
+   const uint32_t index = choice.index;
+   VkApplicationInfo application = choice.application
+                                      ? *choice.application
+                                      : (VkApplicationInfo){.pApplicationName = "leapfrog"};
+   application.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO;
+   application.apiVersion = VK_API_VERSION_1_3;
+
    const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                       .pApplicationInfo = &application};
 
@@ -205,7 +207,7 @@ lf_device_open(struct lf_context *ctx, struct lf_device_choice choice)
 
    d->only_compiles = choice.use == LF_DEVICE_COMPILES;
    lf_defer(ctx, close_device, d);
-   find_physical_device(ctx, d, choice.index);
+   find_physical_device(ctx, d, choice);
    choose_extensions(ctx, d, &chosen);
 
    VkPhysicalDeviceVulkan13Features v13 = {.sType = FEATURES(VULKAN_1_3_FEATURES),

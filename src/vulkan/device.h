@@ -36,14 +36,15 @@ enum lf_robustness {
    LF_ROBUST_BUFFERS_2 = 1 << 2,
    LF_ROBUST_IMAGES_2 = 1 << 3,
    LF_ROBUST_NULL = 1 << 4,
-
-   LF_NUM_ROBUSTNESS_CHOICES = 1 << 5,
 };
 
 struct lf_device_choice {
    enum lf_device_use use;
    uint32_t robustness; /* besides what the use has */
    uint32_t index;      /* among the loader's devices */
+
+   /* Drivers pick their workarounds by its names. NULL is Leapfrog itself. */
+   const VkApplicationInfo *application;
 };
 
 /* The device lasts as long as the context. */

@@ -33,16 +33,11 @@ static const char help[] =
    "  --html FILE            a page with a plot, a table, and each changed shader's code\n"
    "  --details MIB          how much of that code the page may hold (64)\n"
    "  --baseline FILE        compare each structurizer with that of a saved run instead\n"
-   "  --threshold [NAME=]P   fail if a total, such as Instrs (the default), gets over P% worse\n"
+   "  --threshold [NAME=]P   fail if a total gets over P% worse (Instrs; with --run, GPUTime)\n"
    "\n"
    "  --run                  run compute shaders on a device: compare outputs and GPU times.\n"
    "                         Nothing is compiled in RADV unless --gpu is given\n" WORKLOAD_HELP "\n"
    "Example: leapfrog ab examples -s mesa,levels,dispatch --gpu navi21,gfx1201 --html ab.html\n";
-
-struct threshold {
-   uint32_t measure;
-   double percent;
-};
 
 struct plan {
    struct experiment e;
@@ -54,7 +49,7 @@ struct plan {
 
    const char *csv, *json, *html, *baseline;
    size_t details;
-   LF_VEC(struct threshold) thresholds;
+   threshold_vec thresholds;
 };
 
 static unsigned
@@ -93,7 +88,7 @@ parse_threshold(struct lf_context *ctx, const struct arguments *args)
 {
    const char *names[NUM_MEASURES], *equals = strchr(optarg, '='),
                                     *number = equals ? equals + 1 : optarg;
-   struct threshold threshold = {LF_STATISTIC_INSTRUCTIONS};
+   struct threshold threshold = {LF_NONE};
    char *end;
 
    for (uint32_t k = 0; k < NUM_MEASURES; k++)
@@ -163,6 +158,25 @@ take_option(struct plan *p, const struct arguments *args, int option)
    }
 }
 
+static void
+complete_plan(struct plan *p, const struct arguments *args)
+{
+   if (!p->choices.count)
+      add_structurizers(p, args, "mesa,levels");
+   if (!p->gpus.count && !p->runs)
+      lf_push(p->e.ctx, &p->gpus, DEFAULT_GPU);
+   for (uint32_t i = 0; i < p->thresholds.count; i++) {
+      if (p->thresholds.data[i].measure == LF_NONE)
+         p->thresholds.data[i].measure =
+            p->gpus.count ? LF_STATISTIC_INSTRUCTIONS : MEASURE(FIGURE_GPU_TIME);
+   }
+
+   if (p->csv && !p->gpus.count)
+      usage_error(args, "--csv has RADV's statistics, so with --run it needs --gpu");
+   if (p->json && p->html && !strcmp(p->json, p->html))
+      usage_error(args, "--json and --html name the same file");
+}
+
 /* So that a long run does not end in finding this out. */
 static void
 check_outputs(const struct plan *p)
@@ -173,6 +187,10 @@ check_outputs(const struct plan *p)
 
    const char *files[] = {p->json, p->html, p->csv ? lf_format(ctx, "%s/", p->csv) : NULL};
    for (size_t i = 0; i < LF_ARRAY_SIZE(files); i++) {
+      struct stat status;
+      if (files[i] && i < 2 && !stat(files[i], &status) && S_ISDIR(status.st_mode))
+         lf_fail(ctx, LF_ERROR_IO, "cannot write %s: it is a folder", files[i]);
+
       const char *slash = files[i] ? strrchr(files[i], '/') : NULL;
       if (files[i] && strcmp(files[i], "-") != 0 && access(files[i], W_OK) &&
           access(slash ? lf_format(ctx, "%.*s/", (int)(slash - files[i]), files[i]) : ".", W_OK))
@@ -180,13 +198,21 @@ check_outputs(const struct plan *p)
    }
 }
 
+/* A file that could not be read gives no work beside saved runs. */
+static bool
+has_work(const struct experiment *e)
+{
+   bool has_any = !e->sides.count;
+   for (uint32_t i = 0; i < e->items.count; i++)
+      has_any |= e->items.data[i].is_live && !e->items.data[i].error;
+   return has_any;
+}
+
 static void
 measure(struct plan *p)
 {
    struct experiment *e = &p->e;
-   bool has_live = e->num_shards > 1 && !e->sides.count;
-   for (uint32_t i = 0; i < e->items.count; i++)
-      has_live |= e->items.data[i].is_live;
+   const bool has_live = has_work(e);
 
    for (uint32_t i = 0; i < p->gpus.count * p->choices.count && has_live; i++) {
       const struct choice *choice = &p->choices.data[i % p->choices.count];
@@ -208,40 +234,6 @@ measure(struct plan *p)
    e->was_interrupted |= is_interrupted;
 }
 
-/* A baseline or a threshold that nothing can be held to must not pass in silence. */
-static bool
-passes_thresholds(const struct plan *p, const comparison_vec *comparisons)
-{
-   const struct experiment *e = &p->e;
-   bool passes = true, has_any = false;
-
-   for (uint32_t i = 0; i < comparisons->count; i++) {
-      const struct comparison *c = &comparisons->data[i];
-      const struct side *before = &e->sides.data[c->before], *after = &e->sides.data[c->after];
-      has_any |= c->before != c->after && c->num_items && (!p->baseline || before->is_baseline);
-
-      for (uint32_t k = 0; k < p->thresholds.count && c->before != c->after; k++) {
-         const struct threshold *threshold = &p->thresholds.data[k];
-         const double percent = 100 * regression(c, threshold->measure);
-         if (percent > threshold->percent &&
-             after->is_run == (threshold->measure == MEASURE(FIGURE_GPU_TIME))) {
-            fprintf(stderr,
-                    "leapfrog: %s is %.2f%% worse with %s than with %s on %s, and the threshold is "
-                    "%g%%\n",
-                    measure_name(threshold->measure), percent, after->name,
-                    side_name(e->ctx, before), after->gpu, threshold->percent);
-            passes = false;
-         }
-      }
-   }
-
-   if (has_any || !e->items.count || (!p->baseline && !p->thresholds.count))
-      return passes;
-   report_error("leapfrog", p->baseline ? "the baseline has none of these shaders on these chips"
-                                        : "--threshold has nothing to compare");
-   return false;
-}
-
 static bool
 report(struct plan *p)
 {
@@ -261,8 +253,10 @@ report(struct plan *p)
 
    const bool has_failures = report_failures(e);
    if (e->was_interrupted)
-      report_error("leapfrog", "the run was interrupted, and the report has what was done by then");
-   return passes_thresholds(p, &comparisons) && !has_failures && !e->was_interrupted;
+      report_error("leapfrog",
+                   "the run was interrupted, and only what was done by then is reported");
+   return passes_checks(e, &comparisons, &p->thresholds, p->baseline) && !has_failures &&
+          !e->was_interrupted;
 }
 
 static int
@@ -294,16 +288,17 @@ run(struct lf_context *ctx, const struct arguments *args)
 
    for (int option; (option = next_option(args, ":s:j:", options)) != -1;)
       take_option(&p, args, option);
-   if (!p.choices.count)
-      add_structurizers(&p, args, "mesa,levels");
-   if (!p.gpus.count && !p.runs)
-      lf_push(ctx, &p.gpus, DEFAULT_GPU);
+   const bool names_sides = p.choices.count || p.gpus.count || p.runs || p.e.num_shards > 1;
+   complete_plan(&p, args);
 
    const bool is_complete = find_all_shaders(ctx, args, true, &paths);
    check_outputs(&p);
 
    for (uint32_t i = 0; i < paths.count; i++)
       add_input(&p.e, paths.data[i]);
+   if (names_sides && !has_work(&p.e))
+      usage_error(args,
+                  "a saved run is shown as it was made: -s, --gpu, --run and --shard need shaders");
    measure(&p);
    return report(&p) && is_complete ? STATUS_DONE : STATUS_FAILED;
 }

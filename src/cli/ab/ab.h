@@ -69,6 +69,9 @@ struct experiment {
    uint32_t *slots, num_slots; /* a hash table of the items */
 
    uint32_t shard, num_shards;
+   uint32_t num_saved_shards;
+   lf_u32_vec saved_shards; /* those of them that have been read, from 1 */
+
    unsigned num_workers, seconds, mebibytes, repeats;
    bool was_interrupted;
 };
@@ -148,8 +151,11 @@ double growth(const struct pair *pair); /* of instructions, as a fraction */
 /* Half of the 95% confidence interval of the numbers' mean. NaN for fewer than two. */
 double margin_of_mean(const double *numbers, uint32_t count);
 
-/* By how much the measure got worse, as a fraction. For a time, the least that is certain. */
-double regression(const struct comparison *comparison, uint32_t measure);
+/* By how much the measure got worse, as a fraction. For a time, the least that is certain.
+ * NaN if that is not known.
+ */
+double regression(const struct experiment *e, const struct comparison *comparison,
+                  uint32_t measure);
 
 static inline bool
 is_time(uint32_t measure)
@@ -159,6 +165,19 @@ is_time(uint32_t measure)
 
 /* measure.c: for the most changed items first, until they take `budget` bytes. */
 void fetch_details(struct experiment *e, const comparison_vec *comparisons, size_t budget);
+
+/* checks.c */
+
+struct threshold {
+   uint32_t measure;
+   double percent;
+};
+
+typedef LF_VEC(struct threshold) threshold_vec;
+
+/* Says what the comparisons lack, and which thresholds they break. */
+bool passes_checks(const struct experiment *e, const comparison_vec *comparisons,
+                   const threshold_vec *thresholds, bool has_baseline);
 
 /* report.c */
 

@@ -128,11 +128,25 @@ estimate(const struct experiment *e, struct comparison *c, enum figure figure)
          own_margin = hypot((double)a->gpu_margin / before, (double)b->gpu_margin / after);
    }
 
-   const double margin = c->num_items == 1 ? own_margin : margin_of_mean(errors, c->num_items);
+   /* A machine drifts between runs by more than the shaders' spread shows. */
+   const double margin = e->sides.data[c->before].is_baseline || !total->before ? NAN
+                         : c->num_items == 1                                    ? own_margin
+                                             : margin_of_mean(errors, c->num_items);
    total->ratio = figure == FIGURE_GPU_TIME && total->before ? exp(logarithm) : of_sums;
    total->low = total->ratio * exp(-margin);
    total->high = total->ratio * exp(margin);
    lf_scratch_free(scratch);
+}
+
+/* `source` has no plan. */
+static bool
+is_measured(const struct experiment *e, const struct comparison *c, uint32_t measure)
+{
+   const struct side *a = &e->sides.data[c->before], *b = &e->sides.data[c->after];
+   if (b->is_run || measure == MEASURE(FIGURE_GPU_TIME))
+      return b->is_run && measure == MEASURE(FIGURE_GPU_TIME);
+   return measure < LF_NUM_AMOUNTS || measure == MEASURE(FIGURE_COMPILE_TIME) ||
+          (strcmp(a->name, "source") != 0 && strcmp(b->name, "source") != 0);
 }
 
 static struct comparison
@@ -148,8 +162,10 @@ compare(const struct experiment *e, uint32_t before, uint32_t after)
 
       c.num_items++;
       pair_rows(e->ctx, &c, item, a, b);
-      for (uint32_t k = 0; k < NUM_FIGURES; k++)
-         add(&c.totals[MEASURE(k)], a->figures[k], b->figures[k]);
+      for (uint32_t k = 0; k < NUM_FIGURES; k++) {
+         if (is_measured(e, &c, MEASURE(k)))
+            add(&c.totals[MEASURE(k)], a->figures[k], b->figures[k]);
+      }
    }
 
    for (enum figure k = FIGURE_STRUCTURIZE_TIME; k < NUM_FIGURES; k++)
@@ -159,7 +175,17 @@ compare(const struct experiment *e, uint32_t before, uint32_t after)
    return c;
 }
 
-/* The first side on the same chip, among the saved ones or the others. One of the same
+static bool
+has_figures(const struct experiment *e, uint32_t side)
+{
+   for (uint32_t i = 0; i < e->items.count; i++) {
+      if (good_outcome(&e->items.data[i], side))
+         return true;
+   }
+   return false;
+}
+
+/* The first side with figures on the same chip, among the saved ones or the others. One of the same
  * name goes before it if `by_name`.
  */
 static uint32_t
@@ -170,7 +196,8 @@ find_reference(const struct experiment *e, const struct side *side, bool is_base
       const struct side *other = &e->sides.data[i];
       if (other->is_baseline == is_baseline && other->is_run == side->is_run &&
           !strcmp(other->gpu, side->gpu) &&
-          (found == LF_NONE || (by_name && !strcmp(other->name, side->name))))
+          (found == LF_NONE || (!has_figures(e, found) && has_figures(e, i)) ||
+           (by_name && !strcmp(other->name, side->name))))
          found = i;
    }
    return found;
@@ -189,9 +216,9 @@ compare_sides(const struct experiment *e)
       if (side->is_baseline)
          continue;
 
-      for (uint32_t k = i + 1; k < e->sides.count; k++)
-         is_alone &=
-            e->sides.data[k].is_baseline || find_reference(e, &e->sides.data[k], false, false) != i;
+      for (uint32_t k = 0; k < e->sides.count; k++)
+         is_alone &= k == i || e->sides.data[k].is_baseline ||
+                     find_reference(e, &e->sides.data[k], false, false) != i;
       if (saved != LF_NONE || first != i || is_alone)
          lf_push(e->ctx, &all, compare(e, saved != LF_NONE ? saved : first, i));
    }
@@ -199,11 +226,13 @@ compare_sides(const struct experiment *e)
 }
 
 double
-regression(const struct comparison *comparison, uint32_t measure)
+regression(const struct experiment *e, const struct comparison *c, uint32_t measure)
 {
-   const struct total *total = &comparison->totals[measure];
+   const struct total *total = &c->totals[measure];
+   if (c->before == c->after || !c->num_items || !is_measured(e, c, measure))
+      return NAN;
    if (is_time(measure))
-      return isnan(total->low) ? 0 : total->low - 1;
+      return total->low - 1;
    if (total->before == total->after)
       return 0;
 

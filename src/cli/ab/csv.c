@@ -61,7 +61,7 @@ print_row(struct lf_text *out, const struct item *item, const struct outcome *ou
    for (uint32_t i = 0; i < index; i++)
       hash += !strcmp(known_name(outcome->rows[i].name), name);
 
-   print_text(out, item->path);
+   print_text(out, as_utf8(lf_format(out->ctx, "%s", item->path)));
    lf_print(out, ",%s,%016" PRIx64 ",%" PRIu64 ",%" PRIu64 ",0,%s,%u",
             is_graphics ? "GRAPHICS" : "COMPUTE", hash, time, time, name, row->subgroup_size);
    for (uint32_t k = 0; k < LF_NUM_STATISTICS; k++)

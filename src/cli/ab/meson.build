@@ -2,6 +2,7 @@
 
 cli_sources += files(
   'ab.c',
+  'checks.c',
   'compare.c',
   'csv.c',
   'experiment.c',

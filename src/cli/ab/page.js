@@ -66,7 +66,7 @@ function showPlot() {
 
 function showTable() {
   const measure = $("measure").value, comparison = run.comparisons[view.index];
-  const others = run.sides[comparison.after].run ? [] : COLUMNS.filter((name) => name !== measure);
+  const others = run.sides[comparison.after].run ? [] : COLUMNS.filter((name) => name !== measure && comparison.totals[name].before);
   const growth = (name) => (row) => change(valueOf(row.before, name), valueOf(row.after, name));
   const columns = [
     ["Shader", (row) => row.name],
@@ -168,7 +168,8 @@ async function showDetails(index) {
   const comparison = run.comparisons[view.index], item = run.items[index], page = $("details");
   const indices = [comparison.before, comparison.after], titles = indices.map(sideName);
   const [before, after] = indices.map((side) => item.results[side]);
-  const totals = Object.keys(comparison.totals).map((name) => [name, { before: valueOf(before, name), after: valueOf(after, name) }]);
+  const totals = Object.keys(comparison.totals).filter((name) => comparison.totals[name].before || comparison.totals[name].after)
+    .map((name) => [name, { before: valueOf(before, name), after: valueOf(after, name) }]);
   const sides = await Promise.all(indices.map((side) => unpack(index, side)));
 
   page.replaceChildren(make("p", {}, make("a", { href: `#${view.index}` }, "← All shaders")), make("h2", {}, itemName(item)),

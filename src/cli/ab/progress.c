@@ -8,25 +8,11 @@
 
 #include "cli/ab/ab.h"
 
-#define BAR        "##############################"
-#define BAR_LENGTH ((int)sizeof(BAR) - 1)
+#define BAR          "##############################"
+#define BAR_LENGTH   ((int)sizeof(BAR) - 1)
+#define ECHO_SECONDS 0.5
 
 volatile sig_atomic_t is_interrupted;
-
-static void
-interrupt(int signal_number)
-{
-   is_interrupted = true;
-}
-
-/* A second signal ends the program as usual. */
-void
-catch_interruption(void)
-{
-   const struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
-   sigaction(SIGINT, &action, NULL);
-   sigaction(SIGTERM, &action, NULL);
-}
 
 static double
 now(void)
@@ -34,6 +20,32 @@ now(void)
    struct timespec time;
    clock_gettime(CLOCK_MONOTONIC, &time);
    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+/* A second signal ends the program as usual, unless it is an echo: timeout(1) signals
+ * the process and then its group.
+ */
+static void
+interrupt(int signal_number)
+{
+   static double first;
+
+   if (!is_interrupted) {
+      first = now();
+   } else if (now() - first > ECHO_SECONDS) {
+      signal(signal_number, SIG_DFL);
+      raise(signal_number);
+   }
+   is_interrupted = true;
+}
+
+void
+catch_interruption(void)
+{
+   struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
+   sigfillset(&action.sa_mask);
+   sigaction(SIGINT, &action, NULL);
+   sigaction(SIGTERM, &action, NULL);
 }
 
 struct progress

@@ -127,10 +127,13 @@ print_run(const struct experiment *e, const struct comparison *c)
          continue;
 
       printf("  %s: ", item->path);
-      for (uint32_t k = c->before == c->after; k < 2; k++)
-         printf("%s +/- %.1f%%%s", duration(e->ctx, sides[k]->figures[FIGURE_GPU_TIME]),
-                percent((double)sides[k]->gpu_margin, sides[k]->figures[FIGURE_GPU_TIME]),
-                k ? "" : " -> ");
+      for (uint32_t k = c->before == c->after; k < 2; k++) {
+         fputs(duration(e->ctx, sides[k]->figures[FIGURE_GPU_TIME]), stdout);
+         if (sides[k]->gpu_margin)
+            printf(" +/- %.1f%%",
+                   percent((double)sides[k]->gpu_margin, sides[k]->figures[FIGURE_GPU_TIME]));
+         fputs(k ? "" : " -> ", stdout);
+      }
       puts(sides[1]->dispute ? ", with another output" : "");
    }
    print_total(e->ctx, c, MEASURE(FIGURE_GPU_TIME), &c->totals[MEASURE(FIGURE_GPU_TIME)]);
@@ -188,7 +191,7 @@ complaint_of(const struct experiment *e, const struct item *item, uint32_t side)
 static bool
 report_item(const struct experiment *e, const struct item *item)
 {
-   const char *first = NULL;
+   const char *first = item->error;
    bool are_alike = true, has_chips = false;
 
    for (uint32_t side = 0; side < item->outcomes.count; side++) {

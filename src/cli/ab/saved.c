@@ -108,6 +108,13 @@ save_run(const struct experiment *e, const comparison_vec *comparisons)
 {
    json_object *document = json_document(e->ctx, FORMAT, VERSION);
    json_add_bool(document, "interrupted", e->was_interrupted);
+   json_add_number(document, "shard_count", LF_MAX(e->num_shards, e->num_saved_shards));
+
+   json_object *shards = json_add_array(document, "shards");
+   for (uint32_t i = 0; i < e->saved_shards.count; i++)
+      json_add_number(shards, NULL, e->saved_shards.data[i]);
+   if (!e->saved_shards.count)
+      json_add_number(shards, NULL, e->shard + 1);
 
    json_object *sides = json_add_array(document, "sides");
    for (uint32_t i = 0; i < e->sides.count; i++) {
@@ -192,6 +199,16 @@ load_outcome(const struct loader *l, const json_object *json)
    return outcome;
 }
 
+static bool
+has_same_code(const struct outcome *a, const struct outcome *b)
+{
+   bool is_same = a->num_rows == b->num_rows;
+   for (uint32_t i = 0; i < a->num_rows && is_same; i++)
+      is_same = !memcmp(&a->rows[i].statistics, &b->rows[i].statistics,
+                        (LF_STATISTIC_HASH + 1) * sizeof(uint64_t));
+   return is_same;
+}
+
 static void
 load_item(const struct loader *l, const json_object *json)
 {
@@ -212,8 +229,39 @@ load_item(const struct loader *l, const json_object *json)
    }
 
    for (uint32_t i = 0; item && i < LF_MIN(json_count(json, "results"), l->sides.count); i++) {
-      if (json_item(json, "results", i) && l->sides.data[i] != LF_NONE)
-         *outcome_of(l->e, item, l->sides.data[i]) = load_outcome(l, json_item(json, "results", i));
+      if (!json_item(json, "results", i) || l->sides.data[i] == LF_NONE)
+         continue;
+
+      const struct outcome outcome = load_outcome(l, json_item(json, "results", i));
+      const struct outcome *known = good_outcome(item, l->sides.data[i]);
+      if (known && !outcome.error && !has_same_code(known, &outcome))
+         lf_unsupported(l->scratch,
+                        "an earlier saved run has other figures for %s with %s: to compare two "
+                        "runs, name one with --baseline",
+                        item->path, l->e->sides.data[l->sides.data[i]].name);
+      *outcome_of(l->e, item, l->sides.data[i]) = outcome;
+   }
+}
+
+static void
+load_shards(const struct loader *l, const json_object *document)
+{
+   struct experiment *e = l->e;
+   const uint32_t count = json_number(document, "shard_count");
+   if (count < 2)
+      return;
+   if (e->num_saved_shards && e->num_saved_shards != count)
+      lf_unsupported(l->scratch, "this is a shard of %u, and an earlier one is of %u", count,
+                     e->num_saved_shards);
+
+   e->num_saved_shards = count;
+   for (size_t i = 0; i < json_count(document, "shards"); i++) {
+      const uint32_t shard = json_object_get_int(json_item(document, "shards", i));
+      uint32_t at = 0;
+      while (at < e->saved_shards.count && e->saved_shards.data[at] != shard)
+         at++;
+      if (at == e->saved_shards.count)
+         lf_push(e->ctx, &e->saved_shards, shard);
    }
 }
 
@@ -223,6 +271,8 @@ load_run(struct lf_context *scratch, struct experiment *e, struct lf_bytes bytes
    const json_object *document = json_parse_document(scratch, bytes, FORMAT, VERSION);
    struct loader l = {scratch, e, is_baseline};
 
+   if (!is_baseline)
+      load_shards(&l, document);
    for (size_t i = 0; i < json_count(document, "sides"); i++) {
       const json_object *json = json_item(document, "sides", i);
       const bool was_baseline = json_number(json, "baseline");
