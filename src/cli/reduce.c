@@ -67,7 +67,7 @@ find_failing_graph(struct lf_context *ctx, struct reduction *r)
          struct lf_spv_function function =
             lf_spv_read_function(ctx, &module, instruction, block_of);
          if (function.loop_merges)
-            function.graph = lf_pin_blocks(ctx, &function.graph, function.loop_merges).graph;
+            function.graph = lf_pin_blocks(ctx, &function.graph, function.loop_merges, false).graph;
          if (function.graph.num_blocks && !check_graph(&r->checker, &function.graph, &r->error))
             return function.graph;
       }

@@ -3,7 +3,7 @@
 #ifndef LF_NIR_BRIDGE_BRIDGE_H
 #define LF_NIR_BRIDGE_BRIDGE_H
 
-#include "nir.h"
+#include "nir_builder.h"
 
 #include "nir_bridge/figures.h"
 #include "structurize/phis.h"
@@ -44,6 +44,7 @@ struct lf_nir_variable {
 struct lf_nir_values {
    struct lf_context *ctx;
    nir_function_impl *impl;
+   nir_builder b;
    struct lf_flow flow;
    LF_VEC(nir_block *) nodes;
 
@@ -66,6 +67,12 @@ struct lf_nir_phis {
    struct lf_buckets loads_by_block, writes_by_block;
 };
 
+static inline const nir_jump_instr *
+lf_nir_jump(nir_block *block)
+{
+   return nir_instr_as_jump(nir_block_last_instr(block));
+}
+
 /* Successor 0 of a conditional block is the one taken when its condition holds. */
 struct lf_nir_function lf_nir_read_graph(struct lf_context *ctx, nir_function_impl *impl);
 
@@ -77,13 +84,34 @@ struct lf_nir_phis lf_nir_read_phis(struct lf_nir_values *values,
                                     const struct lf_nir_function *function);
 
 /* Moves the function's instructions into the ifs and loops of the plan. Returns
- * whether that took selectors, without which the flow is still the graph.
+ * whether the flow has ways that the graph has not.
  */
 bool lf_nir_rebuild(struct lf_nir_values *values, const struct lf_nir_function *function,
                     const struct lf_nir_phis *phis, const struct lf_plan *plan);
 
 /* Makes a variable of each result that no longer dominates its uses. */
 void lf_nir_repair(struct lf_nir_values *values);
+
+/* Once the variables are solved. */
+void lf_nir_share_phis(const struct lf_nir_values *values);
+
+/* nodes.c */
+
+void lf_nir_begin_flow(struct lf_nir_values *values);
+nir_if *lf_nir_push_if(struct lf_nir_values *values, nir_def *condition);
+void lf_nir_push_else(struct lf_nir_values *values);
+void lf_nir_pop_if(struct lf_nir_values *values);
+nir_loop *lf_nir_push_loop(struct lf_nir_values *values, const struct lf_op *first);
+void lf_nir_pop_loop(struct lf_nir_values *values);
+void lf_nir_end_flow(struct lf_nir_values *values);
+
+static inline uint32_t
+lf_nir_node(const struct lf_nir_values *values)
+{
+   return values->nodes.count - 1;
+}
+
+/* values.c */
 
 uint32_t lf_nir_variable(struct lf_nir_values *values, enum lf_lifetime lifetime, uint32_t reader,
                          unsigned num_components, unsigned bit_size);
@@ -96,7 +124,7 @@ void lf_nir_read(struct lf_nir_values *values, uint32_t variable, uint32_t node,
 /* Gives every read its value. */
 void lf_nir_solve(struct lf_nir_values *values);
 
-/* All of the above. Returns false, with `error` set, if it failed. Of the
+/* The whole pass. Returns false, with `error` set, if it failed. Of the
  * figures it sets those of the plan.
  */
 bool lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer,

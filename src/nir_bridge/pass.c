@@ -10,6 +10,21 @@ struct job {
    struct lf_figures *figures;
 };
 
+static uint32_t
+count_selectors(struct lf_context *ctx, const struct lf_plan *plan)
+{
+   bool *is_seen = lf_new(ctx, bool, plan->num_selectors);
+   uint32_t count = 0;
+
+   for (uint32_t at = 0; at < plan->num_ops; at++) {
+      if (lf_op_tests_selector(plan->ops[at].kind)) {
+         count += !is_seen[plan->ops[at].a];
+         is_seen[plan->ops[at].a] = true;
+      }
+   }
+   return count;
+}
+
 static bool
 is_jump(const struct lf_op *op)
 {
@@ -49,9 +64,10 @@ structurize(struct lf_context *ctx, void *data)
    if (lf_nir_rebuild(&values, &function, &phis, &plan) || function.has_demote)
       lf_nir_repair(&values);
    lf_nir_solve(&values);
+   lf_nir_share_phis(&values);
    nir_progress(true, job->impl, nir_metadata_none);
 
-   job->figures->selectors = plan.num_selectors;
+   job->figures->selectors = count_selectors(ctx, &plan);
    job->figures->bypasses = count_bypasses(&plan);
 }
 

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /* Reads the graph off an unstructured NIR function, as spirv_to_nir makes it:
- * every block reachable, no phis, and each switch a chain of tests.
+ * every block reachable, no phis, and each switch a chain of tests. Such a chain
+ * becomes one block again, whose successors are the cases and then the default.
  */
 
 #include "nir_bridge/bridge.h"
@@ -38,6 +39,32 @@ note_instruction(struct lf_context *ctx, struct lf_nir_function *function, nir_i
    }
 }
 
+static bool
+only_computes(nir_block *block)
+{
+   nir_foreach_instr(instr, block) {
+      if (instr->type != nir_instr_type_alu && instr->type != nir_instr_type_load_const &&
+          instr->type != nir_instr_type_jump)
+         return false;
+   }
+   return true;
+}
+
+/* A switch's chain ends in an empty block. Every block of the input has a nop. */
+static bool
+is_switch(nir_block *block)
+{
+   while (lf_nir_jump(block)->type == nir_jump_goto_if) {
+      nir_block *next = lf_nir_jump(block)->else_target;
+      if (nir_block_num_preds(next) != 1 || !only_computes(next))
+         return false;
+      if (exec_list_is_singular(&next->instr_list))
+         return lf_nir_jump(next)->type == nir_jump_goto;
+      block = next;
+   }
+   return false;
+}
+
 static void
 add_block(struct lf_graph_builder *builder, struct lf_nir_function *function, nir_block *block)
 {
@@ -49,26 +76,43 @@ add_block(struct lf_graph_builder *builder, struct lf_nir_function *function, ni
    }
    lf_graph_add_block(builder, flags, size);
 
-   const nir_jump_instr *jump = nir_instr_as_jump(nir_block_last_instr(block));
-   if (jump->type != nir_jump_halt && jump->target != function->impl->end_block)
-      lf_graph_add_edge(builder, jump->target->index);
-   if (jump->type == nir_jump_goto_if)
-      lf_graph_add_edge(builder, jump->else_target->index);
+   for (const nir_jump_instr *jump = lf_nir_jump(block);; jump = lf_nir_jump(jump->else_target)) {
+      if (jump->type != nir_jump_halt && jump->target != function->impl->end_block)
+         lf_graph_add_edge(builder, jump->target->index);
+      if (jump->type != nir_jump_goto_if)
+         return;
+      if (jump->else_target->index != LF_NONE) {
+         lf_graph_add_edge(builder, jump->else_target->index);
+         return;
+      }
+   }
 }
 
 struct lf_nir_function
 lf_nir_read_graph(struct lf_context *ctx, nir_function_impl *impl)
 {
-   uint32_t count = 0;
-   nir_foreach_block_unstructured(block, impl)
-      block->index = count++;
+   LF_VEC(nir_block *) blocks = {0};
 
-   struct lf_nir_function function = {.impl = impl, .blocks = lf_new(ctx, nir_block *, count)};
-   struct lf_graph_builder builder = {.ctx = ctx};
+   nir_foreach_block_unstructured(block, impl)
+      block->index = 0;
    nir_foreach_block_unstructured(block, impl) {
-      function.blocks[block->index] = block;
-      add_block(&builder, &function, block);
+      if (block->index == LF_NONE)
+         continue;
+      block->index = blocks.count;
+      lf_push(ctx, &blocks, block);
+
+      if (!is_switch(block))
+         continue;
+      for (nir_block *test = block; lf_nir_jump(test)->type == nir_jump_goto_if;) {
+         test = lf_nir_jump(test)->else_target;
+         test->index = LF_NONE;
+      }
    }
+
+   struct lf_nir_function function = {.impl = impl, .blocks = blocks.data};
+   struct lf_graph_builder builder = {.ctx = ctx};
+   for (uint32_t i = 0; i < blocks.count; i++)
+      add_block(&builder, &function, blocks.data[i]);
 
    function.graph = lf_graph_finish(&builder);
    function.flags = builder.flags.data;

@@ -18,7 +18,7 @@ lf_nir_read_hints(struct lf_context *ctx, struct lf_nir_function *function)
    uint32_t *merges = lf_new_unset(ctx, function->graph.num_blocks);
 
    for (uint32_t i = 0; i < function->graph.num_blocks; i++) {
-      const nir_jump_instr *jump = nir_instr_as_jump(nir_block_last_instr(function->blocks[i]));
+      const nir_jump_instr *jump = lf_nir_jump(function->blocks[i]);
       function->flags[i] |= hint_flags(jump);
       if (!jump->loop_merge)
          continue;

@@ -2,14 +2,11 @@
 
 /* Finds the input's phis, which spirv_to_nir has made local variables of.
  *
- * Any variable will do that is loaded once, and is stored to on every way into
- * that block. The store is in the predecessor, or for a switch at the top of its
- * chain of tests.
+ * Any variable will do that is loaded once, and is stored to in each predecessor of
+ * that block.
  */
 
 #include "nir_bridge/bridge.h"
-
-#include "nir_builder.h"
 
 struct finder {
    struct lf_nir_values *values;
@@ -19,30 +16,12 @@ struct finder {
 
    const uint32_t *sources;  /* by edge */
    struct lf_buckets inward; /* each block's edges */
-   uint32_t *top;            /* by block: the last one before its end that may store */
 
    /* The variable at hand. */
    nir_intrinsic_instr *load;
    LF_VEC(nir_intrinsic_instr *) stores;
    nir_intrinsic_instr **store_in; /* by block */
 };
-
-static void
-find_tops(struct finder *f)
-{
-   const struct lf_nir_function *function = f->function;
-   bool *has_local = lf_new(f->values->ctx, bool, function->graph.num_blocks);
-
-   for (uint32_t i = 0; i < function->locals.count; i++)
-      has_local[function->locals.data[i]->instr.block->index] = true;
-
-   for (uint32_t block = 0; block < function->graph.num_blocks; block++) {
-      const uint32_t first = f->inward.first[block];
-      const bool passes_on = !has_local[block] && f->inward.first[block + 1] == first + 1 &&
-                             f->sources[f->inward.items[first]] < block;
-      f->top[block] = passes_on ? f->top[f->sources[f->inward.items[first]]] : block;
-   }
-}
 
 /* Derefs come in the order of the code, and each has one use. So the load is
  * known to come before its block's store.
@@ -77,7 +56,7 @@ static bool
 is_stored_on_every_way(const struct finder *f, uint32_t block)
 {
    for (uint32_t i = f->inward.first[block]; i < f->inward.first[block + 1]; i++) {
-      if (!f->store_in[f->top[f->sources[f->inward.items[i]]]])
+      if (!f->store_in[f->sources[f->inward.items[i]]])
          return false;
    }
    return block != 0;
@@ -96,14 +75,8 @@ add_phi(struct finder *f)
 
    for (uint32_t i = f->inward.first[block]; i < f->inward.first[block + 1]; i++) {
       const uint32_t from = f->sources[f->inward.items[i]];
-      nir_def **value = &f->store_in[f->top[from]]->src[1].ssa;
-
-      /* The value must be used in the block that hands it on. */
-      if (f->top[from] != from) {
-         nir_builder b = nir_builder_at(nir_after_block_before_jump(f->function->blocks[from]));
-         value = &nir_def_as_alu(nir_mov(&b, *value))->src[0].src.ssa;
-      }
-      lf_push(v->ctx, &f->phis.writes, (struct lf_nir_write){variable, value});
+      lf_push(v->ctx, &f->phis.writes,
+              (struct lf_nir_write){variable, &f->store_in[from]->src[1].ssa});
       lf_push(v->ctx, &f->write_blocks, from);
    }
 
@@ -149,11 +122,9 @@ lf_nir_read_phis(struct lf_nir_values *values, const struct lf_nir_function *fun
       .sources = lf_edge_sources(ctx, graph),
       .inward =
          lf_buckets_create(ctx, NULL, lf_num_edges(graph), graph->successors, graph->num_blocks),
-      .top = lf_new(ctx, uint32_t, graph->num_blocks),
       .store_in = lf_new(ctx, nir_intrinsic_instr *, graph->num_blocks),
    };
 
-   find_tops(&f);
    find_phis(&f);
    f.phis.loads_by_block =
       lf_buckets_create(ctx, NULL, f.load_blocks.count, f.load_blocks.data, graph->num_blocks);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Applies a plan to a NIR function. Blocks are made in order, and each is a node
- * of the flow.
+/* Applies a plan to a NIR function.
  *
  * NIR has no `continue` once spirv_to_nir is done, so none is emitted.
  * A loop that has one gets an inner loop that runs once:
@@ -11,12 +10,17 @@
 
 #include "nir_bridge/bridge.h"
 
-#include "nir_builder.h"
 #include "nir_control_flow.h"
 
-/* NIR has no switch. A SELECT becomes a row of ifs, which nests no deeper. */
-struct select {
-   nir_def *value;
+/* NIR has no switch. One becomes a row of ifs, which nests no deeper, and whose short
+ * cases the driver can flatten. A few long cases are better as a chain of elses.
+ */
+#define MAX_CHAIN       16
+#define SHORT_CASE_SIZE 25
+
+struct row {
+   bool is_chain;
+   nir_def *value;   /* of a selector */
    nir_def *matched; /* by an earlier case */
 };
 
@@ -25,100 +29,38 @@ struct rebuilder {
    const struct lf_nir_function *function;
    const struct lf_nir_phis *phis;
    const struct lf_plan *plan;
-   nir_builder b;
 
    uint32_t first_selector, done; /* variables */
+   nir_def **conditions;          /* by edge, but for a block's last */
+   uint64_t *size_before;         /* by op: of all blocks so far */
    bool *has_continue;            /* by loop */
-   struct select *selects;        /* by construct */
+   struct row *rows;              /* by construct */
 };
-
-static uint32_t
-current_node(const struct rebuilder *r)
-{
-   return r->values->nodes.count - 1;
-}
-
-/* After any change of the control flow. A construct that is added at the end of a
- * block leaves that block as it is.
- */
-static void
-enter_node(struct rebuilder *r)
-{
-   struct lf_nir_values *v = r->values;
-   nir_block *block = nir_cursor_current_block(r->b.cursor);
-
-   block->index = lf_flow_add_node(v->ctx, &v->flow);
-   lf_push(v->ctx, &v->nodes, block);
-   r->b.cursor = nir_after_block(block);
-}
-
-static nir_if *
-push_if(struct rebuilder *r, nir_def *condition)
-{
-   nir_if *branch = nir_push_if(&r->b, condition);
-   enter_node(r);
-   return branch;
-}
-
-static void
-push_else(struct rebuilder *r)
-{
-   nir_push_else(&r->b, NULL);
-   enter_node(r);
-}
-
-static void
-pop_if(struct rebuilder *r)
-{
-   nir_block *last = lf_top(&r->values->nodes);
-   if (last == nir_if_last_then_block(nir_cf_node_as_if(last->cf_node.parent)))
-      push_else(r);
-   nir_pop_if(&r->b, NULL);
-   enter_node(r);
-}
-
-static nir_loop *
-push_loop(struct rebuilder *r, const struct lf_op *first)
-{
-   nir_loop *loop = nir_push_loop(&r->b);
-   enter_node(r);
-   lf_top(&r->values->flow.nodes).first_block = first->kind == LF_OP_BLOCK ? first->a : LF_NONE;
-   return loop;
-}
-
-static void
-pop_loop(struct rebuilder *r)
-{
-   nir_loop *loop = nir_cf_node_as_loop(lf_top(&r->values->nodes)->cf_node.parent);
-   r->values->flow.nodes.data[nir_loop_first_block(loop)->index].latch = current_node(r);
-   nir_pop_loop(&r->b, loop);
-   enter_node(r);
-}
 
 static void
 set_variable(struct rebuilder *r, uint32_t variable, nir_def *value)
 {
    nir_def **place = lf_new(r->values->ctx, nir_def *, 1);
    *place = value;
-   lf_nir_write(r->values, variable, current_node(r), place);
+   lf_nir_write(r->values, variable, lf_nir_node(r->values), place);
 }
 
 /* It is a copy of zero until the variable is solved. */
 static nir_def *
 get_variable(struct rebuilder *r, uint32_t variable)
 {
-   nir_def *copy =
-      nir_mov(&r->b, nir_imm_zero(&r->b, 1, r->values->variables.data[variable].bit_size));
-   lf_nir_read(r->values, variable, current_node(r),
+   nir_def *copy = nir_mov(
+      &r->values->b, nir_imm_zero(&r->values->b, 1, r->values->variables.data[variable].bit_size));
+   lf_nir_read(r->values, variable, lf_nir_node(r->values),
                (struct lf_nir_read){&nir_def_as_alu(copy)->src[0].src});
    return copy;
 }
 
-static void
-move_block(struct rebuilder *r, uint32_t block)
+/* Returns the jump, which stays behind. */
+static const nir_jump_instr *
+move_instructions(struct rebuilder *r, nir_block *from)
 {
-   const struct lf_buckets *loads = &r->phis->loads_by_block, *writes = &r->phis->writes_by_block;
-   nir_block *from = r->function->blocks[block], *to = lf_top(&r->values->nodes);
+   nir_block *to = lf_top(&r->values->nodes);
    nir_instr *jump = nir_block_last_instr(from);
 
    exec_node_remove(&jump->node);
@@ -126,32 +68,54 @@ move_block(struct rebuilder *r, uint32_t block)
       instr->block = to;
    exec_list_append(&to->instr_list, &from->instr_list);
    exec_list_push_tail(&from->instr_list, &jump->node);
+   r->values->b.cursor = nir_after_block(to);
+   return nir_instr_as_jump(jump);
+}
+
+static void
+move_block(struct rebuilder *r, uint32_t block)
+{
+   const struct lf_buckets *loads = &r->phis->loads_by_block, *writes = &r->phis->writes_by_block;
+   nir_def **condition = r->conditions + r->function->graph.first_edge[block];
+   const nir_jump_instr *jump = move_instructions(r, r->function->blocks[block]);
+
+   while (jump->type == nir_jump_goto_if) {
+      *condition++ = jump->condition.ssa;
+      if (jump->else_target->index != LF_NONE)
+         break;
+      jump = move_instructions(r, jump->else_target);
+   }
    lf_top(&r->values->flow.nodes).has_block = true;
-   r->b.cursor = nir_after_block(to);
 
    for (uint32_t i = loads->first[block]; i < loads->first[block + 1]; i++) {
-      lf_nir_read(r->values, loads->items[i], current_node(r),
+      lf_nir_read(r->values, loads->items[i], lf_nir_node(r->values),
                   (struct lf_nir_read){.load = r->phis->loads.data[loads->items[i]]});
    }
    for (uint32_t i = writes->first[block]; i < writes->first[block + 1]; i++) {
       const struct lf_nir_write *write = &r->phis->writes.data[writes->items[i]];
-      lf_nir_write(r->values, write->variable, current_node(r), write->value);
+      lf_nir_write(r->values, write->variable, lf_nir_node(r->values), write->value);
    }
 }
 
-static const nir_jump_instr *
-jump_of(const struct rebuilder *r, uint32_t block)
+static nir_def *
+picks_successor(struct rebuilder *r, uint32_t block, uint32_t successor)
 {
-   return nir_instr_as_jump(nir_block_last_instr(r->function->blocks[block]));
+   nir_def **conditions = r->conditions + r->function->graph.first_edge[block];
+   if (successor + 1 < lf_num_successors(&r->function->graph, block))
+      return conditions[successor];
+
+   nir_def *any = conditions[0];
+   for (uint32_t i = 1; i < successor; i++)
+      any = nir_ior(&r->values->b, any, conditions[i]);
+   return nir_inot(&r->values->b, any);
 }
 
 static void
-open_branch(struct rebuilder *r, const struct lf_op *op)
+open_branch(struct rebuilder *r, uint32_t block, uint32_t successor)
 {
-   nir_def *condition = jump_of(r, op->a)->condition.ssa;
-   nir_if *branch = push_if(r, op->b == 0 ? condition : nir_inot(&r->b, condition));
+   nir_if *branch = lf_nir_push_if(r->values, picks_successor(r, block, successor));
 
-   const uint32_t flags = r->function->graph.flags[op->a];
+   const uint32_t flags = r->function->graph.flags[block];
    if (flags & LF_BLOCK_DONT_FLATTEN)
       branch->control = nir_selection_control_dont_flatten;
    else if (flags & LF_BLOCK_FLATTEN)
@@ -163,10 +127,10 @@ open_loop(struct rebuilder *r, uint32_t at)
 {
    const uint32_t header = r->plan->ops[at].a;
    const uint32_t flags = header == LF_NONE ? 0 : r->function->graph.flags[header];
-   nir_loop *loop = push_loop(r, &r->plan->ops[at + 1]);
+   nir_loop *loop = lf_nir_push_loop(r->values, &r->plan->ops[at + 1]);
 
    if (r->has_continue[at])
-      push_loop(r, &r->plan->ops[at + 1]);
+      lf_nir_push_loop(r->values, &r->plan->ops[at + 1]);
    if (flags & LF_BLOCK_DONT_UNROLL)
       loop->control = nir_loop_control_dont_unroll;
    else if (flags & LF_BLOCK_UNROLL)
@@ -176,28 +140,44 @@ open_loop(struct rebuilder *r, uint32_t at)
 static void
 open_case(struct rebuilder *r, uint32_t at)
 {
+   struct lf_nir_values *v = r->values;
    const uint32_t construct = r->plan->construct[at];
-   const uint32_t last = lf_plan_num_dividers(r->plan, construct) - 1;
-   struct select *select = &r->selects[construct];
+   const struct lf_op *opener = &r->plan->ops[construct];
+   const bool is_last =
+      at == lf_plan_divider(r->plan, construct, lf_plan_num_dividers(r->plan, construct) - 1);
+   struct row *row = &r->rows[construct];
 
-   if (at != construct + 1)
-      pop_if(r);
+   if (at != construct + 1 && row->is_chain)
+      lf_nir_push_else(v);
+   else if (at != construct + 1)
+      lf_nir_pop_if(v);
 
-   if (at == lf_plan_divider(r->plan, construct, last)) {
-      push_if(r, nir_inot(&r->b, select->matched));
+   if (opener->kind == LF_OP_SWITCH) {
+      if (!is_last || !row->is_chain)
+         open_branch(r, opener->a, r->plan->ops[at].a);
+   } else if (is_last) {
+      lf_nir_push_if(v, nir_inot(&v->b, row->matched));
    } else {
-      nir_def *matches = nir_ieq_imm(&r->b, select->value, r->plan->ops[at].a);
-      select->matched = nir_ior(&r->b, select->matched, matches);
-      push_if(r, matches);
+      nir_def *matches = nir_ieq_imm(&v->b, row->value, r->plan->ops[at].a);
+      row->matched = nir_ior(&v->b, row->matched, matches);
+      lf_nir_push_if(v, matches);
    }
+}
+
+static bool
+is_better_as_chain(const struct rebuilder *r, uint32_t at)
+{
+   const uint64_t cases = lf_plan_num_dividers(r->plan, at);
+   return cases <= MAX_CHAIN &&
+          r->size_before[r->plan->end[at]] - r->size_before[at] > SHORT_CASE_SIZE * cases;
 }
 
 static void
 end_iteration(struct rebuilder *r, uint32_t loop, bool is_done)
 {
    if (r->has_continue[loop])
-      set_variable(r, r->done, nir_imm_bool(&r->b, is_done));
-   nir_jump(&r->b, nir_jump_break);
+      set_variable(r, r->done, nir_imm_bool(&r->values->b, is_done));
+   nir_jump(&r->values->b, nir_jump_break);
 }
 
 static void
@@ -206,49 +186,67 @@ close_loop(struct rebuilder *r, uint32_t loop)
    if (r->has_continue[loop]) {
       if (!nir_block_ends_in_jump(lf_top(&r->values->nodes)))
          end_iteration(r, loop, false);
-      pop_loop(r);
-      push_if(r, get_variable(r, r->done));
-      nir_jump(&r->b, nir_jump_break);
-      pop_if(r);
+      lf_nir_pop_loop(r->values);
+      lf_nir_push_if(r->values, get_variable(r, r->done));
+      nir_jump(&r->values->b, nir_jump_break);
+      lf_nir_pop_if(r->values);
    }
-   pop_loop(r);
+   lf_nir_pop_loop(r->values);
+}
+
+static void
+close_construct(struct rebuilder *r, uint32_t construct)
+{
+   if (r->plan->ops[construct].kind == LF_OP_LOOP) {
+      close_loop(r, construct);
+      return;
+   }
+   for (uint32_t n = r->rows[construct].is_chain ? lf_plan_num_dividers(r->plan, construct) - 1 : 1;
+        n > 0; n--)
+      lf_nir_pop_if(r->values);
 }
 
 static void
 apply_op(struct rebuilder *r, uint32_t at)
 {
    const struct lf_op *op = &r->plan->ops[at];
-   nir_builder *b = &r->b;
-   nir_def *value =
-      lf_op_tests_selector(op->kind) ? get_variable(r, r->first_selector + op->a) : NULL;
+   struct lf_nir_values *v = r->values;
+   nir_builder *b = &v->b;
+   const uint32_t selector = r->first_selector + op->a;
+   nir_def *value = lf_op_tests_selector(op->kind) ? get_variable(r, selector) : NULL;
 
    switch (op->kind) {
    case LF_OP_BLOCK:
       move_block(r, op->a);
       break;
    case LF_OP_LEAVE:
-      if (jump_of(r, op->a)->type == nir_jump_halt)
+      if (lf_nir_jump(r->function->blocks[op->a])->type == nir_jump_halt)
          nir_jump(b, nir_jump_halt);
       else if (at + 1 < r->plan->num_ops)
          nir_jump(b, nir_jump_return);
       break;
    case LF_OP_SET:
-      set_variable(r, r->first_selector + op->a, nir_imm_int(b, (int)op->b));
+      set_variable(r, selector,
+                   v->variables.data[selector].bit_size == 1 ? nir_imm_bool(b, op->b == 0)
+                                                             : nir_imm_int(b, (int)op->b));
       break;
    case LF_OP_IF:
-      open_branch(r, op);
+      open_branch(r, op->a, op->b);
       break;
    case LF_OP_IF_EQUAL:
-      push_if(r, nir_ieq_imm(b, value, op->b));
+      lf_nir_push_if(v, nir_ieq_imm(b, value, op->b));
       break;
    case LF_OP_IF_BELOW:
-      push_if(r, nir_ult_imm(b, value, op->b));
+      lf_nir_push_if(v, value->bit_size == 1 ? value : nir_ult_imm(b, value, op->b));
       break;
    case LF_OP_ELSE:
-      push_else(r);
+      lf_nir_push_else(v);
+      break;
+   case LF_OP_SWITCH:
+      r->rows[at].is_chain = is_better_as_chain(r, at);
       break;
    case LF_OP_SELECT:
-      r->selects[at] = (struct select){value, nir_imm_false(b)};
+      r->rows[at] = (struct row){false, value, nir_imm_false(b)};
       break;
    case LF_OP_CASE:
       open_case(r, at);
@@ -261,67 +259,65 @@ apply_op(struct rebuilder *r, uint32_t at)
       end_iteration(r, r->plan->loop[at], op->kind == LF_OP_BREAK);
       break;
    case LF_OP_END:
-      if (r->plan->construct[at] == r->plan->loop[at])
-         close_loop(r, r->plan->loop[at]);
-      else
-         pop_if(r);
+      close_construct(r, r->plan->construct[at]);
       break;
-   case LF_OP_SWITCH:
-      lf_fail(r->values->ctx, LF_ERROR_BAD_PLAN, "no block of NIR has three successors");
    }
 }
 
-static void
-finish_flow(struct lf_nir_values *v)
+/* A selector that is only tested for being below 1 is a boolean. Returns whether the
+ * flow will have ways that the graph has not.
+ */
+static bool
+survey_plan(struct rebuilder *r)
 {
-   lf_u32_vec sources = {0}, targets = {0};
+   const struct lf_plan *plan = r->plan;
+   bool *is_wide = lf_new(r->values->ctx, bool, plan->num_selectors);
+   bool has_other_ways = false;
 
-   for (uint32_t node = 0; node < v->nodes.count; node++) {
-      for (unsigned i = 0; i < 2; i++) {
-         const nir_block *next = v->nodes.data[node]->successors[i];
-         if (next && next != v->impl->end_block) {
-            lf_push(v->ctx, &sources, node);
-            lf_push(v->ctx, &targets, next->index);
-         }
-      }
+   for (uint32_t at = 0; at < plan->num_ops; at++) {
+      const struct lf_op *op = &plan->ops[at];
+      if (lf_op_tests_selector(op->kind))
+         is_wide[op->a] |= op->kind != LF_OP_IF_BELOW || op->b != 1;
+      if (op->kind == LF_OP_CONTINUE)
+         r->has_continue[plan->loop[at]] = true;
+      has_other_ways |=
+         lf_op_tests_selector(op->kind) || op->kind == LF_OP_CONTINUE || op->kind == LF_OP_SWITCH;
+      r->size_before[at + 1] =
+         r->size_before[at] + (op->kind == LF_OP_BLOCK ? r->function->graph.sizes[op->a] : 0);
    }
-   lf_flow_finish(v->ctx, &v->flow, sources.data, targets.data, sources.count);
+
+   r->done = lf_nir_variable(r->values, LF_LIFETIME_EDGE, LF_NONE, 1, 1);
+   r->first_selector = r->done + 1;
+   for (uint32_t i = 0; i < plan->num_selectors; i++)
+      lf_nir_variable(r->values, LF_LIFETIME_EDGE, LF_NONE, 1, is_wide[i] ? 32 : 1);
+   return has_other_ways;
 }
 
 bool
 lf_nir_rebuild(struct lf_nir_values *values, const struct lf_nir_function *function,
                const struct lf_nir_phis *phis, const struct lf_plan *plan)
 {
-   nir_function_impl *impl = function->impl;
    struct rebuilder r = {
       .values = values,
       .function = function,
       .phis = phis,
       .plan = plan,
-      .done = lf_nir_variable(values, LF_LIFETIME_EDGE, LF_NONE, 1, 1),
-      .selects = lf_new(values->ctx, struct select, plan->num_ops),
+      .conditions = lf_new(values->ctx, nir_def *, lf_num_edges(&function->graph)),
+      .size_before = lf_new(values->ctx, uint64_t, (size_t)plan->num_ops + 1),
       .has_continue = lf_new(values->ctx, bool, plan->num_ops),
+      .rows = lf_new(values->ctx, struct row, plan->num_ops),
    };
-
-   r.first_selector = values->variables.count;
-   for (uint32_t i = 0; i < plan->num_selectors; i++)
-      lf_nir_variable(values, LF_LIFETIME_EDGE, LF_NONE, 1, 32);
-   for (uint32_t at = 0; at < plan->num_ops; at++) {
-      if (plan->ops[at].kind == LF_OP_CONTINUE)
-         r.has_continue[plan->loop[at]] = true;
-   }
+   const bool has_other_ways = survey_plan(&r);
 
    /* The old blocks keep their jumps, and with them the conditions, to the end. */
    nir_cf_list old_body;
-   nir_cf_extract(&old_body, nir_before_impl(impl), nir_after_impl(impl));
-   impl->structured = true;
+   nir_cf_extract(&old_body, nir_before_impl(function->impl), nir_after_impl(function->impl));
 
-   r.b = nir_builder_at(nir_before_impl(impl));
-   enter_node(&r);
+   lf_nir_begin_flow(values);
    for (uint32_t at = 0; at < plan->num_ops; at++)
       apply_op(&r, at);
 
    nir_cf_delete(&old_body);
-   finish_flow(values);
-   return plan->num_selectors || values->variables.data[r.done].value;
+   lf_nir_end_flow(values);
+   return has_other_ways;
 }

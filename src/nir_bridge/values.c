@@ -9,8 +9,6 @@
 
 #include "nir_bridge/bridge.h"
 
-#include "nir_builder.h"
-
 uint32_t
 lf_nir_variable(struct lf_nir_values *v, enum lf_lifetime lifetime, uint32_t reader,
                 unsigned num_components, unsigned bit_size)

@@ -38,7 +38,7 @@ require_no_pins(struct lf_context *ctx, const struct lf_spv_module *module, cons
    if (!function.loop_merges)
       return;
 
-   const struct lf_pinned pinned = lf_pin_blocks(ctx, &function.graph, function.loop_merges);
+   const struct lf_pinned pinned = lf_pin_blocks(ctx, &function.graph, function.loop_merges, true);
    if (pinned.blocks.count) {
       lf_unsupported(ctx,
                      "block %%%u must run inside the loop that it leaves, which only its merge "

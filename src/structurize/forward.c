@@ -2,7 +2,7 @@
 
 #include "structurize/forward.h"
 
-#include "structurize/loops.h"
+#include "structurize/exits.h"
 
 struct builder {
    const struct lf_graph *graph;
@@ -85,7 +85,8 @@ lf_forward_create(struct lf_context *ctx, const struct lf_graph *graph)
 {
    const uint32_t num_blocks = graph->num_blocks;
    struct lf_context *scratch = lf_scratch_create(ctx);
-   const struct lf_loops loops = lf_find_loops(scratch, graph);
+   struct lf_loops loops = lf_find_loops(scratch, graph);
+   lf_keep_exits(scratch, graph, &loops);
 
    uint32_t num_nodes = 1;
    for (uint32_t block = 0; block < num_blocks; block++)

@@ -23,8 +23,8 @@
  * sets it once and breaks. After each loop that it crosses comes
  * `if (next > latch) break`, where the latch is that of the loop around.
  *
- * Every block stays in exactly the loops that hold it, and none is copied, so
- * the convergence rule holds for all of them.
+ * A convergent block stays in exactly the loops that hold it, and no block is
+ * copied, so the convergence rule holds.
  */
 
 #include "structurize/levels.h"

@@ -8,6 +8,11 @@
 #include "structurize/forward.h"
 #include "structurize/plan.h"
 
+enum {
+   LF_SELECTOR_NEXT,  /* the address to go to */
+   LF_SELECTOR_ENTRY, /* the arc for a dispatcher to take */
+};
+
 struct lf_place {
    /* A join runs in a level of its owner. Any other node runs in the arm of the
     * one arc that leads to it, or is the start of a loop's body.

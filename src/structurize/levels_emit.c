@@ -9,11 +9,6 @@
 
 #include "structurize/levels.h"
 
-enum {
-   SELECTOR_NEXT,  /* the address to go to */
-   SELECTOR_ENTRY, /* the arc for a dispatcher to take */
-};
-
 /* A run of more levels than this is cut into as many groups, each of which is
  * skipped by one test, so no branch meets more than O(log n) tests on its way.
  */
@@ -83,12 +78,12 @@ expand_arc(struct emitter *e, uint32_t node, uint32_t index)
    const struct lf_arc *arc = get_arc(e, node, index);
 
    if (arc->entry != LF_NONE)
-      add_op(e, LF_OP_SET, SELECTOR_ENTRY, arc->entry);
+      add_op(e, LF_OP_SET, LF_SELECTOR_ENTRY, arc->entry);
 
    if (arm_content(e, arc)) {
       add_step(e, STEP_NODE, arc->target, 0, 0);
    } else {
-      add_op(e, LF_OP_SET, SELECTOR_NEXT, lf_arc_address(e->l, arc));
+      add_op(e, LF_OP_SET, LF_SELECTOR_NEXT, lf_arc_address(e->l, arc));
       if (arc->origin != node)
          add_op(e, LF_OP_BREAK, 0, 0);
    }
@@ -155,7 +150,7 @@ expand_loop(struct emitter *e, uint32_t node)
 
    if (e->l->places[node].has_bypass) {
       const uint32_t outer_latch = e->l->places[e->l->forward.nest.parent[node] + 1].end;
-      add_op(e, LF_OP_IF_BELOW, SELECTOR_NEXT, outer_latch + 1);
+      add_op(e, LF_OP_IF_BELOW, LF_SELECTOR_NEXT, outer_latch + 1);
       add_op(e, LF_OP_ELSE, 0, 0);
       add_op(e, LF_OP_BREAK, 0, 0);
       add_op(e, LF_OP_END, 0, 0);
@@ -178,7 +173,7 @@ expand_levels(struct emitter *e, uint32_t first, uint32_t count)
    const bool is_skipped = e->l->levels[first].reach >= end;
 
    if (is_skipped)
-      add_op(e, LF_OP_IF_BELOW, SELECTOR_NEXT, end);
+      add_op(e, LF_OP_IF_BELOW, LF_SELECTOR_NEXT, end);
    if (count == 1)
       add_step(e, STEP_JOINS, 0, last->first_join, last->num_joins);
    else
@@ -219,9 +214,9 @@ expand_choice(struct emitter *e, const struct step *step)
    }
 
    if (step->kind == STEP_JOINS)
-      add_op(e, LF_OP_IF_BELOW, SELECTOR_NEXT, e->l->places[e->l->joins[middle]].address);
+      add_op(e, LF_OP_IF_BELOW, LF_SELECTOR_NEXT, e->l->places[e->l->joins[middle]].address);
    else
-      add_op(e, LF_OP_IF_BELOW, SELECTOR_ENTRY, middle);
+      add_op(e, LF_OP_IF_BELOW, LF_SELECTOR_ENTRY, middle);
    add_step(e, step->kind, step->of, step->first, half);
    add_op(e, LF_OP_ELSE, 0, 0);
    add_step(e, step->kind, step->of, middle, step->count - half);

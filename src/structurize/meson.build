@@ -3,11 +3,13 @@
 structurize_sources = files(
   'dispatch.c',
   'dominators.c',
+  'exits.c',
   'flow.c',
   'forward.c',
   'graph.c',
   'levels.c',
   'levels_emit.c',
+  'levels_narrow.c',
   'loops.c',
   'phis.c',
   'pin.c',

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Keeps convergent blocks in the loops that structured input declares.
+/* Keeps blocks in the loops that structured input declares.
  *
  * In `loop { if (c) { wave(); break; } }` the wave operation is on no cycle, so
  * the graph alone puts it after the loop, where it would see other lanes. DXC
@@ -12,6 +12,9 @@
  *                             |
  *                            tail
  *                            / \
+ *
+ * Other blocks are held too. A lock may be released there, and what such a block reads
+ * would otherwise need registers from the break on.
  *
  * The edge is folded once the plan is made. Structurizers and the verifier see
  * an ordinary graph, and need to know nothing of declared loops.
@@ -57,7 +60,8 @@ copy_edges(struct lf_graph_builder *builder, const struct lf_graph *graph, uint3
 }
 
 struct lf_pinned
-lf_pin_blocks(struct lf_context *ctx, const struct lf_graph *graph, const uint32_t *loop_merges)
+lf_pin_blocks(struct lf_context *ctx, const struct lf_graph *graph, const uint32_t *loop_merges,
+              bool only_convergent)
 {
    const uint32_t count = graph->num_blocks;
    const struct lf_loops loops = lf_find_loops(ctx, graph);
@@ -68,7 +72,8 @@ lf_pin_blocks(struct lf_context *ctx, const struct lf_graph *graph, const uint32
 
    for (uint32_t i = count; i-- > 0;) {
       const uint32_t block = loops.order[i];
-      const bool matters = holds_convergent[block] || (graph->flags[block] & LF_BLOCK_CONVERGENT);
+      const bool matters =
+         !only_convergent || holds_convergent[block] || (graph->flags[block] & LF_BLOCK_CONVERGENT);
       if (!matters || declared[block] == LF_NONE)
          continue;
 

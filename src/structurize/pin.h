@@ -10,12 +10,12 @@ struct lf_pinned {
    lf_u32_vec blocks;     /* the pinned ones */
 };
 
-/* Adds the edges that keep convergent blocks in the loops declared around them.
- * `loop_merges` is as for lf_structurize(). If none is needed, the graph comes
+/* Adds the edges that keep blocks, or only convergent ones, in the loops declared
+ * around them. `loop_merges` is as for lf_structurize(). If none is needed, the graph comes
  * back as it is.
  */
 struct lf_pinned lf_pin_blocks(struct lf_context *ctx, const struct lf_graph *graph,
-                               const uint32_t *loop_merges);
+                               const uint32_t *loop_merges, bool only_convergent);
 
 /* Turns a plan for pinned->graph into one for `graph`. */
 struct lf_plan lf_unpin_plan(struct lf_context *ctx, const struct lf_graph *graph,

@@ -10,7 +10,10 @@
 #include "structurize/verify.h"
 
 static const struct lf_structurizer builtins[] = {
-   {.name = "levels", .keeps_convergence = true, .plan = lf_plan_levels},
+   {.name = "levels",
+    .keeps_convergence = true,
+    .plan = lf_plan_levels,
+    .refine = lf_levels_narrow},
    {.name = "dispatch", .plan = lf_plan_dispatch},
 };
 
@@ -63,14 +66,16 @@ lf_structurize(struct lf_context *ctx, const struct lf_structurizer *structurize
 {
    struct lf_pinned pinned = {.graph = *graph};
    if (loop_merges && structurizer->keeps_convergence)
-      pinned = lf_pin_blocks(ctx, graph, loop_merges);
+      pinned = lf_pin_blocks(ctx, graph, loop_merges, false);
 
    struct lf_plan plan = make_plan(ctx, structurizer, &pinned.graph);
-   verify(ctx, &pinned.graph, &plan, structurizer->keeps_convergence);
-
    if (pinned.blocks.count) {
+      verify(ctx, &pinned.graph, &plan, true);
       plan = lf_unpin_plan(ctx, graph, &pinned, &plan);
-      verify(ctx, graph, &plan, false);
    }
+   if (structurizer->refine)
+      structurizer->refine(ctx, &plan);
+
+   verify(ctx, graph, &plan, structurizer->keeps_convergence && !pinned.blocks.count);
    return plan;
 }

@@ -12,9 +12,13 @@ struct lf_structurizer {
    /* One of these makes the plan. */
    void (*plan)(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
    const struct lf_plugin *plugin;
+
+   /* Improves the tidied plan, or is NULL. */
+   void (*refine)(struct lf_context *ctx, struct lf_plan *plan);
 };
 
 void lf_plan_levels(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
+void lf_levels_narrow(struct lf_context *ctx, struct lf_plan *plan);
 void lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
 
 /* `levels` or `dispatch`; NULL for any other name. */
