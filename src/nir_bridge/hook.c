@@ -30,8 +30,7 @@ static void
 run_mesa(nir_function_impl *impl, struct lf_figures *figures)
 {
    nir_lower_goto_ifs(impl->function->shader);
-   nir_foreach_function_temp_variable(variable, impl)
-   {
+   nir_foreach_function_temp_variable(variable, impl) {
       const char *name = variable->name ? variable->name : "";
       const bool is_bypass = !strcmp(name, "path_break") || !strcmp(name, "path_continue");
       figures->bypasses += is_bypass;

@@ -15,8 +15,7 @@ nir_lower_goto_ifs_levels(nir_shader *shader)
 {
    bool progress = false;
 
-   nir_foreach_function_impl(impl, shader)
-   {
+   nir_foreach_function_impl(impl, shader) {
       struct lf_figures figures;
       struct lf_error error;
       if (!impl->structured &&
