@@ -37,6 +37,7 @@ subdir('src/base')
 subdir('src/structurize')
 subdir('src/spirv')
 subdir('src/dxil')
+subdir('src/rdna')
 subdir('src/fuzz')
 
 dep_core = declare_dependency(
@@ -46,6 +47,7 @@ dep_core = declare_dependency(
     structurize_sources,
     spirv_sources,
     dxil_sources,
+    rdna_sources,
     fuzz_sources,
     include_directories : inc,
     dependencies : [dep_dl, dep_spirv_headers],

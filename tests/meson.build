@@ -7,6 +7,8 @@ executable(
   dependencies : [dep_core, dep_device],
 )
 executable('cache', 'tools/cache.c', dependencies : [dep_core, dep_device])
+executable('decode', 'tools/decode.c', dependencies : dep_core)
+executable('programs', 'rdna/programs.c', dependencies : dep_m)
 executable('verify', 'tools/verify.c', dependencies : dep_core)
 
 inc_plugin = include_directories('../include')

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 
 #include "cli/dot.h"
-#include "cli/dxil_options.h"
 #include "cli/input.h"
+#include "cli/input_options.h"
 #include "cli/radv_worker.h"
 #include "spirv/transform.h"
 
@@ -20,7 +20,7 @@ static const char help[] =
    "                   nir, isa      what RADV makes of it\n"
    "                   dot           the graph and its structure, for Graphviz\n"
    "  --gpu CHIP       the chip for nir and isa (" DEFAULT_GPU ")\n"
-   "\n" DXIL_HELP "\n"
+   "\n" INPUT_HELP "\n"
    "Example: leapfrog compile examples/blur.dxil -o blur.spv\n";
 
 enum form {
@@ -35,7 +35,7 @@ struct job {
    const char *input, *output, *gpu;
    struct choice structurizer;
    enum form form;
-   struct lf_dxil_options dxil;
+   struct input_options input_options;
    struct lf_spv_module module;
 };
 
@@ -79,8 +79,14 @@ static void
 compile(struct lf_context *ctx, void *data)
 {
    struct job *job = data;
-   job->module = parse_shader(ctx, read_input(ctx, job->input), &job->dxil, NULL);
+   struct input_facts facts = {0};
+
+   job->module = parse_shader(ctx, read_input(ctx, job->input), &job->input_options, &facts);
    write_output(ctx, job->output, translate(ctx, job));
+   if (facts.rdna.needs_subgroups)
+      report_error(job->input,
+                   lf_format(ctx, "note: each wave of %u lanes must run as one subgroup, since %s",
+                             job->input_options.rdna.wave_size, facts.rdna.needs_subgroups));
 }
 
 static enum form
@@ -106,10 +112,10 @@ run(struct lf_context *ctx, const struct arguments *args)
       {"structurizer", required_argument, NULL, 's'},
       {"emit", required_argument, NULL, 'E'},
       {"gpu", required_argument, NULL, 'G'},
-      DXIL_OPTIONS,
+      INPUT_OPTIONS,
       {0},
    };
-   struct job job = {.gpu = DEFAULT_GPU};
+   struct job job = {.gpu = DEFAULT_GPU, .input_options = DEFAULT_INPUT_OPTIONS};
    const char *name = "levels";
 
    for (int option; (option = next_option(args, ":o:s:", options)) != -1;) {
@@ -122,7 +128,7 @@ run(struct lf_context *ctx, const struct arguments *args)
       else if (option == 'G')
          job.gpu = choose_gpu(args, optarg);
       else
-         take_dxil_option(ctx, args, option, &job.dxil);
+         take_input_option(ctx, args, option, &job.input_options);
    }
    if (args->count - optind != 1)
       usage_error(args, "name one file to compile");

@@ -2,9 +2,9 @@
 
 #include "cli/describe.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-#include "cli/input.h"
 #include "spirv/features.h"
 #include "spirv/function.h"
 #include "spirv/reflect.h"
@@ -201,30 +201,58 @@ add_shape(const struct shape *shape, json_object *out)
    json_add_number(out, "loop_depth", shape->loop_depth);
 }
 
-void
-describe_shader(struct lf_context *ctx, struct lf_bytes bytes,
-                const struct lf_dxil_options *options, json_object *out)
+static void
+add_language(json_object *out, const char *language, const char *model)
 {
-   struct lf_dxil_facts facts = {0};
+   json_add_string(out, "language", language);
+   json_add_string(out, "model", model);
+}
+
+static void
+add_rdna_facts(struct lf_context *ctx, const struct lf_rdna_facts *facts, json_object *out)
+{
+   json_object *calls = json_add_array(out, "calls");
+   for (uint32_t i = 0; i < facts->calls.count; i++) {
+      json_object *call = json_add_object(calls, NULL);
+      json_add_string(call, "site", lf_format(ctx, "0x%" PRIx64, facts->calls.data[i].site));
+      json_add_string(call, "target", lf_format(ctx, "0x%" PRIx64, facts->calls.data[i].target));
+      json_add_number(call, "depth", facts->calls.data[i].depth);
+      json_add_bool(call, "fetch", facts->calls.data[i].is_fetch);
+   }
+
+   json_add_number(out, "scratch", facts->scratch_size);
+   json_add_number(out, "lds", facts->lds_size);
+   if (facts->needs_subgroups)
+      json_add_string(out, "needs_subgroups", facts->needs_subgroups);
+}
+
+void
+describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct input_options *options,
+                json_object *out)
+{
+   struct input_facts facts = {0};
    const struct lf_spv_module module = parse_shader(ctx, bytes, options, &facts);
    const struct lf_reflection reflection = lf_spv_reflect(ctx, &module);
    const struct shape shape = measure_shape(ctx, &module);
 
-   json_add_string(out, "language",
-                   facts.model          ? "DXIL"
-                   : lf_is_spirv(bytes) ? "SPIR-V"
-                                        : "text graph");
-   json_add_string(out, "model",
-                   facts.model ? facts.model
-                               : lf_format(ctx, "%u.%u", module.words[1] >> 16 & 0xff,
-                                           module.words[1] >> 8 & 0xff));
+   const char *version =
+      lf_format(ctx, "%u.%u", module.words[1] >> 16 & 0xff, module.words[1] >> 8 & 0xff);
+   if (options->is_rdna) {
+      add_language(out, "RDNA2", options->rdna.wave_size == 32 ? "wave32" : "wave64");
+      add_rdna_facts(ctx, &facts.rdna, out);
+   } else if (facts.dxil.model) {
+      add_language(out, "DXIL", facts.dxil.model);
+   } else {
+      add_language(out, lf_is_spirv(bytes) ? "SPIR-V" : "text graph", version);
+   }
+
    json_add_bool(out, "structured", !module.is_unstructured);
    add_entry_points(&reflection, json_add_array(out, "entry_points"));
-   add_bindings(&reflection, &facts, json_add_array(out, "bindings"));
+   add_bindings(&reflection, &facts.dxil, json_add_array(out, "bindings"));
    add_features(ctx, &reflection, json_add_array(out, "features"));
    add_shape(&shape, json_add_object(out, "graph"));
 
    json_object *operations = json_add_array(out, "operations");
-   for (uint32_t i = 0; i < facts.operations.count; i++)
-      json_add_string(operations, NULL, facts.operations.data[i]);
+   for (uint32_t i = 0; i < facts.dxil.operations.count; i++)
+      json_add_string(operations, NULL, facts.dxil.operations.data[i]);
 }

@@ -3,8 +3,8 @@
 #ifndef LF_CLI_DESCRIBE_H
 #define LF_CLI_DESCRIBE_H
 
+#include "cli/input.h"
 #include "cli/json.h"
-#include "dxil/dxil.h"
 #include "spirv/module.h"
 
 /* The shape of all of a module's functions. */
@@ -20,6 +20,6 @@ const char *stage_name(SpvExecutionModel stage);
 
 /* Adds what `leapfrog info` reports to the object. */
 void describe_shader(struct lf_context *ctx, struct lf_bytes bytes,
-                     const struct lf_dxil_options *options, json_object *out);
+                     const struct input_options *options, json_object *out);
 
 #endif

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "cli/describe.h"
-#include "cli/dxil_options.h"
 #include "cli/input.h"
+#include "cli/input_options.h"
 
 #define FORMAT_VERSION 1
 #define LABEL          "  %-12s"
@@ -20,7 +20,7 @@ static const char help[] =
    "A folder means the shaders under it.\n"
    "\n"
    "  --json  print JSON instead of text\n"
-   "\n" DXIL_HELP "\n"
+   "\n" INPUT_HELP "\n"
    "Example: leapfrog info examples/materials.dxil\n";
 
 static void
@@ -92,6 +92,27 @@ print_count(const json_object *graph, const char *before, const char *key, const
 }
 
 static void
+print_call(const json_object *call)
+{
+   printf("%s calls %s%s, at depth %s", json_string(call, "site"),
+          json_number(call, "fetch") ? "the fetch shader at " : "", json_string(call, "target"),
+          json_string(call, "depth"));
+}
+
+static void
+print_rdna_facts(const json_object *shader)
+{
+   const char *cause = json_string(shader, "needs_subgroups");
+
+   print_rows(shader, "calls", "calls", print_call);
+   printf(LABEL "%s bytes of scratch a lane, %s of LDS\n", "memory", json_string(shader, "scratch"),
+          json_string(shader, "lds"));
+   printf(LABEL "%s%s\n", "lanes",
+          cause ? "each wave must be one subgroup, since " : "each runs on its own",
+          cause ? cause : "");
+}
+
+static void
 print_shader(const json_object *shader)
 {
    const json_object *graph = json_object_object_get(shader, "graph");
@@ -100,6 +121,8 @@ print_shader(const json_object *shader)
           json_string(shader, "language"), json_string(shader, "model"));
    print_rows(shader, "entry", "entry_points", print_entry_point);
    print_rows(shader, "bindings", "bindings", print_binding);
+   if (json_string(shader, "calls"))
+      print_rdna_facts(shader);
    print_words(shader, "features");
 
    printf(LABEL "%s", "graph", json_number(shader, "structured") ? "structured" : "unstructured");
@@ -117,7 +140,7 @@ print_shader(const json_object *shader)
 
 struct job {
    const char *path;
-   const struct lf_dxil_options *options;
+   const struct input_options *options;
    json_object *out;
 };
 
@@ -131,8 +154,8 @@ describe(struct lf_context *ctx, void *data)
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
-   static const struct option options[] = {{"json", no_argument, NULL, 'J'}, DXIL_OPTIONS, {0}};
-   struct lf_dxil_options dxil = {0};
+   static const struct option options[] = {{"json", no_argument, NULL, 'J'}, INPUT_OPTIONS, {0}};
+   struct input_options input_options = DEFAULT_INPUT_OPTIONS;
    bool as_json = false;
    path_vec paths = {0};
 
@@ -140,14 +163,14 @@ run(struct lf_context *ctx, const struct arguments *args)
       if (option == 'J')
          as_json = true;
       else
-         take_dxil_option(ctx, args, option, &dxil);
+         take_input_option(ctx, args, option, &input_options);
    }
    int status = find_all_shaders(ctx, args, false, &paths) ? STATUS_DONE : STATUS_FAILED;
 
    json_object *document = json_document(ctx, "leapfrog-info", FORMAT_VERSION);
    json_object *shaders = json_add_array(document, "shaders");
    for (uint32_t i = 0, printed = 0; i < paths.count; i++) {
-      struct job job = {paths.data[i], &dxil, json_add_object(shaders, NULL)};
+      struct job job = {paths.data[i], &input_options, json_add_object(shaders, NULL)};
       struct lf_error error;
 
       json_add_string(job.out, "file", job.path);

@@ -10,6 +10,7 @@
 #include "fuzz/graphs.h"
 #include "fuzz/probe.h"
 
+#define ELF_MAGIC "\177ELF"
 #define PDB_MAGIC "Microsoft C/C++ MSF"
 
 static bool
@@ -34,7 +35,7 @@ refuse(struct lf_context *ctx, struct lf_bytes bytes)
       lf_unsupported(ctx,
                      "this is a Fossilize archive, which only `ab` takes, and only from a file");
    if (strlen(text) < bytes.size)
-      lf_unsupported(ctx, "the file is neither DXIL nor SPIR-V");
+      lf_unsupported(ctx, "the file is neither DXIL nor SPIR-V. Machine code needs --from rdna2");
    if (strstr(text, "OpCapability"))
       lf_unsupported(ctx, "this is SPIR-V assembly: assemble it with spirv-as first");
    lf_unsupported(
@@ -48,19 +49,29 @@ read_input(struct lf_context *ctx, const char *path)
 }
 
 struct lf_spv_module
-parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct lf_dxil_options *options,
-             struct lf_dxil_facts *facts)
+parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct input_options *options,
+             struct input_facts *facts)
 {
-   static const struct lf_dxil_options defaults;
+   static const struct input_options defaults;
+   struct input_facts unwanted = {0};
    lf_u32_vec words;
 
-   if (options && options->entry_point && !lf_is_dxil(bytes) && is_shader(bytes))
+   options = options ? options : &defaults;
+   if (options->has_rdna_option && !options->is_rdna)
+      lf_unsupported(ctx, "options for RDNA2 need --from rdna2");
+   if (options->dxil.entry_point && (options->is_rdna || (!lf_is_dxil(bytes) && is_shader(bytes))))
       lf_unsupported(ctx, "--entry is only for DXIL");
+   if (options->is_rdna && is_shader(bytes))
+      lf_unsupported(ctx, "this is not RDNA2 code: leave out --from");
+   if (options->is_rdna && !strncmp((const char *)bytes.data, ELF_MAGIC, strlen(ELF_MAGIC)))
+      lf_unsupported(ctx, "this is an ELF file: link it, and give the bytes of its .text section");
    if (lf_is_spirv(bytes))
       return lf_spv_parse(ctx, bytes);
 
-   if (lf_is_dxil(bytes)) {
-      words = lf_dxil_to_spirv(ctx, bytes, options ? options : &defaults, facts);
+   if (options->is_rdna) {
+      words = lf_rdna_to_spirv(ctx, bytes, &options->rdna, &(facts ? facts : &unwanted)->rdna);
+   } else if (lf_is_dxil(bytes)) {
+      words = lf_dxil_to_spirv(ctx, bytes, &options->dxil, facts ? &facts->dxil : NULL);
    } else if (lf_is_graph_text(bytes)) {
       const struct lf_graph graph = lf_parse_graph(ctx, bytes);
       const struct lf_probe probe = lf_probe_create(ctx, &graph);

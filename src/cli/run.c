@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "cli/driver.h"
-#include "cli/dxil_options.h"
 #include "cli/input.h"
+#include "cli/input_options.h"
 #include "cli/worker.h"
 #include "cli/workload.h"
 
@@ -17,7 +17,7 @@ static const char help[] =
    "  -s NAME                mesa, levels (the default), dispatch, source or a plugin's path\n"
    "  -o [NAME=]OUT          save that buffer afterwards, or without a name the last "
    "one\n" WORKLOAD_HELP "  --timeout SECONDS      how long it may take (120)\n"
-   "\n" DXIL_HELP "\n"
+   "\n" INPUT_HELP "\n"
    "Example: leapfrog run tests/cases/programs/p0003.dxil --cpu --groups 4 \\\n"
    "            --buffer u0=tests/cases/input.bin --buffer u1=zeros:4096 -o u1=out.bin\n";
 
@@ -77,10 +77,10 @@ run(struct lf_context *ctx, const struct arguments *args)
       {"structurizer", required_argument, NULL, 's'},
       {"timeout", required_argument, NULL, 'T'},
       WORKLOAD_OPTIONS,
-      DXIL_OPTIONS,
+      INPUT_OPTIONS,
       {0},
    };
-   struct lf_dxil_options dxil = {0};
+   struct input_options input_options = DEFAULT_INPUT_OPTIONS;
    struct job job = {0};
    const char *name = "levels";
    unsigned seconds = 120;
@@ -97,7 +97,7 @@ run(struct lf_context *ctx, const struct arguments *args)
       } else if (option >= OPTION_BUFFER) {
          take_workload_option(ctx, args, option, &job.options);
       } else {
-         take_dxil_option(ctx, args, option, &dxil);
+         take_input_option(ctx, args, option, &input_options);
       }
    }
    if (args->count - optind != 1)
@@ -105,7 +105,8 @@ run(struct lf_context *ctx, const struct arguments *args)
    const struct choice choice = choose_structurizer(ctx, args, name);
 
    blame(args->values[optind]);
-   job.runnable = prepare_to_run(ctx, read_input(ctx, args->values[optind]), &dxil, &job.options);
+   job.runnable =
+      prepare_to_run(ctx, read_input(ctx, args->values[optind]), &input_options, &job.options);
    for (uint32_t i = 0; i < job.outputs.count; i++)
       job.outputs.data[i].buffer = require_buffer(ctx, &job.runnable, job.outputs.data[i].name);
    job.structured = structured_spirv(ctx, &choice, &job.runnable.module, seconds);

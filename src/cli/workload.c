@@ -8,7 +8,6 @@
 
 #include "base/text.h"
 #include "cli/driver.h"
-#include "cli/input.h"
 
 #define ZEROS "zeros:"
 
@@ -68,8 +67,8 @@ take_workload_option(struct lf_context *ctx, const struct arguments *args, int o
 static const char *
 register_of(const struct runnable *runnable, uint32_t variable)
 {
-   for (uint32_t i = 0; i < runnable->facts.placements.count; i++) {
-      const struct lf_dxil_placement *placement = &runnable->facts.placements.data[i];
+   for (uint32_t i = 0; i < runnable->facts.dxil.placements.count; i++) {
+      const struct lf_dxil_placement *placement = &runnable->facts.dxil.placements.data[i];
       if (placement->variable == variable && !strstr(placement->name, "counter"))
          return placement->register_name;
    }
@@ -178,11 +177,11 @@ assign_buffers(struct lf_context *ctx, struct runnable *r, const struct workload
 }
 
 struct runnable
-prepare_to_run(struct lf_context *ctx, struct lf_bytes shader, const struct lf_dxil_options *dxil,
-               const struct workload_options *options)
+prepare_to_run(struct lf_context *ctx, struct lf_bytes shader,
+               const struct input_options *input_options, const struct workload_options *options)
 {
    struct runnable r = {0};
-   r.module = parse_shader(ctx, shader, dxil, &r.facts);
+   r.module = parse_shader(ctx, shader, input_options, &r.facts);
    r.reflection = lf_spv_reflect(ctx, &r.module);
 
    if (r.reflection.entry_points.count != 1 ||

@@ -5,8 +5,7 @@
 #ifndef LF_CLI_WORKLOAD_H
 #define LF_CLI_WORKLOAD_H
 
-#include "cli/cli.h"
-#include "dxil/dxil.h"
+#include "cli/input.h"
 #include "vulkan/race.h"
 
 enum {
@@ -58,7 +57,7 @@ const char *split_name(struct lf_context *ctx, const char *text, const char **na
 /* A shader, with the buffers that it has in the order of their bindings. */
 struct runnable {
    struct lf_spv_module module;
-   struct lf_dxil_facts facts;
+   struct input_facts facts;
    struct lf_reflection reflection;
    LF_VEC(struct lf_descriptor) bindings;
    struct lf_workload workload;
@@ -66,7 +65,7 @@ struct runnable {
 
 /* A named buffer that the shader lacks is passed over. */
 struct runnable prepare_to_run(struct lf_context *ctx, struct lf_bytes shader,
-                               const struct lf_dxil_options *dxil,
+                               const struct input_options *input_options,
                                const struct workload_options *options);
 
 /* The index of the buffer with that name, or LF_NONE. */

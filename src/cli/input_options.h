@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The options that say how an input is translated, which several commands take. */
+
+#ifndef LF_CLI_INPUT_OPTIONS_H
+#define LF_CLI_INPUT_OPTIONS_H
+
+#include "cli/input.h"
+
+enum {
+   OPTION_SHIFT = 0x100,
+   OPTION_HEAP_SET,
+   OPTION_ROOT_SIGNATURE,
+   OPTION_ENTRY,
+   OPTION_PREVIOUS,
+
+   OPTION_FROM,
+   OPTION_WAVE,
+   OPTION_LOCAL_SIZE,
+   OPTION_USER_DATA,
+   OPTION_ADDRESS,
+   OPTION_FETCH,
+   OPTION_MEMORY,
+   OPTION_SCRATCH,
+   OPTION_LDS,
+   OPTION_SUBGROUPS,
+};
+
+/* clang-format off */
+#define INPUT_OPTIONS                                                                           \
+   {"shift", required_argument, NULL, OPTION_SHIFT},                                            \
+   {"heap-set", required_argument, NULL, OPTION_HEAP_SET},                                      \
+   {"root-signature", required_argument, NULL, OPTION_ROOT_SIGNATURE},                          \
+   {"entry", required_argument, NULL, OPTION_ENTRY},                                            \
+   {"previous", required_argument, NULL, OPTION_PREVIOUS},                                      \
+   {"from", required_argument, NULL, OPTION_FROM},                                              \
+   {"wave", required_argument, NULL, OPTION_WAVE},                                              \
+   {"local-size", required_argument, NULL, OPTION_LOCAL_SIZE},                                  \
+   {"user-data", required_argument, NULL, OPTION_USER_DATA},                                    \
+   {"address", required_argument, NULL, OPTION_ADDRESS},                                        \
+   {"fetch", required_argument, NULL, OPTION_FETCH},                                            \
+   {"memory", required_argument, NULL, OPTION_MEMORY},                                          \
+   {"scratch", required_argument, NULL, OPTION_SCRATCH},                                        \
+   {"lds", required_argument, NULL, OPTION_LDS},                                                \
+   {"subgroups", no_argument, NULL, OPTION_SUBGROUPS}
+
+#define INPUT_HELP                                                                              \
+   "For DXIL:\n"                                                                                \
+   "  --root-signature FILE  take resources from push constants and the heap, as FILE's root\n" \
+   "                         signature says. FILE may be the shader. A local one may follow\n"  \
+   "  --shift CLASS=N        bind registers at their number plus N. CLASS is b, t, u, s or\n"   \
+   "                         counter. With any shift, the other classes have a shift of 0\n"    \
+   "  --heap-set N           the descriptor set of the heaps (7, or the next that is free)\n"   \
+   "  --entry NAME           take only this entry point of a library\n"                         \
+   "  --previous FILE        link a pixel shader by semantic to this stage, as it must be\n"    \
+   "                         to a mesh shader with outputs for each primitive\n"                \
+   "\n"                                                                                         \
+   "For RDNA2 machine code. Addresses and user data may start with 0x:\n"                       \
+   "  --from rdna2           FILE is that, and starts with the program\n"                       \
+   "  --wave 32|64           the lanes of a wave (32)\n"                                        \
+   "  --local-size N         the lanes of a group (64)\n"                                       \
+   "  --user-data W0,W1,...  the words in s0 and up\n"                                          \
+   "  --address ADDRESS      where the program is (0)\n"                                        \
+   "  --fetch ADDRESS=FILE   a fetch shader that it may call\n"                                 \
+   "  --memory ADDRESS=FILE  what scalar loads will find there, such as descriptors\n"          \
+   "  --scratch BYTES        a lane's scratch memory, if it is indexed (4096)\n"                \
+   "  --lds BYTES            a group's LDS (32768)\n"                                           \
+   "  --subgroups            run each wave as one subgroup, even if it need not be\n"
+/* clang-format on */
+
+#define DEFAULT_INPUT_OPTIONS                      \
+   {                                               \
+      .rdna = {.wave_size = 32, .local_size = 64 } \
+   }
+
+/* Takes `optarg`. */
+void take_input_option(struct lf_context *ctx, const struct arguments *args, int option,
+                       struct input_options *options);
+
+#endif

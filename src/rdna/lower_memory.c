@@ -1,0 +1,346 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Buffers, scratch memory and LDS. Each is an array of words. Out of bounds, a load
+ * gives 0 and a store does nothing.
+ */
+
+#include <inttypes.h>
+
+#include "rdna/descriptor.h"
+#include "rdna/lower.h"
+
+#define DEFAULT_SCRATCH_SIZE 4096
+#define DEFAULT_LDS_SIZE     32768
+
+static uint32_t
+plus(struct lf_rdna_lowering *l, uint32_t value, uint32_t amount)
+{
+   return amount ? lf_int(l, SpvOpIAdd, value, lf_number(l, amount)) : value;
+}
+
+static uint32_t
+element_size(char type)
+{
+   return type == 'i' ? 4 : type == 'h' || type == 'H' ? 2 : 1;
+}
+
+static uint32_t
+may_access(struct lf_rdna_lowering *l, const struct lf_rdna_access *a, uint32_t offset)
+{
+   const uint32_t is_inside = lf_test(l, SpvOpULessThan, plus(l, a->position, offset), a->limit);
+   return lf_test(l, SpvOpLogicalAnd, a->condition, is_inside);
+}
+
+static uint32_t
+point_at(struct lf_rdna_lowering *l, const struct lf_rdna_access *a, uint32_t address)
+{
+   const uint32_t type = lf_spv_pointer_type(&l->b, a->storage, l->uint_type);
+   const uint32_t index = lf_int(l, SpvOpShiftRightLogical, address, lf_number(l, 2));
+   return a->storage == SpvStorageClassStorageBuffer
+             ? lf_op(l, SpvOpAccessChain, type, a->variable, lf_number(l, 0), index)
+             : lf_op(l, SpvOpAccessChain, type, a->variable, index);
+}
+
+static uint32_t
+first_bit(struct lf_rdna_lowering *l, uint32_t address, uint32_t size)
+{
+   return lf_int(l, SpvOpShiftLeftLogical,
+                 lf_int(l, SpvOpBitwiseAnd, address, lf_number(l, 4 - size)), lf_number(l, 3));
+}
+
+/* The lanes that may not access it go to the first word, or for scratch memory to the last. */
+static uint32_t
+safe_address(struct lf_rdna_lowering *l, const struct lf_rdna_access *a, uint32_t offset,
+             uint32_t condition)
+{
+   const uint32_t address = plus(l, a->address, offset);
+   if (a->storage == SpvStorageClassPrivate)
+      return lf_glsl(l, UMin, l->uint_type, address,
+                     lf_number(l, l->program->facts->scratch_size - 1));
+   return lf_int(l, SpvOpSelect, condition, address, lf_number(l, 0));
+}
+
+uint32_t
+lf_rdna_load(struct lf_rdna_lowering *l, const struct lf_rdna_access *a, uint32_t offset, char type)
+{
+   const uint32_t size = element_size(type), condition = may_access(l, a, offset);
+   const uint32_t address = safe_address(l, a, offset, condition);
+   uint32_t value = lf_int(l, SpvOpLoad, point_at(l, a, address));
+
+   if (size < 4)
+      value = lf_int(l, type == 'B' || type == 'H' ? SpvOpBitFieldSExtract : SpvOpBitFieldUExtract,
+                     value, first_bit(l, address, size), lf_number(l, 8 * size));
+   return lf_int(l, SpvOpSelect, condition, value, lf_number(l, 0));
+}
+
+/* Returns the label that ends what is conditional. */
+static uint32_t
+begin_if(struct lf_rdna_lowering *l, uint32_t condition)
+{
+   const uint32_t end = lf_spv_id(&l->b);
+
+   l->label = lf_spv_id(&l->b);
+   lf_code(l, SpvOpBranchConditional, condition, l->label, end);
+   lf_code(l, SpvOpLabel, l->label);
+   return end;
+}
+
+static void
+end_if(struct lf_rdna_lowering *l, uint32_t end)
+{
+   lf_code(l, SpvOpBranch, end);
+   lf_code(l, SpvOpLabel, end);
+   l->label = end;
+}
+
+static uint32_t
+scope_of(struct lf_rdna_lowering *l, const struct lf_rdna_access *a)
+{
+   return lf_number(l, a->storage == SpvStorageClassWorkgroup ? SpvScopeWorkgroup : SpvScopeDevice);
+}
+
+/* Other lanes may be storing to the rest of a word. */
+static void
+store(struct lf_rdna_lowering *l, const struct lf_rdna_access *a, uint32_t offset, uint32_t value)
+{
+   const uint32_t size = element_size(l->instr->op->types[0]), condition = may_access(l, a, offset);
+   const bool is_own = a->storage == SpvStorageClassPrivate;
+   const uint32_t end = is_own ? 0 : begin_if(l, condition), none = lf_number(l, 0);
+   const uint32_t address =
+      is_own ? safe_address(l, a, offset, condition) : plus(l, a->address, offset);
+   const uint32_t pointer = point_at(l, a, address), first = first_bit(l, address, size),
+                  count = lf_number(l, 8 * size);
+
+   if (is_own) {
+      const uint32_t old = lf_int(l, SpvOpLoad, pointer);
+      const uint32_t word =
+         size < 4 ? lf_int(l, SpvOpBitFieldInsert, old, value, first, count) : value;
+      lf_code(l, SpvOpStore, pointer, lf_int(l, SpvOpSelect, condition, word, old));
+      return;
+   }
+
+   if (size == 4) {
+      lf_code(l, SpvOpStore, pointer, value);
+   } else {
+      lf_int(l, SpvOpAtomicAnd, pointer, scope_of(l, a), none,
+             lf_int(l, SpvOpBitFieldInsert, lf_number(l, UINT32_MAX), value, first, count));
+      lf_int(l, SpvOpAtomicOr, pointer, scope_of(l, a), none,
+             lf_int(l, SpvOpBitFieldInsert, none, value, first, count));
+   }
+   end_if(l, end);
+}
+
+static uint32_t
+apply_atomic(struct lf_rdna_lowering *l, const struct lf_rdna_access *a, uint32_t offset)
+{
+   const struct lf_rdna_operand *data = &l->instr->sources[LF_FROM_DATA];
+   const uint32_t value = lf_rdna_get_word(l, data, 0),
+                  expected = lf_rdna_get_word(l, data, data->size - 1);
+   const uint32_t before = l->label, end = begin_if(l, may_access(l, a, offset)), inside = l->label;
+   const uint32_t pointer = point_at(l, a, plus(l, a->address, offset)), scope = scope_of(l, a),
+                  none = lf_number(l, 0);
+   const uint32_t old =
+      data->size == 2
+         ? lf_int(l, SpvOpAtomicCompareExchange, pointer, scope, none, none, value, expected)
+         : lf_int(l, l->instr->op->calculation, pointer, scope, none, value);
+
+   end_if(l, end);
+   return lf_int(l, SpvOpPhi, old, inside, none, before);
+}
+
+static uint32_t
+buffer_variable(struct lf_rdna_lowering *l, uint32_t index)
+{
+   const struct lf_rdna_place *place = &l->program->places.data[index];
+   struct lf_rdna_facts *facts = l->program->facts;
+
+   if (!l->buffer_type) {
+      const uint32_t words = lf_spv_global(&l->b, SpvOpTypeRuntimeArray, 0, &l->uint_type, 1);
+      l->buffer_type = lf_spv_global(&l->b, SpvOpTypeStruct, 0, &words, 1);
+      lf_spv_decorate(&l->b, words, LF_WORDS(SpvDecorationArrayStride, 4));
+      lf_spv_decorate(&l->b, l->buffer_type, LF_WORDS(SpvDecorationBlock));
+      lf_spv_add(&l->b, LF_SPV_ANNOTATIONS, SpvOpMemberDecorate,
+                 LF_WORDS(l->buffer_type, 0, SpvDecorationOffset, 0));
+   }
+
+   if (l->binding_of[index] == LF_NONE) {
+      l->binding_of[index] = l->buffers.count;
+      lf_push(l->ctx, &l->buffers,
+              lf_rdna_variable(l, SpvStorageClassStorageBuffer, l->buffer_type, 0));
+      lf_push(
+         l->program->ctx, &facts->buffers,
+         (struct lf_rdna_buffer){place->parent == LF_NONE ? LF_NONE : l->binding_of[place->parent],
+                                 place->address});
+   }
+   facts->buffers.data[l->binding_of[index]].is_written |=
+      l->instr->sources[LF_FROM_DATA].size != 0;
+   return l->buffers.data[l->binding_of[index]];
+}
+
+void
+lf_rdna_decorate_buffers(struct lf_rdna_lowering *l)
+{
+   for (uint32_t i = 0; i < l->buffers.count; i++) {
+      const struct lf_rdna_buffer *buffer = &l->program->facts->buffers.data[i];
+      const uint32_t id = l->buffers.data[i];
+
+      lf_spv_decorate(&l->b, id, LF_WORDS(SpvDecorationDescriptorSet, 0));
+      lf_spv_decorate(&l->b, id, LF_WORDS(SpvDecorationBinding, i));
+      lf_spv_decorate(&l->b, id, LF_WORDS(SpvDecorationAliased));
+      if (!buffer->is_written)
+         lf_spv_decorate(&l->b, id, LF_WORDS(SpvDecorationNonWritable));
+      else if (l->has_barrier || l->in_subgroup)
+         lf_spv_decorate(&l->b, id, LF_WORDS(SpvDecorationCoherent));
+
+      lf_spv_name(&l->b, id,
+                  buffer->parent == LF_NONE ? lf_format(l->ctx, "0x%" PRIx64, buffer->address)
+                                            : lf_format(l->ctx, "by byte %" PRIu64 " of binding %u",
+                                                        buffer->address, buffer->parent));
+   }
+}
+
+static uint32_t
+descriptor_field(struct lf_rdna_lowering *l, struct lf_descriptor_field field)
+{
+   return lf_rdna_extract(l, lf_rdna_get_word(l, &l->instr->sources[LF_FROM_RESOURCE], field.word),
+                          field.first, field.count, false);
+}
+
+static struct lf_rdna_access
+access_by_scalars(struct lf_rdna_lowering *l, const struct lf_rdna_step *step)
+{
+   const uint32_t offset =
+      lf_int(l, SpvOpBitwiseAnd, lf_rdna_get_word(l, &l->instr->sources[LF_FROM_OFFSET], 0),
+             lf_number(l, ~3u));
+   struct lf_rdna_access a = {SpvStorageClassStorageBuffer,
+                              buffer_variable(l, step->buffer),
+                              offset,
+                              lf_spv_bool(&l->b, true),
+                              offset,
+                              lf_number(l, UINT32_MAX)};
+
+   if (l->instr->sources[LF_FROM_RESOURCE].size == 4) {
+      const uint32_t stride =
+         lf_glsl(l, UMax, l->uint_type, descriptor_field(l, LF_STRIDE), lf_number(l, 1));
+      a.limit = lf_int(l, SpvOpIMul, stride, descriptor_field(l, LF_NUM_RECORDS));
+   }
+   return a;
+}
+
+/* The scalar offset is not checked. Without a stride, a check of the offset is one of bytes. */
+static struct lf_rdna_access
+access_buffer(struct lf_rdna_lowering *l, const struct lf_rdna_step *step)
+{
+   const struct lf_rdna_instr *instr = l->instr;
+   const uint32_t zero = lf_number(l, 0), stride = descriptor_field(l, LF_STRIDE);
+   const uint32_t records = descriptor_field(l, LF_NUM_RECORDS),
+                  check = descriptor_field(l, LF_BOUNDS_CHECK);
+   const uint32_t index =
+      instr->has_index ? lf_rdna_get_word(l, &instr->sources[LF_FROM_ADDRESS], 0) : zero;
+   const uint32_t offset =
+      instr->has_offset ? lf_rdna_get_word(l, &instr->sources[LF_FROM_ADDRESS], instr->has_index)
+                        : zero;
+   const uint32_t start = lf_int(l, SpvOpIAdd, lf_int(l, SpvOpIMul, index, stride), offset);
+
+   const uint32_t checks_index =
+      lf_test(l, SpvOpULessThanEqual, check, lf_number(l, LF_CHECKS_INDEX));
+   const uint32_t has_record =
+      lf_test(l, SpvOpULessThan, lf_int(l, SpvOpSelect, checks_index, index, zero), records);
+   const uint32_t size =
+      lf_int(l, SpvOpSelect, lf_test(l, SpvOpIEqual, stride, zero), records, stride);
+   const uint32_t checks_bytes = lf_test(l, SpvOpIEqual, check, lf_number(l, LF_CHECKS_BYTES));
+   const uint32_t other_limit =
+      lf_int(l, SpvOpSelect, checks_bytes, records, lf_number(l, UINT32_MAX));
+
+   struct lf_rdna_access a = {SpvStorageClassStorageBuffer, buffer_variable(l, step->buffer),
+                              .position = offset};
+   a.address = lf_int(l, SpvOpIAdd, start, lf_rdna_get_word(l, &instr->sources[LF_FROM_OFFSET], 0));
+   a.condition = lf_test(l, SpvOpLogicalAnd, has_record, lf_rdna_is_active(l));
+   a.limit = lf_int(l, SpvOpSelect,
+                    lf_test(l, SpvOpIEqual, check, lf_number(l, LF_CHECKS_INDEX_AND_OFFSET)), size,
+                    other_limit);
+   return a;
+}
+
+static struct lf_rdna_access
+access_array(struct lf_rdna_lowering *l, SpvStorageClass storage, uint32_t *variable, uint32_t size,
+             uint32_t address)
+{
+   if (!*variable)
+      *variable = lf_rdna_variable(
+         l, storage,
+         lf_spv_global(&l->b, SpvOpTypeArray, 0, LF_WORDS(l->uint_type, lf_number(l, size / 4))),
+         0);
+   return (struct lf_rdna_access){storage, *variable,         address, lf_rdna_is_active(l),
+                                  address, lf_number(l, size)};
+}
+
+static struct lf_rdna_access
+find_access(struct lf_rdna_lowering *l, const struct lf_rdna_step *step)
+{
+   const struct lf_rdna_program *p = l->program;
+   const struct lf_rdna_operand *sources = l->instr->sources;
+
+   if (l->instr->op->kind >= LF_DS_LOAD) {
+      p->facts->lds_size =
+         p->options->lds_size ? (p->options->lds_size + 3) & ~3u : DEFAULT_LDS_SIZE;
+      return access_array(l, SpvStorageClassWorkgroup, &l->lds, p->facts->lds_size,
+                          lf_rdna_get_word(l, &sources[LF_FROM_ADDRESS], 0));
+   }
+   if (step->buffer != LF_SCRATCH)
+      return l->instr->op->kind == LF_S_LOAD ? access_by_scalars(l, step) : access_buffer(l, step);
+
+   uint32_t address = lf_int(l, SpvOpUDiv, lf_rdna_get_word(l, &sources[LF_FROM_OFFSET], 0),
+                             lf_number(l, p->options->wave_size));
+   if (step->scratch_address != LF_NONE)
+      address = lf_number(l, step->scratch_address - l->instr->offset);
+   else if (l->instr->has_offset)
+      address = lf_int(l, SpvOpIAdd, address, lf_rdna_get_word(l, &sources[LF_FROM_ADDRESS], 0));
+
+   const uint32_t given =
+      p->options->scratch_size ? (p->options->scratch_size + 3) & ~3u : DEFAULT_SCRATCH_SIZE;
+   p->facts->scratch_size = LF_MAX(p->scratch_size, p->indexes_scratch ? given : 0);
+   return access_array(l, SpvStorageClassPrivate, &l->scratch, p->facts->scratch_size, address);
+}
+
+/* Of a word of the data, or of the second data of a pair. */
+static uint32_t
+offset_of(const struct lf_rdna_instr *instr, uint32_t word)
+{
+   const uint32_t first = instr->op->kind == LF_S_LOAD ? instr->offset & ~3 : instr->offset;
+   return (word < instr->op->count ? first : instr->second_offset) + 4 * (word % instr->op->count);
+}
+
+void
+lf_rdna_lower_memory(struct lf_rdna_lowering *l, const struct lf_rdna_step *step)
+{
+   const struct lf_rdna_instr *instr = l->instr;
+   const struct lf_rdna_op *op = instr->op;
+   const struct lf_rdna_access a = step->words ? (struct lf_rdna_access){0} : find_access(l, step);
+   uint32_t results[16] = {0};
+
+   if (op->kind == LF_BUFFER_STORE || op->kind == LF_DS_STORE) {
+      if (op->flags & LF_HAS_FORMAT)
+         lf_rdna_check_stored_format(l, step);
+      for (uint32_t i = 0; i < op->count * (op->flags & LF_IS_PAIR ? 2 : 1); i++)
+         store(l, &a, offset_of(instr, i),
+               lf_rdna_get_word(l,
+                                &instr->sources[i < op->count ? LF_FROM_DATA : LF_FROM_SECOND_DATA],
+                                i % op->count));
+   } else if (op->kind == LF_BUFFER_ATOMIC || op->kind == LF_DS_ATOMIC) {
+      results[0] = apply_atomic(l, &a, instr->offset);
+   } else if (op->flags & LF_HAS_FORMAT) {
+      lf_rdna_load_format(l, step, &a, results);
+   } else {
+      for (size_t i = 0; i < instr->result.size; i++)
+         results[i] = step->words ? lf_number(l, lf_read_u32(step->words + 4 * i))
+                                  : lf_rdna_load(l, &a, offset_of(instr, i), op->types[0]);
+   }
+
+   for (uint32_t i = 0; i < instr->result.size; i++) {
+      if (lf_is_vgpr(&instr->result))
+         lf_rdna_set_vgpr(l, instr->result.reg + i, results[i], lf_rdna_is_active(l));
+      else
+         lf_rdna_set_scalar(l, instr->result.reg + i, results[i], 0);
+   }
+}

@@ -1,0 +1,65 @@
+# SPDX-License-Identifier: MIT
+"""LLVM's tools for gfx1030. They come with the LLVM that lavapipe is built with."""
+
+import functools
+import re
+import shutil
+import struct
+import subprocess
+
+R_AMDGPU_REL32_LO, R_AMDGPU_REL32_HI = 10, 11
+
+
+@functools.cache
+def find(name):
+    names = [f"{name}-{version}" for version in (19, 20, 21, 22, 18)] + [name]
+    return next(filter(None, map(shutil.which, names)), name)
+
+
+def pipe(name, *options, data):
+    result = subprocess.run([find(name), *options], input=data, capture_output=True, check=False)
+    assert not result.returncode, result.stderr.decode()
+    return result.stdout
+
+
+def target(wave):
+    return ["-triple=amdgcn", "-mcpu=gfx1030", f"-mattr=+wavefrontsize{wave}"]
+
+
+def text_of(elf):
+    """The code of an object file, with its calls linked."""
+    (start,), (count, names) = struct.unpack_from("<Q", elf, 40), struct.unpack_from("<HH", elf, 60)
+    headers = [struct.unpack_from("<I20xQQ", elf, start + 64 * i) for i in range(count)]
+    sections = {
+        elf[headers[names][1] + name :].split(b"\0")[0]: elf[offset : offset + size]
+        for name, offset, size in headers
+    }
+
+    code = bytearray(sections[b".text"])
+    for at, kind, symbol in struct.iter_unpack("<QII", sections.get(b".rel.text", b"")):
+        (addend,) = struct.unpack_from("<i", code, at)
+        (address,) = struct.unpack_from("<Q", sections[b".symtab"], 24 * symbol + 8)
+        if kind in (R_AMDGPU_REL32_LO, R_AMDGPU_REL32_HI):
+            distance = address + addend - at >> 32 * (kind == R_AMDGPU_REL32_HI)
+            struct.pack_into("<I", code, at, distance & 0xFFFFFFFF)
+    return bytes(code)
+
+
+def assemble(source, wave=32):
+    data = source.replace(";", "\n").encode()
+    return text_of(pipe("llvm-mc", *target(wave), "-filetype=obj", data=data))
+
+
+def disassemble(code, wave=32):
+    """By address: each instruction's text, or None if LLVM knows none, and its length."""
+    source = "\n".join(f".long {word}" for (word,) in struct.iter_unpack("<I", code))
+    elf = pipe("llvm-mc", *target(wave), "-filetype=obj", data=source.encode())
+    listing = pipe(
+        "llvm-objdump", "-dz", *("-" + o for o in target(wave)[1:]), "-", data=elf
+    ).decode()
+    return {
+        int(address, 16): (None if text.startswith(".") else text, 4 * len(words.split()))
+        for text, address, words in re.findall(
+            r"^\t(.*?) *// (\w+):((?: [0-9A-F]{8})+)", listing, re.M
+        )
+    }

@@ -1,0 +1,67 @@
+# SPDX-License-Identifier: MIT
+"""Runs machine code that has an input in s[0:3] and an output in s[4:7]."""
+
+import json
+
+from harness import assert_rows, buffer, execute, leapfrog, prepare
+
+from . import interpreter
+
+INPUT, OUTPUT = 0x10000, 0x20000
+RAW = 0x31016FAC  # a descriptor's last word, with bounds in bytes
+SUBGROUP_SIZE = 8
+
+
+def user_data(input_size=1024, output_size=4096):
+    return [INPUT, 0, input_size, RAW, OUTPUT, 0, output_size, RAW]
+
+
+def options(wave=32, local_size=64, words=()):
+    data = ",".join(map(hex, words or user_data()))
+    return ["--from", "rdna2", "--wave", wave, "--local-size", local_size, "--user-data", data]
+
+
+def save(folder, code, name="program"):
+    (folder / name).write_bytes(code)
+    return folder / name
+
+
+def describe(path, *words):
+    return json.loads(leapfrog("info", "--json", path, *words).stdout)["shaders"][0]
+
+
+def run_code(folder, code, words, groups, memory, structurizer="levels", route="spirv"):
+    """Returns what the buffers then hold. They go by the names that `info` gives them."""
+    path = save(folder, code)
+    names = [binding["name"] for binding in describe(path, *words)["bindings"]]
+    names = [int(name, 16) if name.startswith("0x") else name for name in names]
+    buffers = {name: buffer(memory[name]) for name in names}
+    module = prepare(folder, path, structurizer, route, *words)
+    execute(folder, ["dispatch", module, groups], buffers.values(), structurizer, route)
+    return buffers
+
+
+def run_both(folder, code, wave, data, output_size, local_size=64, groups=1, more=(), **how):
+    """Returns the output of lavapipe and of the interpreter, and why it needs subgroups.
+
+    lavapipe's subgroups are narrower than a wave, so such a program gets a group that fits one.
+    """
+    words = user_data(len(data), output_size)
+    cause = describe(save(folder, code), *options(wave, local_size, words), *more).get(
+        "needs_subgroups"
+    )
+    local_size = SUBGROUP_SIZE if cause else local_size
+
+    memory = {INPUT: bytearray(data), OUTPUT: bytearray(b"\xcd" * output_size)}
+    found = run_code(
+        folder, code, [*options(wave, local_size, words), *more], groups, memory, **how
+    )
+    interpreter.interpret(code, wave, local_size, groups, words, memory)
+    return found[OUTPUT].read("I"), buffer(memory[OUTPUT]).read("I"), cause
+
+
+def check_against_interpreter(*arguments, **keywords):
+    found, expected, cause = run_both(*arguments, **keywords)
+    assert_rows(found, [expected])
+    assert len(set(expected)) > 1
+    return cause

@@ -1,0 +1,394 @@
+# SPDX-License-Identifier: MIT
+"""Every RDNA2 opcode: decoded as LLVM does, and run against the interpreter."""
+
+import functools
+import math
+import random
+import re
+import subprocess
+
+from harness import cases, pack, tool
+from rdna.interpreter import Instruction, registers
+from rdna.operations import from_float, to_float
+from rdna.running import check_against_interpreter, run_both
+
+from rdna import llvm
+
+NOP = 0xBF800000
+
+# By encoding: how many opcodes it has, and its words for an opcode, a result and sources.
+ENCODINGS = {
+    "SOP1": (256, lambda op, d, a, b, c: [0xBE800000 | d << 16 | op << 8 | a]),
+    "SOP2": (96, lambda op, d, a, b, c: [0x80000000 | op << 23 | d << 16 | b << 8 | a]),
+    "SOPK": (29, lambda op, d, a, b, c: [0xB0000000 | op << 23 | d << 16 | a * 0x1F3 & 0xFFFF]),
+    "SOPC": (128, lambda op, d, a, b, c: [0xBF000000 | op << 16 | b << 8 | a]),
+    "SOPP": (128, lambda op, d, a, b, c: [0xBF800000 | op << 16]),
+    "SMEM": (256, lambda op, d, a, b, c: [0xF4000000 | op << 18 | d << 6 | a // 2, b << 25]),
+    "VOP1": (256, lambda op, d, a, b, c: [0x7E000000 | d << 17 | op << 9 | a]),
+    "VOP2": (62, lambda op, d, a, b, c: [op << 25 | d << 17 | b % 256 << 9 | a]),
+    "VOPC": (256, lambda op, d, a, b, c: [0x7C000000 | op << 17 | b % 256 << 9 | a]),
+    "VOP3": (1024, lambda op, d, a, b, c: [0xD4000000 | op << 16 | d, c << 18 | b << 9 | a]),
+    "MUBUF": (256, lambda op, d, a, b, c: [0xE0000000 | op << 18 | a << 10, b << 24 | d << 8 | a]),
+    "MTBUF": (8, lambda op, d, a, b, c: [0xE8B01000 | op << 16, b << 24 | 2 << 16 | d << 8 | a]),
+    "DS": (256, lambda op, d, a, b, c: [0xD8000000 | op << 18, d << 24 | c << 16 | b << 8 | a]),
+    "EXP": (1, lambda op, d, a, b, c: [0xF80000CF, d << 24 | c << 16 | b << 8 | a]),
+}
+
+
+def decode(instructions, wave):
+    """For each list of words that we take: its index, our line, LLVM's text and LLVM's length."""
+    slots = [pack("I", [*words, NOP, NOP][:3]) for words in instructions]
+    ours = subprocess.run(
+        [tool("decode"), str(wave)], input=b"".join(slots), capture_output=True, check=True
+    )
+    taken = [(i, line) for i, line in enumerate(ours.stdout.decode().splitlines()) if line != "-"]
+    theirs = llvm.disassemble(b"".join(slots[i] + pack("I", [NOP]) for i, _ in taken), wave)
+    return [(i, line, *theirs.get(16 * k, (None, 0))) for k, (i, line) in enumerate(taken)]
+
+
+@functools.cache
+def accepted(wave):
+    """By encoding and opcode: the name, and how many fields it has sources in.
+
+    LLVM takes an instruction only if the fields that it does not use are 0.
+    """
+    trials = [
+        (encoding, op, count, words(op, d, *[*fields[:count], 0, 0, 0][:3]))
+        for encoding, (size, words) in ENCODINGS.items()
+        for op in range(size)
+        for fields in ([[260, 8, 12], [4, 8, 12]] if encoding.startswith("V") else [[4, 8, 12]])
+        for count in (3, 2, 1, 0)
+        for d in ((126,) if encoding == "VOP3" and op < 256 else (16, 0))
+    ]
+    found, wanted = {}, set()
+    for i, line, text, length in decode([trial[3] for trial in trials], wave):
+        wanted.add(line.split()[0])
+        if text and "/*" not in text:
+            assert_agrees(line, text, length)
+            found.setdefault(trials[i][:2], (line.split()[0], trials[i][2]))
+    assert not wanted - {name for name, _ in found.values()}, wanted - {
+        name for name, _ in found.values()
+    }
+    return found
+
+
+def assert_agrees(line, text, length):
+    name, our_length, *operands = line.split()
+    theirs = Instruction(text)
+    assert (name, int(our_length)) == (theirs.name, length), text
+
+    places = filter(None, map(registers, re.findall(r"\b[svem]\w*(?:\[\d+:\d+\])?", text)))
+    named = {f"{first + 256 * (file == 'v')}:{count}" for file, first, count in places}
+    implied = {f"{first}:{count}" for first in (106, 126, 128) for count in (1, 2)}
+    assert named - implied == set(operands) - implied or "waitcnt" in name, (line, text)
+
+
+@cases([32, 64])
+def test_the_decoder_agrees_with_llvm(folder, wave):
+    assert len({name for name, _ in accepted(wave).values()}) > 400
+
+
+# v2 to v7 and s12 to s15 have integers, and v8 to v11 and s16 to s19 floats.
+INTEGERS = [0, 1, 2, 7, 12, 31, 32, 33, 0x7F, 0x80, 0xFFFF, 0x8000, 0x0B090C0D, 0x00080004]
+INTEGERS += [0x7FFFFFFF, 0x80000000, 0xFFFFFFFF, 0xFF800001, 0x12345678, 0xDEADBEEF]
+FLOATS = [0, 1, -1, 0.25, 2.5, -3.5, 7.75, 100.125, -0.375, 3e9, -5e9, math.inf, math.nan]
+
+PROLOGUE = """v_mul_u32_u24 v1, 48, v0; buffer_load_dwordx4 v[2:5], v1, s[0:3], 0 offen
+buffer_load_dwordx4 v[6:9], v1, s[0:3], 0 offen offset:16
+buffer_load_dwordx2 v[10:11], v1, s[0:3], 0 offen offset:32
+s_buffer_load_dwordx8 s[12:19], s[0:3], 8; v_lshlrev_b32 v1, 4, v0; s_mov_b32 s9, 0"""
+
+# Before and after each instruction, which writes v[20:21], s[20:21], VCC, EXEC or SCC.
+BEFORE = """v_mov_b32 v20, {old}; v_mov_b32 v21, v3; s_mov_b64 s[20:21], s[14:15]
+s_bitcmp1_b32 s12, {bit}; v_cmp_lt_u32 {vcc}, v4, v5; s_mov_b{wave} {saved}, {exec}"""
+AFTER = """s_cselect_b32 s22, 1, 0; v_mov_b32 v23, s22; {keep}
+s_mov_b{wave} {exec}, {saved}; v_cndmask_b32 v22, 0, 1, {mask}
+buffer_store_dwordx4 v[20:23], v1, s[4:7], s9 offen; s_addk_i32 s9, 1024"""
+
+
+def random_words(generator, encoding, op, name, count):
+    """Registers are even, so that they serve as pairs too."""
+    is_vector, takes_floats = encoding.startswith("V"), name.endswith("_f32")
+    vectors = [264, 266, 265, 267] if takes_floats else [258, 260, 262]
+    others = [16, 18, 240, 245, 128] if takes_floats else [12, 14, 129, 145, 193, 200]
+    has_literal = encoding != "SOPK" and not re.search("fma.k|64", name)
+    sources = [
+        generator.choice(vectors * 3 * is_vector + others + [255] * has_literal) for _ in range(3)
+    ]
+    literal = from_float(1.5) if takes_floats else generator.choice(INTEGERS)
+
+    if encoding in ("VOP2", "VOPC"):
+        sources[1] = generator.choice(vectors)
+    if re.search("cndmask|_ci_", name):
+        sources[2] = 106
+    if "ldexp" in name:
+        sources[1] = generator.choice([131, 196])
+    result = 126 if name.startswith("v_cmpx") else 0 if "s_cmp_" in name else 20
+    words = ENCODINGS[encoding][1](op, result, *[*sources[:count], 0, 0][:3])
+
+    if encoding == "VOP3":
+        words = with_modifiers(generator, words, name, count)
+    elif is_vector and sources[0] >= 256 and generator.random() < 0.5 and not takes_floats:
+        return [*as_sdwa(generator, words[0], encoding, sources), literal]
+    return [*words, literal]
+
+
+def with_modifiers(generator, words, name, count):
+    if re.search("_co_|mad_.64", name):
+        words[0] |= 106 << 8
+    if name.endswith("_f32") or "cndmask" in name:
+        mask = 1 if "ldexp" in name else 3 if re.search("cndmask|fmac", name) else (1 << count) - 1
+        words[0] |= (generator.getrandbits(3) & mask) << 8
+        words[1] |= (generator.getrandbits(3) & mask) << 29
+    if re.fullmatch(r"v_(?!cmp|cvt)\w+_f32", name):
+        words[1] |= generator.choice([0, 0, 0, 1, 2, 3]) << 27
+    if re.fullmatch(r"v_(?!cmp|cvt)\w+_f32|v_\w+_nc_.32", name):
+        words[0] |= (generator.random() < 0.3) << 15
+    return words
+
+
+def as_sdwa(generator, word, encoding, sources):
+    more = sources[0] - 256 | generator.randrange(7) << 16 | generator.getrandbits(1) << 19
+    if encoding != "VOP1":
+        more |= generator.randrange(7) << 24 | generator.getrandbits(1) << 27
+    if encoding != "VOPC":
+        more |= generator.randrange(7) << 8 | generator.randrange(3) << 11
+    return word & ~0x1FF | 0xF9, more
+
+
+def random_instructions(generator, wave, rows):
+    """Three of each, where both LLVM and we take them."""
+    trials = [random_words(generator, *row) for row in rows for _ in range(3)]
+    valid = [
+        (trials[i][: length // 4], text)
+        for i, _, text, length in decode(trials, wave)
+        if text and "/*" not in text
+    ]
+    missing = {row[2] for row in rows} - {Instruction(text).name for _, text in valid}
+    assert not missing, missing
+    return valid
+
+
+def wrapped(generator, wave, words, text):
+    suffix, pair = ("_lo", "s{0}") if wave == 32 else ("", "s[{0}:{1}]")
+    vcc, exec_, name = "vcc" + suffix, "exec" + suffix, text.split()[0]
+    mask = pair.format(20, 21) if re.match(r"v_cmp_.*_e64", name) else vcc
+    keep = "v_mov_b32 v20, s20; v_mov_b32 v21, s21" if name.startswith("s_") else ""
+    if "cmpx" in name:
+        keep, mask = f"s_mov_b{wave} {vcc}, {exec_}", vcc
+
+    names = {"wave": wave, "vcc": vcc, "exec": exec_, "saved": pair.format(24, 25)}
+    before = BEFORE.format(
+        old="v8" if "fmac" in name else "v2", bit=generator.randrange(4), **names
+    )
+    return (
+        f"{before}; .long {', '.join(map(str, words))}; "
+        f"{AFTER.format(keep=keep, mask=mask, **names)}"
+    )
+
+
+def is_close(text, found, expected):
+    name = Instruction(text).name
+    if found == expected or not re.fullmatch(r"v_(?!cmp|cvt_[iu])\w*f32\w*", name):
+        return found == expected
+    a, b = to_float(found), to_float(expected)
+    is_rough = re.search("rcp|rsq|sqrt|exp_|log|sin|cos|fma", name)
+    tolerance = 1e-5 if is_rough else 0
+    return (
+        math.isclose(a, b, rel_tol=tolerance, abs_tol=tolerance) or math.isnan(a) and math.isnan(b)
+    )
+
+
+@cases(range(24))
+def test_arithmetic(folder, seed, parts=24):
+    generator, wave = random.Random(seed), 32 << seed % 2
+    rows = [
+        (encoding, op, name, count)
+        for (encoding, op), (name, count) in accepted(wave).items()
+        if re.match("SOP[12KC]|VOP", encoding)
+        and not re.search("pc_|call|lane|exec|nop|wait", name)
+    ]
+    instructions = random_instructions(generator, wave, rows[seed % parts :: parts])
+    source = ";".join(
+        [PROLOGUE, *(wrapped(generator, wave, *each) for each in instructions), "s_endpgm"]
+    )
+    lanes = [
+        generator.choices(INTEGERS, k=6) + [from_float(x) for x in generator.choices(FLOATS, k=6)]
+        for _ in range(64)
+    ]
+    data = pack("I", [word for lane in lanes for word in lane])
+
+    more = ["--subgroups"] * (seed // 2 % 3 == 2)
+    code = llvm.assemble(source, wave)
+    found, expected, cause = run_both(folder, code, wave, data, 1024 * len(instructions), more=more)
+    assert bool(cause) == bool(more), cause
+    for i, pair in enumerate(zip(found, expected)):
+        text, lane = instructions[i // 256][1], i // 4 % 64
+        assert is_close(text, *pair), (
+            text,
+            i % 4,
+            *map(hex, pair),
+            [hex(w) for w in lanes[lane]],
+            lanes[0],
+        )
+
+
+def names_in(encodings, pattern=""):
+    rows = accepted(32).items()
+    return [
+        name
+        for (encoding, _), (name, _) in rows
+        if encoding in encodings and re.search(pattern, name)
+    ]
+
+
+def vgprs(first, count):
+    return f"v[{first}:{first + count - 1}]" if count > 1 else f"v{first}"
+
+
+def size_of(name):
+    if found := re.search(r"x(\d+)$|format_(\w+)|b(64|96|128)", name):
+        return int(found[1]) if found[1] else len(found[2]) if found[2] else int(found[3]) // 32
+    return 2 if "cmpswap" in name else 1
+
+
+def check_memory(folder, lines, seed=0, **how):
+    """A lane has 48 bytes of input at v12, and 16 of output at v1 + s9 for each line."""
+    dump = "buffer_store_dwordx4 v[20:23], v1, s[4:7], s9 offen; s_addk_i32 s9, 1024"
+    source = [
+        PROLOGUE,
+        "v_mul_u32_u24 v12, 48, v0",
+        *(f"{line}; {dump}" for line in lines),
+        "s_endpgm",
+    ]
+    code, data = llvm.assemble(";".join(source)), random.Random(seed).randbytes(64 * 48)
+    return (how.pop("check", check_against_interpreter))(
+        folder, code, 32, data, 1024 * len(lines), **how
+    )
+
+
+def test_buffer_access(folder):
+    """A store or an atomic goes to the input, from which the lane then loads."""
+    lines = []
+    for name in names_in(["MUBUF"], "^(?!.*(format|inv))"):
+        offset = 5 if "byte" in name else 6 if "short" in name else 4
+        place = f"v12, s[0:3], 8 offen offset:{offset}"
+        if "load" in name:
+            lines.append(f"{name} {vgprs(20, size_of(name))}, {place}")
+            continue
+        lines.append(
+            f"v_mov_b32 v20, v3; buffer_load_dword v21, {place}".replace(
+                f"offset:{offset}", "offset:4"
+            )
+        )
+        lines.append(
+            f"{name} {vgprs(20 if 'atomic' in name else 2, size_of(name))}, "
+            f"{place} glc; v_not_b32 v2, v2; v_add_nc_u32 v3, v3, v3"
+        )
+        lines.append("buffer_load_dwordx4 v[20:23], v12, s[0:3], 12 offen")
+    assert not check_memory(folder, lines)
+
+
+@cases(range(4))
+def test_buffer_bounds(folder, check):
+    """There are 40 records of 12 bytes."""
+    descriptor = (
+        f"s_mov_b32 s1, 12 << 16; s_mov_b32 s2, 40; s_mov_b32 s3, {check << 28 | 0x1016FAC}"
+    )
+    address = "v_mov_b32 v14, v0; v_and_b32 v15, 12, v0"
+    load = "buffer_load_dwordx4 v[20:23], v[14:15], s[0:3], 0 idxen offen offset:4"
+    store = "v_and_b32 v15, 4, v0; buffer_store_dword v0, v[14:15], s[0:3], 0 idxen offen"
+    check_memory(
+        folder, [f"{descriptor}; {address}; {load}", f"s_barrier; {store}; s_barrier; {load}"]
+    )
+
+
+def test_scalar_loads(folder):
+    lines = []
+    for name in names_in(["SMEM"]):
+        count = size_of(name)
+        target = f"s[32:{31 + count}]" if count > 1 else "s32"
+        base = "s[0:3]" if "buffer" in name else "s[0:1]"
+        lines.append(f"{name} {target}, {base}, s8 offset:{8 * count}; s_add_u32 s8, s8, 5")
+        lines[-1] += f"; v_mov_b32 v20, s32; v_mov_b32 v21, s{31 + count}"
+    lines.append(
+        "s_buffer_load_dwordx2 s[32:33], s[0:3], 3068; v_mov_b32 v20, s32; v_mov_b32 v21, s33"
+    )
+    assert not check_memory(folder, lines)
+
+
+def test_lds(folder):
+    """After each access, a lane loads what its neighbour has."""
+    fill = (
+        "ds_write_b128 v12, v[2:5]; ds_write_b128 v12, v[6:9] offset:16; "
+        "ds_write_b128 v12, v[4:7] offset:32"
+    )
+    lines = [
+        f"{fill}; v_xor_b32 v13, 33, v0; v_mul_u32_u24 v13, 48, v13; "
+        "ds_write_b32 v12, v0 offset:3072"
+    ]
+    for name in names_in(["DS"]):
+        count, is_pair = size_of(name), re.search("(read|write)2", name)
+        offsets = "offset0:0 offset1:12" if "st64" in name else "offset0:3 offset1:1"
+        offsets = (
+            offsets
+            if is_pair
+            else f"offset:{3 if name[-2:] in ('b8', 'u8', 'i8') else 2 if '16' in name else 16}"
+        )
+        result = [vgprs(20, count << bool(is_pair))] * bool(re.search("read|rtn", name))
+        data = [] if "read" in name else [vgprs(2, count), vgprs(6, count)][: 1 + bool(is_pair)]
+        lines.append(
+            f"s_barrier; {name} {', '.join([*result, 'v12', *data])} {offsets}; "
+            "v_mul_lo_u32 v2, v2, v3"
+        )
+        lines.append("s_barrier; ds_read2_b64 v[20:23], v13 offset1:2")
+    assert not check_memory(folder, lines)
+
+
+@cases([range(1, 30), range(44, 62), range(62, 78)])
+def test_formats(folder, formats):
+    lines = [
+        f"tbuffer_load_format_{'xyzw'[:count]} {vgprs(20, count)}, v12, s[0:3], 0 "
+        f"format:{form} offen offset:4"
+        for form in formats
+        for count in (4, form % 3 + 1)
+    ]
+    found, expected, _ = check_memory(folder, lines, check=run_both)
+    for i, (a, b) in enumerate(zip(found, expected)):
+        are_close = math.isclose(to_float(a), to_float(b), rel_tol=1e-6) and a >> 23 & 255
+        assert a == b or are_close or math.isnan(to_float(a)) and math.isnan(to_float(b)), lines[
+            i // 256
+        ]
+
+
+def test_stores_with_a_format(folder):
+    lines = []
+    for i, form in enumerate([22, 63, 72, 77]):
+        name, data = f"store_format_{'xyzw'[: i + 1]}", vgprs(2 + i, i + 1)
+        lines.append(f"tbuffer_{name} {data}, v12, s[0:3], 0 format:{form} offen offset:16")
+        lines.append(
+            f"s_mov_b32 s3, {0x31000FAC | form << 12}; buffer_{name} {data}, v12, s[0:3], 0 offen"
+        )
+        lines.append(
+            f"buffer_load_format_{'xyzw'[: i + 1]} {vgprs(20, i + 1)}, v12, s[0:3], 16 offen"
+        )
+        lines.append("buffer_load_dwordx4 v[20:23], v12, s[0:3], 0 offen")
+    check_memory(folder, lines)
+
+
+@cases([32, 64])
+def test_saving_exec(folder, wave):
+    exec_, saved, mask = (
+        ("exec_lo", "s20", "s12") if wave == 32 else ("exec", "s[20:21]", "s[12:13]")
+    )
+    lines = [
+        f"s_mov_b{wave} {exec_}, {mask.replace('12', '14').replace('13', '15')}; "
+        f"{name} {saved}, {mask}; "
+        f"v_cndmask_b32 v20, 1, 2, {saved}; "
+        f"buffer_store_dword v20, v1, s[4:7], 0 offen offset:{i % 4 * 4 + i // 4 * 1024}"
+        for i, name in enumerate(names_in(["SOP1"], f"saveexec_b{wave}"))
+    ]
+    code = llvm.assemble(";".join([PROLOGUE, *lines, "s_endpgm"]), wave)
+    assert not check_against_interpreter(
+        folder, code, wave, random.Random(1).randbytes(64 * 48), 2048
+    )
