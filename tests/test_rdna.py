@@ -99,6 +99,16 @@ LOOKS = [
         "v_cmpx_eq_u32 3, v0; s_cbranch_execz x; s_mov_b32 exec_lo, 255; v_not_b32 v1, v1; x:",
         "is run or not",
     ),
+    (
+        "s_mov_b32 s10, exec_lo; v_cmpx_eq_u32 3, v0; v_mov_b32 v2, 9; v_readfirstlane_b32 s9, v2;"
+        "s_mov_b32 exec_lo, s10; v_add_nc_u32 v1, s9, v1",
+        "takes a number",
+    ),
+    (
+        "v_writelane_b32 v1, 7, 0; s_cmp_eq_u32 s8, 0; s_cbranch_scc1 x; v_writelane_b32 v1, 7, 3;"
+        "x: v_readlane_b32 s9, v1, 3; v_add_nc_u32 v1, s9, v1",
+        "reads another lane",
+    ),
     ("ds_write_b32 v9, v1; v_xor_b32 v8, 4, v9; ds_read_b32 v1, v8", "without a barrier"),
     (
         "s_mov_b32 s9, 0; s_mov_b32 s10, exec_lo; v_cmpx_eq_u32 3, v0; "
@@ -221,12 +231,21 @@ def test_a_vertex_shader_with_a_fetch_shader(folder, structurizer, route):
             "another pair than its link",
         ),
         ("", "s_setpc_b64 s[2:3]", probe.FETCH_ADDRESS, "a pair that does not hold the link"),
+        ("", "s_endpgm", probe.FETCH_ADDRESS, "must return"),
         ("s_mov_b32 s2, 64;", FETCH, probe.FETCH_ADDRESS, "give the memory that holds it"),
     ]
 )
 def test_a_fetch_shader_that_is_not_linked(folder, before, fetch, address, cause):
     words = [save(folder, assemble(before + VERTEX)), *vertex_options(folder, fetch, address)]
     assert_refused(leapfrog("compile", *words, "-o", folder / "out", status=1), cause)
+
+
+def test_a_jump_to_a_plain_address(folder):
+    code = assemble(
+        f"s_mov_b64 s[10:11], 0x1010; s_setpc_b64 s[10:11]; s_endpgm; v_mov_b32 v1, 7; {STORE}"
+    )
+    found = run_code(folder, code, [*options(), "--address", "0x1000"], 1, {OUTPUT: 256})
+    assert found[OUTPUT].read("I") == [7] * 64
 
 
 def test_descriptors_in_memory(folder):
@@ -274,12 +293,14 @@ DOUBLING = "".join(
             "s_setpc_b64 at 0x8 has an unknown target",
         ),
         (
-            "s_call_b64 s[10:11], f; s_endpgm; f: s_mov_b64 s[10:11], 4; s_setpc_b64 s[10:11]",
+            "s_call_b64 s[10:11], f; s_endpgm; f: s_mov_b64 s[10:11], 64; s_setpc_b64 s[10:11]",
             "does not hold the link",
         ),
         (".long 0xbb0b0000; s_endpgm", "s_call_b64 at 0x0 has an odd link pair, s[11:12]"),
         ("s_cbranch_scc0 1; s_mov_b32 s9, 0xbf810000; s_endpgm", "0x8, which is a literal"),
         ("s_mov_b32 s9, 0xbf810000; s_branch -2", "0x4, which is a literal"),
+        ("s_mov_b64 s[10:11], 8; s_setpc_b64 s[10:11]; s_endpgm", "address is not given"),
+        ("v_readfirstlane_b32 s10, v1; s_setpc_b64 s[10:11]", "unknown target"),
         ("s_nop 0", "runs off its end at 0x4"),
         (".long 0xbe8903ff", "runs off its end at 0x4"),
         ("s_call_b64 s[10:11], -9", "off the end of the code"),

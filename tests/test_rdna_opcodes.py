@@ -80,7 +80,10 @@ def assert_agrees(line, text, length):
     places = filter(None, map(registers, re.findall(r"\b[svem]\w*(?:\[\d+:\d+\])?", text)))
     named = {f"{first + 256 * (file == 'v')}:{count}" for file, first, count in places}
     implied = {f"{first}:{count}" for first in (106, 126, 128) for count in (1, 2)}
-    assert named - implied == set(operands) - implied or "waitcnt" in name, (line, text)
+    assert named - implied == set(operands) - implied or re.search("waitcnt|version", name), (
+        line,
+        text,
+    )
 
 
 @cases([32, 64])
@@ -140,9 +143,9 @@ def with_modifiers(generator, words, name, count):
         mask = 1 if "ldexp" in name else 3 if re.search("cndmask|fmac", name) else (1 << count) - 1
         words[0] |= (generator.getrandbits(3) & mask) << 8
         words[1] |= (generator.getrandbits(3) & mask) << 29
-    if re.fullmatch(r"v_(?!cmp|cvt)\w+_f32", name):
+    if re.fullmatch(r"v_(?!cmp|cvt|frexp_e)\w+_f32", name):
         words[1] |= generator.choice([0, 0, 0, 1, 2, 3]) << 27
-    if re.fullmatch(r"v_(?!cmp|cvt)\w+_f32|v_\w+_nc_.32", name):
+    if re.fullmatch(r"v_(?!cmp|cvt|frexp_e)\w+_f32|v_\w+_nc_.32", name):
         words[0] |= (generator.random() < 0.3) << 15
     return words
 
@@ -157,8 +160,8 @@ def as_sdwa(generator, word, encoding, sources):
 
 
 def random_instructions(generator, wave, rows):
-    """Three of each, where both LLVM and we take them."""
-    trials = [random_words(generator, *row) for row in rows for _ in range(3)]
+    """Up to four of each, where both LLVM and we take them."""
+    trials = [random_words(generator, *row) for row in rows for _ in range(4)]
     valid = [
         (trials[i][: length // 4], text)
         for i, _, text, length in decode(trials, wave)
@@ -189,7 +192,7 @@ def wrapped(generator, wave, words, text):
 
 def is_close(text, found, expected):
     name = Instruction(text).name
-    if found == expected or not re.fullmatch(r"v_(?!cmp|cvt_[iu])\w*f32\w*", name):
+    if found == expected or not re.fullmatch(r"v_(?!cmp|cvt_[iu]|frexp_e)\w*f32\w*", name):
         return found == expected
     a, b = to_float(found), to_float(expected)
     is_rough = re.search("rcp|rsq|sqrt|exp_|log|sin|cos|fma", name)
@@ -206,7 +209,7 @@ def test_arithmetic(folder, seed, parts=24):
         (encoding, op, name, count)
         for (encoding, op), (name, count) in accepted(wave).items()
         if re.match("SOP[12KC]|VOP", encoding)
-        and not re.search("pc_|call|lane|exec|nop|wait", name)
+        and not re.search("pc_|call|lane|exec|nop|wait|version", name)
     ]
     instructions = random_instructions(generator, wave, rows[seed % parts :: parts])
     source = ";".join(
@@ -305,7 +308,7 @@ def test_buffer_bounds(folder, check):
 
 def test_scalar_loads(folder):
     lines = []
-    for name in names_in(["SMEM"]):
+    for name in names_in(["SMEM"], "load"):
         count = size_of(name)
         target = f"s[32:{31 + count}]" if count > 1 else "s32"
         base = "s[0:3]" if "buffer" in name else "s[0:1]"

@@ -11,6 +11,7 @@ from harness import (
     TESTS,
     VIEW_2D,
     Resource,
+    ab,
     assert_refused,
     buffer,
     cases,
@@ -88,6 +89,16 @@ def test_declared_loops_hold_their_ballots(folder, structurizer, route):
     results = buffer(64 * 3 * 4)
     size = dispatch(folder, from_glsl(folder, "declared-loops"), 1, [results], structurizer, route)
     assert results.read("I") == [size // 4, 2, size // 2] * 64
+
+
+def test_what_runs_before_a_break_takes_no_selector(folder):
+    arm = "".join(f"if (x[{i}] > 0) atomicAdd(x[0], 1);" for i in range(1, 30))
+    source = f"""#version 450
+        layout(binding = 0) buffer B {{ int x[]; }};
+        void main() {{ for (int i = 0; i < x[31]; i++) if (x[i] > 9) {{ {arm} break; }} }}"""
+    run("glslangValidator", "--stdin", "-V", "-S", "comp", input=source, cwd=folder)
+    (result,) = ab(folder / "comp.spv", "-s", "levels")["items"][0]["results"]
+    assert (result["Selectors"], result["Depth"]) == (0, 3)
 
 
 def test_declared_loops_are_not_dropped_silently(folder):

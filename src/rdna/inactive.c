@@ -29,6 +29,7 @@ enum {
 
 struct state {
    bool has_branched; /* on some way */
+   bool has_guessed;  /* on some way, a number that only active lanes know */
    bool is_guarded;   /* on all ways, by a branch that an inactive lane may take */
    uint16_t registers[];
 };
@@ -101,6 +102,8 @@ apply_step(struct walk *w, const struct lf_rdna_step *step)
    const struct lf_rdna_instr *instr = step->instr;
    const enum lf_rdna_kind kind = instr->op->kind;
    uint16_t *registers = w->now->registers;
+   const bool is_of_mask =
+      kind == LF_S_LOGIC && (lf_is_exec(&instr->sources[0]) || lf_is_exec(&instr->sources[1]));
 
    w->now->has_branched |= kind == LF_S_SELECT || (kind == LF_S_BRANCH && instr->sources[0].size) ||
                            (kind == LF_V_READ_LANE && step->spill == LF_NONE);
@@ -127,7 +130,7 @@ apply_step(struct walk *w, const struct lf_rdna_step *step)
    if (kind == LF_V_WRITE_LANE && step->spill != LF_NONE)
       registers[step->spill] = read_word(w, &instr->sources[0], 0);
    if (lf_writes_scc(instr->op))
-      registers[LF_SCC] = NEW_NUMBER;
+      registers[LF_SCC] = is_of_mask ? NEW_MASK : NEW_NUMBER;
 }
 
 static bool
@@ -161,6 +164,9 @@ note_losses(struct walk *w, const struct lf_rdna_step *step, lf_loss_vec *losses
       if (i == LF_SCC && lf_writes_scc(step->instr->op))
          continue;
 
+      if (w->now->has_guessed && origin == NEW_NUMBER && i < w->p->num_scalars)
+         lf_push(w->ctx, losses, (struct lf_loss){i, UINT8_MAX});
+
       const bool is_skipped = w->now->has_branched && i < LF_NUM_SCALARS &&
                               (w->start->is_unread[i] || (w->has_looped && w->is_stepped[i]));
       const uint8_t lost = !is_skipped ? 0 : origin == NEW_NUMBER ? LF_HAS_ALL : LF_HAS_NUMBER;
@@ -184,6 +190,8 @@ pass_on(struct walk *w, uint32_t block)
    }
 
    state->has_branched |= w->now->has_branched;
+   has_changed |= w->now->has_guessed && !state->has_guessed;
+   state->has_guessed |= w->now->has_guessed;
    state->is_guarded &= w->now->is_guarded;
    for (uint32_t i = 0; i < w->count; i++) {
       const uint16_t old = state->registers[i], a = old & ORIGIN, b = w->now->registers[i] & ORIGIN;
@@ -218,6 +226,26 @@ end_of_saving(const struct lf_rdna_block *block, uint32_t first)
    return 0;
 }
 
+/* An inactive lane cannot work out what is the same for all active ones. */
+static void
+check_guard(struct walk *w, const struct lf_rdna_block *block, uint32_t index)
+{
+   const struct lf_rdna_step *step = &block->steps.data[index];
+   const struct lf_rdna_op *op = step->instr->op;
+   const struct lf_rdna_operand *source = &step->instr->sources[0];
+   const bool branches = op->kind == LF_S_BRANCH && source->size;
+   const bool takes_scc =
+      (branches && source->reg == LF_SCC) || op->kind == LF_S_SELECT || op->flags & LF_TAKES_CARRY;
+
+   w->now->is_guarded |=
+      branches &&
+      (lf_is_exec(source) || (source->reg == LF_SCC && index && lf_writes_exec(step[-1].instr)));
+   if (!w->now->is_guarded && ((branches && source->reg == LF_VCC) ||
+                               (takes_scc && w->now->registers[LF_SCC] == NEW_MASK) ||
+                               (op->kind == LF_V_READ_LANE && step->spill == LF_NONE)))
+      object(w, step->instr, "is also run by lanes that are inactive");
+}
+
 static void
 walk_block(struct walk *w, uint32_t index, uint32_t first)
 {
@@ -228,16 +256,11 @@ walk_block(struct walk *w, uint32_t index, uint32_t first)
       const struct lf_rdna_step *step = &block->steps.data[i];
 
       saves_until = LF_MAX(saves_until, end_of_saving(block, i));
+      check_guard(w, block, i);
       apply_step(w, step);
       w->has_looped |= step == w->start;
       if (step->instr->op->kind == LF_S_BARRIER && w->now->has_branched)
          object(w, step->instr, "may be skipped by lanes that are inactive");
-      if (step->instr->op->kind == LF_S_BRANCH && step->instr->sources[0].size) {
-         if (step->instr->sources[0].reg == LF_VCC && !w->now->is_guarded)
-            object(w, step->instr, "is also taken by lanes that are inactive");
-         w->now->is_guarded |=
-            step->instr->sources[0].reg == LF_EXEC || (i && lf_writes_exec(step[-1].instr));
-      }
       if (i >= saves_until && !is_inactive(w)) {
          note_end(w, step->instr);
          note_losses(w, step, &w->out.by_step[index][i]);
@@ -259,7 +282,7 @@ walk_from(struct walk *w, uint32_t block, uint32_t step)
    w->end = NULL;
    w->has_looped = w->has_other_end = false;
    memset(w->is_stepped, 0, sizeof(w->is_stepped));
-   w->now->has_branched = w->now->is_guarded = false;
+   w->now->has_branched = w->now->has_guessed = w->now->is_guarded = false;
    for (uint32_t i = 0; i < w->count; i++)
       w->now->registers[i] = i | (i - LF_EXEC < w->mask_size ? IS_CLEAR : 0);
 

@@ -4,6 +4,8 @@
  * are undefined.
  */
 
+#include <float.h>
+
 #include "rdna/lower.h"
 
 #define TURN      6.2831853F
@@ -177,10 +179,26 @@ calculate_own(struct lf_rdna_lowering *l, uint32_t calculation, uint32_t type, c
    }
 }
 
+/* What is not finite is its own mantissa, and has the exponent 0. */
+static uint32_t
+split_float(struct lf_rdna_lowering *l, uint32_t type, uint32_t value)
+{
+   const uint32_t pair =
+      lf_spv_global(&l->b, SpvOpTypeStruct, 0, LF_WORDS(l->float_type, l->uint_type));
+   const uint32_t part = lf_op(l, SpvOpCompositeExtract, type, lf_glsl(l, FrexpStruct, pair, value),
+                               type == l->uint_type);
+   const uint32_t is_finite = lf_test(
+      l, SpvOpFOrdLessThanEqual, lf_glsl(l, FAbs, l->float_type, value), lf_rdna_float(l, FLT_MAX));
+   return lf_op(l, SpvOpSelect, type, is_finite, part,
+                type == l->uint_type ? lf_number(l, 0) : value);
+}
+
 static uint32_t
 calculate_glsl(struct lf_rdna_lowering *l, uint32_t name, uint32_t type, const uint32_t v[3])
 {
    uint32_t words[] = {l->glsl, name, v[0], v[1], v[2]};
+   if (name == GLSLstd450FrexpStruct)
+      return split_float(l, type, v[0]);
    if (name == GLSLstd450Sin || name == GLSLstd450Cos)
       words[2] = lf_op(l, SpvOpFMul, type, lf_glsl(l, Fract, type, v[0]), lf_rdna_float(l, TURN));
 

@@ -23,7 +23,7 @@ forget(struct lf_follower *f, uint32_t first_holder, uint32_t count, uint32_t la
    uint32_t kept = 0;
    for (uint32_t i = 0; i < f->now.lanes.count; i++) {
       const struct lf_known_lane *known = &f->now.lanes.data[i];
-      if ((spill == LF_NONE || known->spill != spill) &&
+      if (known->spill != spill &&
           (known->holder - first_holder >= count || (lane != LF_NONE && known->lane != lane)))
          f->now.lanes.data[kept++] = *known;
    }
@@ -41,9 +41,6 @@ replace(struct lf_follower *f, uint32_t to, uint32_t from, uint32_t count, bool 
    forget(f, to, count, LF_NONE, LF_NONE);
    for (uint32_t i = 0, end = f->now.lanes.count; i < end && is_copy; i++) {
       struct lf_known_lane known = f->now.lanes.data[i];
-      if (known.spill == LF_NONE)
-         continue;
-
       const uint32_t home = f->spills.data[known.spill - LF_NUM_SCALARS] % KEY_DEPTH / KEY_VGPR;
       const bool is_saving = to >= FIRST_IN_SCRATCH
                                 ? known.holder == home
@@ -55,14 +52,12 @@ replace(struct lf_follower *f, uint32_t to, uint32_t from, uint32_t count, bool 
    }
 }
 
-/* LF_NONE is any lane. */
 static const struct lf_known_lane *
-find_lane(const struct lf_known_state *state, uint32_t holder, uint32_t lane)
+find_lane(const struct lf_follower *f, uint32_t holder, uint32_t lane)
 {
-   for (uint32_t i = 0; i < state->lanes.count; i++) {
-      if (state->lanes.data[i].holder == holder &&
-          (lane == LF_NONE || state->lanes.data[i].lane == lane))
-         return &state->lanes.data[i];
+   for (uint32_t i = 0; i < f->now.lanes.count; i++) {
+      if (f->now.lanes.data[i].holder == holder && f->now.lanes.data[i].lane == lane)
+         return &f->now.lanes.data[i];
    }
    return NULL;
 }
@@ -123,12 +118,11 @@ lf_follow_lanes(struct lf_follower *f, struct lf_rdna_step *step)
    const struct lf_rdna_instr *instr = step->instr;
 
    if (instr->op->kind == LF_V_READ_LANE) {
-      const struct lf_known_lane *known =
-         lane_of(f, instr) == LF_NONE
-            ? NULL
-            : find_lane(&f->now, instr->sources[0].reg, lane_of(f, instr));
+      const struct lf_known_lane *known = find_lane(f, instr->sources[0].reg, lane_of(f, instr));
       step->spill = known ? known->spill : LF_NONE;
-      lf_known_set(f, &instr->result, 0, known ? known->value : (struct lf_known){0});
+
+      /* Any other lane may have been given an address of the code. */
+      lf_known_set(f, &instr->result, 0, known ? known->value : (struct lf_known){.is_code = true});
    } else if (instr->op->kind == LF_V_WRITE_LANE) {
       write_lane(f, step);
    } else if (step->buffer == LF_SCRATCH) {
@@ -140,41 +134,20 @@ lf_follow_lanes(struct lf_follower *f, struct lf_rdna_step *step)
    }
 }
 
-/* A lane that one way has not filled holds nothing of use there, if that way has spills in
- * the same register. Otherwise it may hold data.
- */
-static struct lf_known_lane
-on_one_way(struct lf_known_lane known, bool has_others)
-{
-   return (struct lf_known_lane){known.holder,
-                                 known.lane,
-                                 has_others ? known.spill : LF_NONE,
-                                 {.is_code = known.value.is_code}};
-}
-
 bool
 lf_join_lanes(struct lf_follower *f, struct lf_known_state *into)
 {
    const uint32_t count = into->lanes.count;
    bool has_changed = false;
 
+   into->lanes.count = 0;
    for (uint32_t i = 0; i < count; i++) {
-      struct lf_known_lane *known = &into->lanes.data[i];
-      const struct lf_known_lane *found = find_lane(&f->now, known->holder, known->lane);
-      const struct lf_known_lane other =
-         found ? *found : on_one_way(*known, find_lane(&f->now, known->holder, LF_NONE));
-
-      has_changed |= known->spill != other.spill && known->spill != LF_NONE;
-      if (known->spill != other.spill)
-         *known = on_one_way(*known, false);
-      else
-         has_changed |= lf_known_join(f, &known->value, other.value);
-   }
-
-   for (uint32_t i = 0; i < f->now.lanes.count; i++) {
-      const struct lf_known_lane *other = &f->now.lanes.data[i];
-      if (!find_lane(into, other->holder, other->lane) && find_lane(into, other->holder, LF_NONE))
-         lf_push(f->ctx, &into->lanes, on_one_way(*other, true));
+      struct lf_known_lane known = into->lanes.data[i];
+      const struct lf_known_lane *other = find_lane(f, known.holder, known.lane);
+      if (other && other->spill == known.spill) {
+         has_changed |= lf_known_join(f, &known.value, other->value);
+         into->lanes.data[into->lanes.count++] = known;
+      }
    }
    return has_changed || into->lanes.count != count;
 }

@@ -192,6 +192,23 @@ jump(struct tracer *t, uint32_t block, const struct lf_rdna_instr *instr, uint64
    add_edge(t, block, own, address);
 }
 
+/* A plain number can only be taken for an address if the code's own was given. */
+static bool
+is_address_in(const struct tracer *t, const struct lf_rdna_code *code,
+              const struct lf_rdna_instr *instr, const struct lf_known pair[2])
+{
+   bool is_inside = false;
+   for (uint32_t i = 0; i < pair[0].count && pair[1].count == 1; i++) {
+      const uint64_t address = (uint64_t)pair[1].value << 32 | lf_known_choice(&t->f, pair[0], i);
+      is_inside |= address - code->region.address < code->region.bytes.size;
+   }
+   if (is_inside && !code->region.address && !pair[0].is_user_data)
+      lf_rdna_refuse(
+         t->f.ctx, instr,
+         "has an unknown target: it is a plain number, and the code's address is not given");
+   return is_inside && code->region.address;
+}
+
 /* `pair` is from before the link was written. */
 static void
 follow_pair(struct tracer *t, uint32_t block, const struct lf_rdna_instr *instr,
@@ -200,7 +217,7 @@ follow_pair(struct tracer *t, uint32_t block, const struct lf_rdna_instr *instr,
    const uint32_t own = t->nodes.data[block].frame;
    struct lf_rdna_code *code = t->frames.data[own].code;
 
-   if (!pair[0].is_code && !pair[1].is_code) {
+   if (!pair[0].is_code && !pair[1].is_code && !is_address_in(t, code, instr, pair)) {
       if (instr->result.size) {
          code = find_fetch_shader(t, instr, pair);
          add_edge(t, block, enter_frame(t, own, instr, code->region.address, code),
@@ -293,6 +310,9 @@ follow_block(struct tracer *t, uint32_t index)
          pair[k] = lf_known_operand(&t->f, &last->sources[0], k);
       follow_step(&t->f, &block->steps.data[i]);
    }
+
+   if (last->op->kind == LF_S_END && t->frames.data[frame].code != t->codes)
+      lf_rdna_refuse(t->f.ctx, last, "ends a fetch shader that must return");
 
    const uint64_t target = lf_rdna_target(last);
    for (uint32_t i = 0; i < LF_NUM_SCALARS && last->op->kind == LF_S_SET_PC; i++)

@@ -61,8 +61,7 @@ struct lf_known {
 /* A lane that v_writelane has filled, in a VGPR or in its copy in scratch memory. */
 struct lf_known_lane {
    uint32_t holder; /* the VGPR's number, or LF_VGPR + LF_NUM_VGPRS + the word of scratch */
-   uint32_t lane;
-   uint32_t spill; /* or LF_NONE, if ways have met that disagree */
+   uint32_t lane, spill;
    struct lf_known value;
 };
 

@@ -78,7 +78,14 @@ lf_pin_blocks(struct lf_context *ctx, const struct lf_graph *graph, const uint32
          continue;
 
       holds_convergent[declared[block]] = true;
-      if (loops.outer[block] != declared[block]) {
+
+      /* A block comes onto the cycle with any successor that does. */
+      bool follows_another = false;
+      lf_foreach_edge(edge, graph, block)
+         follows_another |=
+            !only_convergent && declared[graph->successors[edge]] == declared[block];
+
+      if (loops.outer[block] != declared[block] && !follows_another) {
          pin[block] = count + 2 * pinned.blocks.count;
          lf_push(ctx, &pinned.blocks, block);
       }

@@ -92,7 +92,8 @@ class Generator:
                 f"s_call_b64 {link}, {name}"
             )
         return f"""s_getpc_b64 {link}; {back}: s_add_u32 s{first}, s{first}, {name} - {back}
-            s_addc_u32 s{first + 1}, s{first + 1}, ({name} - {back}) >> 32; s_swappc_b64 {link}, {link}"""
+            s_addc_u32 s{first + 1}, s{first + 1}, ({name} - {back}) >> 32
+            s_swappc_b64 {link}, {link}"""
 
     def look(self, depth, may_step):
         a, label, b, saved = self.vgpr(), next(self.labels), f"b{self.wave}", self.mask(depth)

@@ -211,7 +211,7 @@ class Wave:
             return int(compare(stem.split("_")[1], *sources))
         if instruction.kind == "f":
             result = look_up(FLOAT, stem)(*sources)
-            return result if stem.startswith("cvt") else float(result)
+            return result if re.search("_[iu]32", stem) else float(result)
 
         if stem == "bfe":
             return field(sources[0], values[1] % 32, values[2] % 32, instruction.kind == "i")

@@ -128,6 +128,8 @@ FLOAT = {
     "log": lambda x: math.log2(x) if x > 0 else -math.inf if x == 0 else math.nan,
     "sin": lambda x: math.sin(x % 1 * math.tau),
     "cos": lambda x: math.cos(x % 1 * math.tau),
+    "frexp_mant": lambda x: math.frexp(x)[0],
+    "frexp_exp_i32": lambda x: math.frexp(x)[1],
     "ldexp": math.ldexp,
     "cvt_i32": saturated(-(1 << 31), (1 << 31) - 1),
     "cvt_u32": saturated(0, ONES),

@@ -8,6 +8,7 @@ import argparse
 import json
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,8 @@ class Bench:
 
     def ab(self, files: list[Path], structurizers: str, *words: object) -> Json:
         result = self.leapfrog("ab", *files, "-s", structurizers, *words, "--json", "-")
+        if not result.stdout:
+            sys.exit(result.returncode)
         run: Json = json.loads(result.stdout)
         return run
 
@@ -57,9 +60,12 @@ class Bench:
         theirs = [folder / f"{file.stem}.spv" for file in right]
         for gpu in self.options.gpu.split(","):
             ours, peer = (
-                self.ab(paths, name, "--gpu", gpu)["comparisons"][0]["totals"]["Instrs"]["after"]
+                self.ab(paths, name, "--gpu", gpu)["comparisons"][0]
                 for paths, name in ((right, "levels"), (theirs, "source"))
             )
+            if not ours["items"] == peer["items"] == len(right):
+                sys.exit("some of those did not compile")
+            ours, peer = (side["totals"]["Instrs"]["after"] for side in (ours, peer))
             print(
                 f"programs DXIL, the {len(right)} that dxil-spirv gets right, on {gpu}:",
                 f"{ours} instructions. Over dxil-spirv: {ours / peer:.4f}",
@@ -77,7 +83,15 @@ class Bench:
     def time_on_device(self, title: str, files: list[Path], peers: str) -> None:
         """Each of a group's 64 lanes writes four words."""
         groups = self.options.device_groups
-        words = ["--run", "--groups", groups, *INPUT, "--buffer", f"zeros:{1024 * groups}"]
+        words = [
+            "--run",
+            "--timeout=20",
+            "--groups",
+            groups,
+            *INPUT,
+            "--buffer",
+            f"zeros:{1024 * groups}",
+        ]
         run = self.ab(files, f"levels,{peers}", *words)
         for comparison in run["comparisons"]:
             side, total = run["sides"][comparison["after"]], comparison["totals"]["GPUTime"]
@@ -118,6 +132,10 @@ def main() -> None:
     parser.add_argument("--device-groups", type=int, metavar="N", help="also time N on a device")
     parser.add_argument("--ladder", type=Path, metavar="FILE", help="instead of a plain one")
     options = parser.parse_args()
+
+    for folder in options.corpus:
+        if not folder.is_dir():
+            parser.error(f"{folder} is not a folder")
 
     bench = Bench(options)
     kinds = [("DXIL", "*.dxil", "mesa"), ("SPIR-V", "*.spv", "source,mesa")]
