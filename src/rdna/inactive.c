@@ -240,9 +240,13 @@ check_guard(struct walk *w, const struct lf_rdna_block *block, uint32_t index)
    w->now->is_guarded |=
       branches &&
       (lf_is_exec(source) || (source->reg == LF_SCC && index && lf_writes_exec(step[-1].instr)));
-   if (!w->now->is_guarded && ((branches && source->reg == LF_VCC) ||
-                               (takes_scc && w->now->registers[LF_SCC] == NEW_MASK) ||
-                               (op->kind == LF_V_READ_LANE && step->spill == LF_NONE)))
+   if (w->now->is_guarded)
+      return;
+
+   const bool guesses = (takes_scc && w->now->registers[LF_SCC] == NEW_MASK) ||
+                        (op->kind == LF_V_READ_LANE && step->spill == LF_NONE);
+   w->now->has_guessed |= guesses;
+   if (branches && (guesses || source->reg == LF_VCC))
       object(w, step->instr, "is also run by lanes that are inactive");
 }
 

@@ -160,7 +160,7 @@ lower_vector(struct lf_rdna_lowering *l)
    const struct lf_rdna_instr *instr = l->instr;
    const struct lf_rdna_op *op = instr->op;
    const bool has_second = op->then && op->calculation != LF_CALC_MEDIAN;
-   uint32_t v[3], last = 0;
+   uint32_t v[3] = {0}, last = 0;
 
    read_sources(l, v);
    if (has_second) {

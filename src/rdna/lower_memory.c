@@ -308,7 +308,8 @@ static uint32_t
 offset_of(const struct lf_rdna_instr *instr, uint32_t word)
 {
    const uint32_t first = instr->op->kind == LF_S_LOAD ? instr->offset & ~3 : instr->offset;
-   return (word < instr->op->count ? first : instr->second_offset) + 4 * (word % instr->op->count);
+   return word < instr->op->count ? first + 4 * word
+                                  : instr->second_offset + 4 * (word - instr->op->count);
 }
 
 void
@@ -326,7 +327,7 @@ lf_rdna_lower_memory(struct lf_rdna_lowering *l, const struct lf_rdna_step *step
          store(l, &a, offset_of(instr, i),
                lf_rdna_get_word(l,
                                 &instr->sources[i < op->count ? LF_FROM_DATA : LF_FROM_SECOND_DATA],
-                                i % op->count));
+                                i < op->count ? i : i - op->count));
    } else if (op->kind == LF_BUFFER_ATOMIC || op->kind == LF_DS_ATOMIC) {
       results[0] = apply_atomic(l, &a, instr->offset);
    } else if (op->flags & LF_HAS_FORMAT) {

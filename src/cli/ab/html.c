@@ -6,6 +6,7 @@
  * browser unpacks only those that are looked at.
  */
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -18,6 +19,7 @@ static void
 append(struct lf_text *out, const char *chars, size_t count)
 {
    lf_reserve(out->ctx, &out->chars, count + 1);
+   assert(out->chars.data);
    memcpy(out->chars.data + out->chars.count, chars, count);
    out->chars.count += count;
 }

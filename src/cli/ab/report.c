@@ -67,9 +67,12 @@ print_total(struct lf_context *ctx, const struct comparison *c, uint32_t measure
    else
       print_change(total->before, total->after);
 
+   /* The gain comes first. */
+   const double parts[] = {percent(-(double)total->down, total->before),
+                           percent((double)total->up, total->before)};
+   const bool is_more_better = measure == LF_STATISTIC_MAX_WAVES;
    if (total->down && total->up && !is_time(measure))
-      printf("; split: %+.2f%%, %+.2f%%", percent(-(double)total->down, total->before),
-             percent((double)total->up, total->before));
+      printf("; split: %+.2f%%, %+.2f%%", parts[is_more_better], parts[!is_more_better]);
    putchar('\n');
 }
 
