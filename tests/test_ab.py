@@ -56,6 +56,13 @@ def test_on_other_chips(folder, gpu):
     assert report.split("\n", 1)[1] != leapfrog("ab", EXAMPLES).stdout.split("\n", 1)[1]
 
 
+@cases([("dxil", "mesa", 0.72), ("spv", "source", 1.03)])
+def test_levels_keeps_its_lead(folder, suffix, peer, most):
+    run = ab(*CASES.glob(f"programs/*.{suffix}"), "-s", f"{peer},levels")
+    total = run["comparisons"][0]["totals"]["Instrs"]
+    assert total["after"] <= most * total["before"]
+
+
 def test_against_the_source(folder):
     report = leapfrog("ab", CASES / "programs/p0003.spv", "-s", "source,mesa,levels").stdout
     assert re.findall(r"^(.*) on navi21", report, re.M) == ["source -> mesa", "source -> levels"]
