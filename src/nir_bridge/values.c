@@ -48,8 +48,10 @@ struct solver {
 static nir_def *
 definition_of(struct solver *s, uint32_t value)
 {
-   if (value & LF_NEW_PHI)
+   if (value & LF_NEW_PHI) {
+      assert(s->phis.data);
       return &s->phis.data[value & ~LF_NEW_PHI]->def;
+   }
    if (value != LF_UNDEFINED)
       return *s->values->written.data[value - 1];
 
