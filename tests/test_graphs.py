@@ -129,14 +129,6 @@ def test_huge_graphs_need_no_stack(folder, family, size):
     assert (folder / "out").stat().st_size > 100 * size
 
 
-@cases([("", 0), ("convergent", 1)])
-def test_a_short_way_out_stays_in_its_loop(folder, flag, tests):
-    graph = write_graph(
-        folder, ["0 -> 1", "1 dont-unroll -> 2 3", f"2 {flag} -> 4", "3 -> 1 4", "4"]
-    )
-    assert leapfrog("compile", graph, "--emit", "dot", "-o", "-").stdout.count('"if s') == tests
-
-
 def test_too_deep_a_nest_is_refused(folder):
     result = leapfrog("compile", write_graph(folder, nest(1100)), "-o", folder / "out", status=1)
     assert_refused(result, "SPIR-V allows 1023")

@@ -101,6 +101,18 @@ def test_what_runs_before_a_break_takes_no_selector(folder):
     assert (result["Selectors"], result["Depth"]) == (0, 3)
 
 
+@cases([(1, 0), (40, 1)])
+def test_only_a_short_way_out_stays_in_its_loop(folder, stores, selectors):
+    arm = "".join(f"x[{i}] = 1;" for i in range(stores))
+    source = f"""#version 450
+        layout(binding = 0) buffer B {{ int x[]; }};
+        void main() {{ for (int i = 0; i < x[31]; i++) if (x[i] > 9) {{ {arm} break; }} }}"""
+    run("glslangValidator", "--stdin", "-V", "-S", "comp", input=source, cwd=folder)
+    leapfrog("compile", "comp.spv", "--emit", "unstructured", "-o", "bare", cwd=folder)
+    (result,) = ab(folder / "bare", "-s", "levels")["items"][0]["results"]
+    assert result["Selectors"] == selectors
+
+
 def test_declared_loops_are_not_dropped_silently(folder):
     shader = from_glsl(folder, "declared-loops")
     result = leapfrog("compile", shader, "--emit", "unstructured", "-o", folder / "out", status=1)
