@@ -6,12 +6,19 @@ project(
   version : '0.1.0',
   license : 'MIT',
   meson_version : '>= 0.62',
-  default_options : ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'b_ndebug=if-release'],
+  default_options : [
+    'b_ndebug=if-release',
+    'buildtype=debugoptimized',
+    'c_std=c11',
+    'default_library=both',
+    'warning_level=2',
+  ],
 )
 
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE',
+  '-DLF_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments(
     '-Wmissing-prototypes',
     '-Wshadow',
@@ -24,53 +31,143 @@ add_project_arguments(
 )
 
 python = find_program('python3')
-dep_dl = dependency('dl')
-dep_json = dependency('json-c', include_type : 'system')
-dep_m = cc.find_library('m')
-dep_spirv_headers = dependency('SPIRV-Headers', include_type : 'system')
-dep_zlib = dependency('zlib')
-dep_vulkan = dependency('vulkan', version : '>= 1.3.226')
-
 inc = include_directories('include', 'src')
+inc_public = include_directories('include')
+
+# The library, which needs only libc and SPIRV-Headers.
 
 subdir('src/base')
 subdir('src/structurize')
 subdir('src/spirv')
 subdir('src/dxil')
 subdir('src/rdna')
-subdir('src/fuzz')
+subdir('src/api')
 
-dep_core = declare_dependency(
-  link_with : static_library(
-    'core',
-    base_sources,
-    structurize_sources,
-    spirv_sources,
-    dxil_sources,
-    rdna_sources,
-    fuzz_sources,
-    include_directories : inc,
-    dependencies : [dep_dl, dep_spirv_headers],
-  ),
+# The program and the tests use what the library hides, so they link its objects.
+libcore = static_library(
+  'core',
+  base_sources,
+  structurize_sources,
+  spirv_sources,
+  dxil_sources,
+  rdna_sources,
+  api_sources,
+  c_args : '-DLF_BUILDING',
   include_directories : inc,
   dependencies : dep_spirv_headers,
+  gnu_symbol_visibility : 'hidden',
+  pic : true,
 )
 
-subdir('src/vulkan')
-subdir('src/fossil')
-subdir('src/cli')
-
-leapfrog = executable(
+libleapfrog = library(
   'leapfrog',
-  cli_sources,
-  fossil_sources,
-  c_args : [
-    '-DLF_VERSION="@0@"'.format(meson.project_version()),
-    '-DLF_DRIVER_DIR="@0@"'.format(get_option('driver_dir')),
-  ],
-  dependencies : [dep_core, dep_device, dep_json, dep_m, dep_zlib],
+  objects : libcore.extract_all_objects(recursive : false),
+  version : meson.project_version(),
+  install : not meson.is_subproject() or get_option('default_library') != 'static',
 )
+dep_leapfrog = declare_dependency(link_with : libleapfrog, include_directories : inc_public)
+meson.override_dependency('leapfrog', dep_leapfrog)
+
+if not meson.is_subproject()
+  install_subdir('include/leapfrog', install_dir : get_option('includedir'))
+  import('pkgconfig').generate(
+    libleapfrog,
+    description : 'DXIL and RDNA2 to SPIR-V, with structured control flow',
+  )
+  test(
+    'example',
+    executable('translate', 'examples/library/translate.c', dependencies : dep_leapfrog),
+    args : [files('examples/blur.dxil'), 'blur.spv'],
+  )
+endif
+
+# The program.
+
+tool = get_option('tool')
+tool = tool.disable_auto_if(meson.is_subproject())
+dep_json = dependency('json-c', include_type : 'system', required : tool)
+dep_zlib = dependency('zlib', required : tool)
+dep_vulkan = dependency('vulkan', version : '>= 1.3.226', required : tool)
+has_tool = dep_json.found() and dep_zlib.found() and dep_vulkan.found()
+has_own_drivers = has_tool and get_option('drivers') and get_option('driver_dir') == ''
+
+if has_tool
+  dep_m = cc.find_library('m')
+
+  subdir('src/fuzz')
+  dep_support = declare_dependency(
+    link_with : static_library(
+      'support',
+      file_sources,
+      load_sources,
+      fuzz_sources,
+      include_directories : inc,
+      link_with : libcore,
+      dependencies : [dependency('dl'), dep_spirv_headers],
+    ),
+    include_directories : inc,
+    dependencies : dep_spirv_headers,
+  )
+
+  subdir('src/vulkan')
+  subdir('src/fossil')
+  subdir('src/cli')
+
+  # A relative folder starts from the program's own, so that an installation can be moved.
+  driver_dir = get_option('driver_dir')
+  if has_own_drivers
+    private_dir = get_option('libdir') / 'leapfrog'
+    driver_dir = run_command(
+      python,
+      '-c',
+      'import os, sys; print(os.path.relpath(*sys.argv[1:]))',
+      get_option('prefix') / private_dir / 'drivers',
+      get_option('prefix') / get_option('bindir'),
+      check : true,
+    ).stdout().strip()
+
+    custom_target(
+      'drivers',
+      output : 'drivers',
+      command : [find_program('setup/export-drivers'), '@OUTPUT@'],
+      build_always_stale : true,
+      console : true,
+      install : true,
+      install_dir : private_dir,
+    )
+  endif
+
+  leapfrog = executable(
+    'leapfrog',
+    cli_sources,
+    fossil_sources,
+    c_args : '-DLF_DRIVER_DIR="@0@"'.format(driver_dir),
+    dependencies : [dep_support, dep_device, dep_json, dep_m, dep_zlib],
+    install : true,
+  )
+
+  if meson.can_run_host_binaries()
+    custom_target(
+      'leapfrog.1',
+      input : ['src/cli/manual.py', 'src/cli/manual.in'],
+      output : 'leapfrog.1',
+      command : [python, '@INPUT@', leapfrog, '@OUTPUT@'],
+      install : true,
+      install_dir : get_option('mandir') / 'man1',
+    )
+  endif
+  install_data(
+    'src/cli/completion.bash',
+    rename : 'leapfrog',
+    install_dir : get_option('datadir') / 'bash-completion/completions',
+  )
+endif
 
 if get_option('tests')
+  assert(has_tool, 'the tests need json-c, zlib and Vulkan')
+  subdir('examples')
+  subdir('bench')
   subdir('tests')
 endif
+
+summary({'program' : has_tool, 'patched Mesa' : has_own_drivers}, bool_yn : true)

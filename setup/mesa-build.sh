@@ -47,11 +47,12 @@ build_mesa() {
       [ -n "$platforms" ] || say "no X11 or Wayland headers were found, so the drivers will not open windows"
    fi
 
+   # An installed copy has any private libdrm beside it.
    configure "$mesa_dir/source" "$build" --native-file "$native" --wrap-mode=nofallback \
       "--prefix=$driver" --libdir=lib -Ddebug=false -Doptimization=2 "-Db_ndebug=$ndebug" \
       -Dspirv-structurizers=true -Dvulkan-drivers=amd,swrast -Dgallium-drivers= -Dtools=drm-shim \
       "-Dplatforms=$platforms" -Dllvm=enabled -Dshared-llvm=enabled -Dvideo-codecs= \
-      -Dvulkan-manifest-per-architecture=true -Dopengl=false \
+      -D{c,cpp}_link_args="-Wl,-rpath,\$ORIGIN" -Dvulkan-manifest-per-architecture=true -Dopengl=false \
       -D{gles1,gles2,glx,egl,gbm,glvnd,gallium-va,xlib-lease,display-info}=disabled \
       -D{spirv-tools,valgrind,libunwind,lmsensors,zstd}=disabled
    run_ninja "$build"

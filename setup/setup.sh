@@ -162,11 +162,18 @@ ensure_driver() {
    ) </dev/null
 }
 
+# need ROW...: installs packages that only some commands need. packages.sh describes a row.
+need() (
+   lock "$cache/lock"
+   load_steps
+   ensure_packages "$@"
+)
+
 # ensure_program BUILD OPTION...
 ensure_program() {
    local build=$1
    shift
-   set -- "$@" "-Ddriver_dir=$driver"
+   set -- "$@" -Dtool=enabled "-Ddriver_dir=$driver"
    if is_configured "$root" "$build" "$@" && [[ $(ninja -C "$build" -n 2>&1) == *'no work to do'* ]]; then
       return
    fi

@@ -74,6 +74,10 @@ def ab(*arguments, **options):
     return json.loads(leapfrog("ab", *arguments, "--json", "-", **options).stdout)
 
 
+def built(path):
+    return BUILD / path
+
+
 def tool(name):
     return BUILD / "tests" / name
 

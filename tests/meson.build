@@ -4,15 +4,15 @@
 executable(
   'runner',
   files('tools/draw.c', 'tools/resources.c', 'tools/runner.c', 'tools/scene.c', 'tools/trace.c'),
-  dependencies : [dep_core, dep_device],
+  dependencies : [dep_support, dep_device],
 )
-executable('cache', 'tools/cache.c', dependencies : [dep_core, dep_device])
-executable('decode', 'tools/decode.c', dependencies : dep_core)
+executable('cache', 'tools/cache.c', dependencies : [dep_support, dep_device])
+executable('decode', 'tools/decode.c', dependencies : dep_support)
 executable('programs', 'rdna/programs.c', dependencies : dep_m)
-executable('verify', 'tools/verify.c', dependencies : dep_core)
+executable('replay', 'tools/replay.c', dependencies : dep_renderer)
+executable('verify', 'tools/verify.c', dependencies : dep_support)
 
-inc_plugin = include_directories('../include')
-shared_module('sweep', '../examples/plugin/sweep.c', name_prefix : '', include_directories : inc_plugin)
+shared_module('sweep', '../examples/plugin/sweep.c', name_prefix : '', include_directories : inc_public)
 
 foreach name, flag : {
   'crash' : '-DFAULT="crash"',
@@ -22,5 +22,7 @@ foreach name, flag : {
   'refusal' : '-DFAULT="refusal"',
   'version' : '-DABI=99',
 }
-  shared_module(name, 'tools/faulty_plugin.c', name_prefix : '', c_args : flag, include_directories : inc_plugin)
+  shared_module(name, 'tools/faulty_plugin.c', name_prefix : '', c_args : flag, include_directories : inc_public)
 endforeach
+
+subdir('fuzzers')

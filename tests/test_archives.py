@@ -74,6 +74,12 @@ def compute(number, module=3, **more):
     return entry(COMPUTE, "computePipelines", number, {"layout": name(2), "stage": stage})
 
 
+def render_pass():
+    subpass = {"colorAttachments": [{"attachment": 0, "layout": 2}]}
+    target = {"format": 109, "samples": 1, "finalLayout": 2}
+    return entry(RENDER_PASS, "renderPasses", 5, {"attachments": [target], "subpasses": [subpass]})
+
+
 def graphics(number, mask):
     state = {
         "layout": name(2),
@@ -122,11 +128,9 @@ def test_specialization_is_replayed(folder):
 
 def test_graphics_state_is_replayed(folder):
     """The vertex shader's sines are for channels that only the first pipeline writes."""
-    subpass = {"colorAttachments": [{"attachment": 0, "layout": 2}]}
-    target = {"format": 109, "samples": 1, "finalLayout": 2}
     path = archive(
         folder,
-        entry(RENDER_PASS, "renderPasses", 5, {"attachments": [target], "subpasses": [subpass]}),
+        render_pass(),
         shader(3, glsl(folder, "vert", VERTEX)),
         shader(4, glsl(folder, "frag", PIXEL)),
         graphics(8, 15),

@@ -12,16 +12,19 @@
 /* Allocations up to SMALL_SIZE share chunks. A larger one has a chunk of its
  * own, which lets it grow in place. AddressSanitizer must see each one.
  */
-#ifdef __SANITIZE_ADDRESS__
+#ifndef __has_feature
+#define __has_feature(name) 0 // NOLINT(bugprone-reserved-identifier)
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 #define SMALL_SIZE 0
 #else
 #define SMALL_SIZE 2048
 #endif
 #define CHUNK_SIZE 16384
 
-struct chunk {
-   struct chunk *next;
-   struct chunk **link; /* the pointer that leads here */
+struct lf_chunk {
+   struct lf_chunk *next;
+   struct lf_chunk **link; /* the pointer that leads here */
    alignas(max_align_t) char data[];
 };
 
@@ -31,8 +34,15 @@ struct deferred {
    void *data;
 };
 
+struct budget {
+   const char *task;
+   size_t memory, steps; /* that are left */
+};
+
 struct lf_context {
-   struct chunk *chunks;
+   struct budget *budget; /* or NULL */
+   size_t held;           /* in its chunks */
+   struct lf_chunk *chunks;
    char *free_space;
    size_t free_size;
    struct deferred *deferred;
@@ -41,19 +51,34 @@ struct lf_context {
    jmp_buf *way_out;
 };
 
-static void
-empty_context(void *data)
+void
+lf_kept_free(struct lf_chunk *chunks)
 {
-   struct lf_context *ctx = data;
+   while (chunks) {
+      struct lf_chunk *next = chunks->next;
+      free(chunks);
+      chunks = next;
+   }
+}
+
+struct lf_chunk *
+lf_keep(struct lf_context *ctx)
+{
    for (; ctx->deferred; ctx->deferred = ctx->deferred->next)
       ctx->deferred->cleanup(ctx->deferred->data);
 
-   while (ctx->chunks) {
-      struct chunk *next = ctx->chunks->next;
-      free(ctx->chunks);
-      ctx->chunks = next;
-   }
-   ctx->free_size = 0;
+   struct lf_chunk *chunks = ctx->chunks;
+   if (ctx->budget)
+      ctx->budget->memory += ctx->held;
+   ctx->chunks = NULL;
+   ctx->held = ctx->free_size = 0;
+   return chunks;
+}
+
+static void
+empty_context(void *ctx)
+{
+   lf_kept_free(lf_keep(ctx));
 }
 
 /* Apart from lf_try(), so that the context is not local to setjmp's caller. */
@@ -102,6 +127,29 @@ out_of_memory(struct lf_context *ctx)
    lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
 }
 
+static void
+hold(struct lf_context *ctx, size_t bytes)
+{
+   if (!ctx->budget)
+      return;
+   if (bytes > ctx->budget->memory)
+      lf_fail(ctx, LF_ERROR_LIMIT, "%s would take more than %u MiB", ctx->budget->task,
+              LF_MAX_MEMORY >> 20);
+   ctx->budget->memory -= bytes;
+   ctx->held += bytes;
+}
+
+void
+lf_spend(struct lf_context *ctx, size_t steps)
+{
+   if (!ctx->budget)
+      return;
+   if (steps > ctx->budget->steps)
+      lf_fail(ctx, LF_ERROR_LIMIT, "%s would take more than %u steps", ctx->budget->task,
+              LF_MAX_STEPS);
+   ctx->budget->steps -= steps;
+}
+
 static size_t
 byte_size(struct lf_context *ctx, size_t count, size_t size)
 {
@@ -112,7 +160,7 @@ byte_size(struct lf_context *ctx, size_t count, size_t size)
 }
 
 static void
-link_chunk(struct chunk *chunk)
+link_chunk(struct lf_chunk *chunk)
 {
    *chunk->link = chunk;
    if (chunk->next)
@@ -122,7 +170,8 @@ link_chunk(struct chunk *chunk)
 static char *
 add_chunk(struct lf_context *ctx, size_t bytes)
 {
-   struct chunk *chunk = calloc(1, sizeof(*chunk) + bytes);
+   hold(ctx, bytes);
+   struct lf_chunk *chunk = calloc(1, sizeof(*chunk) + bytes);
    if (!chunk)
       out_of_memory(ctx);
    chunk->next = ctx->chunks;
@@ -160,7 +209,8 @@ lf_grow(struct lf_context *ctx, void *data, uint32_t *capacity, size_t needed, s
    void *grown;
 
    if (old_bytes > SMALL_SIZE) {
-      struct chunk *chunk = (struct chunk *)((char *)data - offsetof(struct chunk, data));
+      struct lf_chunk *chunk = (struct lf_chunk *)((char *)data - offsetof(struct lf_chunk, data));
+      hold(ctx, byte_size(ctx, count, size) - old_bytes);
       chunk = realloc(chunk, sizeof(*chunk) + byte_size(ctx, count, size));
       if (!chunk)
          out_of_memory(ctx);
@@ -220,9 +270,22 @@ struct lf_context *
 lf_scratch_create(struct lf_context *parent)
 {
    struct lf_context *scratch = lf_new(parent, struct lf_context, 1);
+   scratch->budget = parent->budget;
    scratch->error = parent->error;
    scratch->way_out = parent->way_out;
    lf_defer(parent, empty_context, scratch);
+   return scratch;
+}
+
+struct lf_context *
+lf_bounded_create(struct lf_context *parent, const char *task)
+{
+   struct lf_context *scratch = lf_scratch_create(parent);
+
+   if (!scratch->budget) {
+      scratch->budget = lf_new(parent, struct budget, 1);
+      *scratch->budget = (struct budget){task, LF_MAX_MEMORY, LF_MAX_STEPS};
+   }
    return scratch;
 }
 

@@ -13,28 +13,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "leapfrog/error.h"
+
 #define LF_ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 #define LF_MIN(a, b)         ((a) < (b) ? (a) : (b))
 #define LF_MAX(a, b)         ((a) > (b) ? (a) : (b))
 #define LF_PRINTF(f, a)      __attribute__((format(printf, f, a)))
-
-enum lf_status {
-   LF_OK,
-   LF_ERROR_MEMORY,
-   LF_ERROR_IO,
-   LF_ERROR_MALFORMED,   /* the input breaks the rules of its format */
-   LF_ERROR_UNSUPPORTED, /* the input uses something that is not translated */
-   LF_ERROR_LIMIT,
-   LF_ERROR_PLUGIN,
-   LF_ERROR_BAD_PLAN,
-   LF_ERROR_DRIVER,
-   LF_ERROR_WRONG_RESULT,
-};
-
-struct lf_error {
-   enum lf_status status;
-   char message[512];
-};
 
 struct lf_context;
 
@@ -50,6 +34,22 @@ _Noreturn void lf_fail(struct lf_context *ctx, enum lf_status status, const char
 /* An arena for one pass. It goes with its parent unless it is freed sooner. */
 struct lf_context *lf_scratch_create(struct lf_context *parent);
 void lf_scratch_free(struct lf_context *scratch);
+
+#define LF_MAX_MEMORY (768u << 20)
+#define LF_MAX_STEPS  (1u << 29)
+
+/* A scratch context for a pass over untrusted input. With its own scratch contexts it
+ * holds at most LF_MAX_MEMORY, and lf_spend() takes at most LF_MAX_STEPS from them.
+ * `task` is for messages, such as "reading the DXIL".
+ */
+struct lf_context *lf_bounded_create(struct lf_context *parent, const char *task);
+
+/* Any search whose cost is not linear in the input must count its steps here. */
+void lf_spend(struct lf_context *ctx, size_t steps);
+
+/* Takes all memory out of a scratch context, to last until lf_kept_free(). */
+struct lf_chunk *lf_keep(struct lf_context *scratch);
+void lf_kept_free(struct lf_chunk *chunks);
 
 /* Has `cleanup` called when the context is freed, the last one added first. */
 void lf_defer(struct lf_context *ctx, void (*cleanup)(void *data), void *data);

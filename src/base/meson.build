@@ -1,3 +1,4 @@
 # SPDX-License-Identifier: MIT
 
-base_sources = files('buckets.c', 'context.c', 'file.c', 'text.c', 'tree.c')
+base_sources = files('buckets.c', 'context.c', 'text.c', 'tree.c')
+file_sources = files('file.c')

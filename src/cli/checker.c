@@ -77,7 +77,7 @@ serve_graph(struct lf_context *ctx, struct lf_bytes request, void *data)
    const struct server *server = data;
    if (request.size) {
       const struct lf_graph graph = lf_parse_graph(ctx, request);
-      lf_structurize(ctx, &server->structurizer, &graph, NULL);
+      lf_plan_graph(ctx, &server->structurizer, &graph, NULL);
       if (server->device)
          run_graph(ctx, server, &graph);
    }
@@ -149,7 +149,7 @@ check(struct lf_context *ctx, void *data)
    if (c->checker->worker)
       ask(ctx, c->checker, lf_print_graph(ctx, c->graph));
    else
-      lf_structurize(ctx, lf_builtin_structurizer(c->checker->choice.name), c->graph, NULL);
+      lf_plan_graph(ctx, lf_builtin_structurizer(c->checker->choice.name), c->graph, NULL);
 }
 
 bool

@@ -30,7 +30,7 @@ struct command {
 };
 
 extern const struct command ab_command, compile_command, exec_command, fuzz_command, info_command,
-   reduce_command, run_command, radv_worker_command;
+   pipeline_command, reduce_command, run_command, radv_worker_command;
 
 /* getopt_long(), which also answers --help and ends the program on a wrong option. */
 int next_option(const struct arguments *args, const char *letters, const struct option *options);
@@ -49,6 +49,9 @@ void blame(const char *path);
 
 /* Prints "subject: message". */
 void report_error(const char *subject, const char *message);
+
+/* It may be there already. */
+void make_folder(struct lf_context *ctx, const char *path);
 
 /* The file appears whole or not at all. "-" is standard output. */
 void write_output(struct lf_context *ctx, const char *path, struct lf_bytes bytes);

@@ -79,7 +79,7 @@ static void
 compile(struct lf_context *ctx, void *data)
 {
    struct job *job = data;
-   struct input_facts facts = {0};
+   struct lf_origin facts = {0};
 
    job->module = parse_shader(ctx, read_input(ctx, job->input), &job->input_options, &facts);
    write_output(ctx, job->output, translate(ctx, job));

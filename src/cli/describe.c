@@ -3,12 +3,16 @@
 #include "cli/describe.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-#include "spirv/features.h"
 #include "spirv/function.h"
 #include "spirv/reflect.h"
 #include "structurize/loops.h"
+
+/* Of all of a module's functions. */
+struct shape {
+   uint32_t functions, blocks, edges, switches, convergent_blocks;
+   uint32_t loops, irreducible_loops, loop_depth;
+};
 
 static void
 add_graph(struct lf_context *ctx, const struct lf_spv_function *function, struct shape *shape)
@@ -31,7 +35,7 @@ add_graph(struct lf_context *ctx, const struct lf_spv_function *function, struct
    }
 }
 
-struct shape
+static struct shape
 measure_shape(struct lf_context *ctx, const struct lf_spv_module *module)
 {
    uint32_t *block_of = lf_new_unset(ctx, module->bound);
@@ -48,7 +52,8 @@ measure_shape(struct lf_context *ctx, const struct lf_spv_module *module)
    return shape;
 }
 
-const char *
+/* In D3D's words. */
+static const char *
 stage_name(SpvExecutionModel stage)
 {
    static const char *const first[] = {"vertex", "hull",    "domain", "geometry",
@@ -75,11 +80,12 @@ add_numbers(json_object *parent, const char *key, const uint32_t *numbers, size_
 }
 
 static void
-add_entry_points(const struct lf_reflection *reflection, json_object *list)
+add_entry_points(const struct lf_shader_info *info, json_object *list)
 {
-   for (uint32_t i = 0; i < reflection->entry_points.count; i++) {
-      const struct lf_entry_point *entry = &reflection->entry_points.data[i];
+   for (uint32_t i = 0; i < info->num_entry_points; i++) {
+      const struct lf_entry_info *entry = info->entry_points[i];
       json_object *out = json_add_object(list, NULL);
+
       json_add_string(out, "name", entry->name);
       json_add_string(out, "stage", stage_name(entry->stage));
       add_numbers(out, "group_size", entry->group_size, 3);
@@ -87,105 +93,46 @@ add_entry_points(const struct lf_reflection *reflection, json_object *list)
    }
 }
 
-/* Takes the last item back if an earlier one says the same. */
 static void
-drop_repeat(json_object *list)
-{
-   const size_t last = json_object_array_length(list) - 1;
-   for (size_t i = 0; i < last; i++) {
-      if (json_object_equal(json_object_array_get_idx(list, i),
-                            json_object_array_get_idx(list, last))) {
-         json_object_array_del_idx(list, last, 1);
-         return;
-      }
-   }
-}
-
-static void
-add_descriptor(const struct lf_descriptor *descriptor, json_object *out)
+add_binding(const struct lf_binding_info *binding, enum lf_root_path path, json_object *out)
 {
    static const char *const kinds[] = {
-      [LF_DESCRIPTOR_SAMPLER] = "sampler",
-      [LF_DESCRIPTOR_COMBINED_SAMPLER] = "combined image sampler",
-      [LF_DESCRIPTOR_SAMPLED_IMAGE] = "sampled image",
-      [LF_DESCRIPTOR_STORAGE_IMAGE] = "storage image",
-      [LF_DESCRIPTOR_UNIFORM_TEXELS] = "uniform texel buffer",
-      [LF_DESCRIPTOR_STORAGE_TEXELS] = "storage texel buffer",
-      [LF_DESCRIPTOR_UNIFORM_BUFFER] = "uniform buffer",
-      [LF_DESCRIPTOR_STORAGE_BUFFER] = "storage buffer",
-      [LF_DESCRIPTOR_INPUT_ATTACHMENT] = "input attachment",
-      [LF_DESCRIPTOR_ACCELERATION_STRUCTURE] = "acceleration structure",
+      [LF_BINDING_SAMPLER] = "sampler",
+      [LF_BINDING_COMBINED_SAMPLER] = "combined image sampler",
+      [LF_BINDING_SAMPLED_IMAGE] = "sampled image",
+      [LF_BINDING_STORAGE_IMAGE] = "storage image",
+      [LF_BINDING_UNIFORM_TEXELS] = "uniform texel buffer",
+      [LF_BINDING_STORAGE_TEXELS] = "storage texel buffer",
+      [LF_BINDING_UNIFORM_BUFFER] = "uniform buffer",
+      [LF_BINDING_STORAGE_BUFFER] = "storage buffer",
+      [LF_BINDING_INPUT_ATTACHMENT] = "input attachment",
+      [LF_BINDING_ACCELERATION_STRUCTURE] = "acceleration structure",
+      [LF_BINDING_ROOT_CONSTANTS] = "root constants",
+      [LF_BINDING_ROOT_DESCRIPTOR] = "root descriptor",
    };
-   json_add_string(out, "kind", kinds[descriptor->kind]);
-   json_add_number(out, "set", descriptor->set);
-   json_add_number(out, "binding", descriptor->binding);
-   json_add_number(out, "count", descriptor->count);
+
+   json_add_string(out, "name", binding->name);
+   if (*binding->register_name)
+      json_add_string(out, "register", binding->register_name);
+   json_add_string(out, "kind", kinds[binding->kind]);
+   if (binding->kind < LF_BINDING_ROOT_CONSTANTS) {
+      json_add_number(out, "set", binding->set);
+      json_add_number(out, "binding", binding->binding);
+      json_add_number(out, "count", binding->count);
+   }
+   if (binding->root_offset != LF_NONE)
+      json_add_number(out,
+                      binding->is_local                ? "record_offset"
+                      : path == LF_ROOT_PUSH_CONSTANTS ? "push_offset"
+                                                       : "block_offset",
+                      binding->root_offset);
 }
 
 static void
-add_bindings(const struct lf_reflection *reflection, const struct lf_dxil_facts *facts,
-             json_object *list)
+add_strings(json_object *list, const char *const *strings, uint32_t count)
 {
-   for (uint32_t i = 0; i < reflection->descriptors.count && !facts->model; i++) {
-      json_object *out = json_add_object(list, NULL);
-      json_add_string(out, "name", reflection->descriptors.data[i].name);
-      add_descriptor(&reflection->descriptors.data[i], out);
-   }
-
-   for (uint32_t i = 0; i < facts->placements.count; i++) {
-      const struct lf_dxil_placement *placement = &facts->placements.data[i];
-      json_object *out = json_add_object(list, NULL);
-      json_add_string(out, "name", placement->name);
-      if (*placement->register_name)
-         json_add_string(out, "register", placement->register_name);
-
-      if (!placement->variable)
-         json_add_string(out, "kind",
-                         placement->source == LF_SOURCE_CONSTANTS ? "root constants"
-                                                                  : "root descriptor");
-      for (uint32_t k = 0; k < reflection->descriptors.count; k++) {
-         if (reflection->descriptors.data[k].variable == placement->variable)
-            add_descriptor(&reflection->descriptors.data[k], out);
-      }
-      if (placement->source >= LF_SOURCE_TABLE)
-         json_add_number(out, placement->is_local ? "record_offset" : "push_offset",
-                         placement->offset);
-      drop_repeat(list);
-   }
-}
-
-static void
-add_features(struct lf_context *ctx, const struct lf_reflection *reflection, json_object *list)
-{
-   for (uint32_t i = 0; i < reflection->capabilities.count; i++) {
-      const uint32_t capability = reflection->capabilities.data[i];
-      const struct lf_spv_feature *feature = lf_spv_feature(capability);
-      if (feature && !feature->name)
-         continue;
-      json_add_string(list, NULL,
-                      feature ? feature->name : lf_format(ctx, "SPIR-V capability %u", capability));
-      drop_repeat(list);
-   }
-
-   bool writes = false;
-   for (uint32_t i = 0; i < reflection->descriptors.count; i++)
-      writes |= reflection->descriptors.data[i].is_writable;
-
-   for (uint32_t i = 0; i < reflection->entry_points.count; i++) {
-      const struct lf_entry_point *entry = &reflection->entry_points.data[i];
-      const char *names[] = {
-         writes && entry->stage < SpvExecutionModelFragment ? "vertexPipelineStoresAndAtomics"
-                                                            : NULL,
-         writes && entry->stage == SpvExecutionModelFragment ? "fragmentStoresAndAtomics" : NULL,
-         entry->wave_sizes[0] ? "subgroupSizeControl" : NULL,
-         entry->stage == SpvExecutionModelTaskEXT ? "taskShader" : NULL};
-      for (size_t k = 0; k < LF_ARRAY_SIZE(names); k++) {
-         if (names[k]) {
-            json_add_string(list, NULL, names[k]);
-            drop_repeat(list);
-         }
-      }
-   }
+   for (uint32_t i = 0; i < count; i++)
+      json_add_string(list, NULL, strings[i]);
 }
 
 static void
@@ -230,10 +177,10 @@ void
 describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct input_options *options,
                 json_object *out)
 {
-   struct input_facts facts = {0};
+   struct lf_origin facts = {0};
    const struct lf_spv_module module = parse_shader(ctx, bytes, options, &facts);
-   const struct lf_reflection reflection = lf_spv_reflect(ctx, &module);
-   const struct shape shape = measure_shape(ctx, &module);
+   const struct lf_shader_info info = lf_describe(ctx, &module, &facts);
+   const struct shape shape = measure_shape(lf_bounded_create(ctx, "measuring the graph"), &module);
 
    const char *version =
       lf_format(ctx, "%u.%u", module.words[1] >> 16 & 0xff, module.words[1] >> 8 & 0xff);
@@ -247,12 +194,14 @@ describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct inpu
    }
 
    json_add_bool(out, "structured", !module.is_unstructured);
-   add_entry_points(&reflection, json_add_array(out, "entry_points"));
-   add_bindings(&reflection, &facts.dxil, json_add_array(out, "bindings"));
-   add_features(ctx, &reflection, json_add_array(out, "features"));
-   add_shape(&shape, json_add_object(out, "graph"));
+   add_entry_points(&info, json_add_array(out, "entry_points"));
 
-   json_object *operations = json_add_array(out, "operations");
-   for (uint32_t i = 0; i < facts.dxil.operations.count; i++)
-      json_add_string(operations, NULL, facts.dxil.operations.data[i]);
+   json_object *bindings = json_add_array(out, "bindings");
+   for (uint32_t i = 0; i < info.num_bindings; i++)
+      add_binding(info.bindings[i], options->dxil.root_path, json_add_object(bindings, NULL));
+
+   add_strings(json_add_array(out, "features"), info.features, info.num_features);
+   add_shape(&shape, json_add_object(out, "graph"));
+   add_strings(json_add_array(out, "operations"), facts.dxil.operations.data,
+               facts.dxil.operations.count);
 }

@@ -66,7 +66,7 @@ draw_function(struct lf_context *ctx, struct drawing *d, const struct lf_structu
    const struct lf_graph *graph = &d->function.graph;
 
    if (structurizer && graph->num_blocks) {
-      const struct lf_plan plan = lf_structurize(ctx, structurizer, graph, d->function.loop_merges);
+      const struct lf_plan plan = lf_plan_graph(ctx, structurizer, graph, d->function.loop_merges);
       draw_plan(d, &plan);
    }
 

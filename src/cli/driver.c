@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glob.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,21 +40,53 @@ static const char *const gpus[] = {
    "gfx1201",
 };
 
+/* A relative LF_DRIVER_DIR starts from the installed program. In its build folder the
+ * drivers are beside it.
+ */
+static const char *
+driver_folder(struct lf_context *ctx)
+{
+   const char *given = getenv("LEAPFROG_DRIVER_DIR"), *built_in = LF_DRIVER_DIR;
+   char *own = lf_new(ctx, char, PATH_MAX);
+
+   if (given && *given)
+      return given;
+   if (*built_in == '/')
+      return built_in;
+   if (!*built_in || !realpath("/proc/self/exe", own))
+      lf_fail(
+         ctx, LF_ERROR_DRIVER,
+         "this needs the patched Mesa: build with -Ddrivers=true, or set LEAPFROG_DRIVER_DIR to "
+         "where it is");
+
+   const char *home = dirname(own);
+   return lf_format(ctx, "%s/%s", home,
+                    access(lf_format(ctx, "%s/drivers/fingerprint", home), F_OK) ? built_in
+                                                                                 : "drivers");
+}
+
+/* Has glob() take the text as it is. */
+static const char *
+quote(struct lf_context *ctx, const char *text)
+{
+   char *quoted = lf_new(ctx, char, 2 * strlen(text) + 1);
+
+   for (char *at = quoted; *text; *at++ = *text++) {
+      if (strchr("*?[\\", *text))
+         *at++ = '\\';
+   }
+   return quoted;
+}
+
 static const char *
 driver_file(struct lf_context *ctx, const char *pattern)
 {
-   const char *folder = getenv("LEAPFROG_DRIVER_DIR");
-   if (!folder || !*folder)
-      folder = LF_DRIVER_DIR;
-   if (!*folder)
-      lf_fail(ctx, LF_ERROR_DRIVER,
-              "this needs the patched Mesa: run ./leapfrog, or set LEAPFROG_DRIVER_DIR to where it "
-              "is installed");
-
+   const char *folder = driver_folder(ctx);
    glob_t found;
    char *path = lf_new(ctx, char, PATH_MAX);
-   const bool exists = !glob(lf_format(ctx, "%s/%s", folder, pattern), 0, NULL, &found) &&
-                       realpath(found.gl_pathv[0], path);
+   const bool exists =
+      !glob(lf_format(ctx, "%s/%s", quote(ctx, folder), pattern), 0, NULL, &found) &&
+      realpath(found.gl_pathv[0], path);
    globfree(&found);
    if (!exists)
       lf_fail(ctx, LF_ERROR_DRIVER, "the patched Mesa is not in %s: it has no %s", folder, pattern);
@@ -194,6 +227,10 @@ select_driver(struct lf_context *ctx, const struct driver_setup *setup)
                                       : choice->name);
    set_variable(ctx, "MESA_SPIRV_FORCE_UNSTRUCTURED",
                 setup->takes_all && !choice->is_source ? "true" : NULL);
+
+   /* Mesa looks for its games' workarounds where it was built. */
+   if (!getenv("DRIRC_CONFIGDIR"))
+      set_variable(ctx, "DRIRC_CONFIGDIR", driver_file(ctx, "share/drirc.d"));
 
    if (setup->gpu) {
       set_variable(ctx, "AMDGPU_GPU_ID", setup->gpu);

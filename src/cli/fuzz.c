@@ -1,10 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #include "cli/checker.h"
 #include "fuzz/graphs.h"
@@ -87,7 +84,7 @@ parse_arguments(const struct arguments *args, struct campaign *c)
       else if (option == 'N')
          c->count = parse_number(args, "--count", optarg, 1, INT64_MAX);
       else if (option == 'B')
-         c->max_blocks = parse_number(args, "--blocks", optarg, 1, 1000000);
+         c->max_blocks = parse_number(args, "--blocks", optarg, 1, LF_MAX_BLOCKS);
       else if (option == 'K')
          c->kind = parse_kind(args, optarg);
       else if (option == 'E')
@@ -114,8 +111,8 @@ run(struct lf_context *ctx, const struct arguments *args)
    parse_arguments(args, &c);
    checker_start(ctx, &c.checker, args);
 
-   if (c.folder && mkdir(c.folder, 0777) && errno != EEXIST)
-      lf_fail(ctx, LF_ERROR_IO, "cannot make the folder %s: %s", c.folder, strerror(errno));
+   if (c.folder)
+      make_folder(ctx, c.folder);
 
    while (c.enumerator.max_blocks ? !c.enumerator.is_done : c.passed + c.failed < c.count) {
       struct lf_error error;

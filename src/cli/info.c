@@ -54,6 +54,8 @@ print_binding(const json_object *binding)
    }
    if (json_string(binding, "push_offset"))
       printf(", by byte %s of the push constants", json_string(binding, "push_offset"));
+   if (json_string(binding, "block_offset"))
+      printf(", by byte %s of the root block", json_string(binding, "block_offset"));
    if (json_string(binding, "record_offset"))
       printf(", by byte %s of the shader record", json_string(binding, "record_offset"));
 }

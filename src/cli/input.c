@@ -50,10 +50,10 @@ read_input(struct lf_context *ctx, const char *path)
 
 struct lf_spv_module
 parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct input_options *options,
-             struct input_facts *facts)
+             struct lf_origin *facts)
 {
    static const struct input_options defaults;
-   struct input_facts unwanted = {0};
+   struct lf_origin unwanted = {0};
    lf_u32_vec words;
 
    options = options ? options : &defaults;
@@ -61,6 +61,8 @@ parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct input_o
       lf_unsupported(ctx, "options for RDNA2 need --from rdna2");
    if (options->dxil.entry_point && (options->is_rdna || (!lf_is_dxil(bytes) && is_shader(bytes))))
       lf_unsupported(ctx, "--entry is only for DXIL");
+   if (options->dxil.root_path && !options->dxil.root_signature)
+      lf_unsupported(ctx, "--root-block needs a global --root-signature");
    if (options->is_rdna && is_shader(bytes))
       lf_unsupported(ctx, "this is not RDNA2 code: leave out --from");
    if (options->is_rdna && !strncmp((const char *)bytes.data, ELF_MAGIC, strlen(ELF_MAGIC)))

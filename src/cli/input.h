@@ -3,10 +3,8 @@
 #ifndef LF_CLI_INPUT_H
 #define LF_CLI_INPUT_H
 
+#include "api/reflect.h"
 #include "cli/cli.h"
-#include "dxil/dxil.h"
-#include "rdna/rdna.h"
-#include "spirv/module.h"
 
 struct input_options {
    struct lf_dxil_options dxil;
@@ -14,18 +12,12 @@ struct input_options {
    bool is_rdna, has_rdna_option;
 };
 
-/* Each front end fills in its own. */
-struct input_facts {
-   struct lf_dxil_facts dxil;
-   struct lf_rdna_facts rdna;
-};
-
 /* "-" is standard input. */
 struct lf_bytes read_input(struct lf_context *ctx, const char *path);
 
 /* Any kind of shader, as SPIR-V. A text graph becomes its probe. The last two may be NULL. */
 struct lf_spv_module parse_shader(struct lf_context *ctx, struct lf_bytes bytes,
-                                  const struct input_options *options, struct input_facts *facts);
+                                  const struct input_options *options, struct lf_origin *facts);
 
 typedef LF_VEC(const char *) path_vec;
 

@@ -27,7 +27,7 @@ static void
 read_companion(struct lf_context *ctx, int option, const char *path,
                struct lf_dxil_options *options)
 {
-   const struct lf_bytes bytes = lf_read_file(ctx, path);
+   const struct lf_bytes bytes = read_input(ctx, path);
    if (option == OPTION_PREVIOUS) {
       options->previous = lf_dxil_read_link(ctx, bytes);
       return;
@@ -52,6 +52,10 @@ take_dxil_option(struct lf_context *ctx, const struct arguments *args, int optio
    } else if (option == OPTION_HEAP_SET) {
       options->has_heap_set = true;
       options->heap_set = parse_number(args, "--heap-set", optarg, 0, UINT32_MAX);
+   } else if (option == OPTION_HEAP_SIZE) {
+      options->heap_size = parse_number(args, "--heap-size", optarg, 1, UINT32_MAX);
+   } else if (option == OPTION_ROOT_BLOCK) {
+      options->root_path = LF_ROOT_BOUND;
    } else if (option == OPTION_ENTRY) {
       options->entry_point = optarg;
    } else {
@@ -88,7 +92,7 @@ add_region(struct lf_context *ctx, const struct arguments *args, const char *opt
          usage_error(args, "%s names the address %s twice", option, number);
    }
    blame(path);
-   lf_push(ctx, regions, (struct lf_rdna_region){address, lf_read_file(ctx, path)});
+   lf_push(ctx, regions, (struct lf_rdna_region){address, read_input(ctx, path)});
    blame(NULL);
 }
 

@@ -10,9 +10,11 @@
 enum {
    OPTION_SHIFT = 0x100,
    OPTION_HEAP_SET,
+   OPTION_HEAP_SIZE,
    OPTION_ROOT_SIGNATURE,
    OPTION_ENTRY,
    OPTION_PREVIOUS,
+   OPTION_ROOT_BLOCK,
 
    OPTION_FROM,
    OPTION_WAVE,
@@ -27,12 +29,17 @@ enum {
 };
 
 /* clang-format off */
-#define INPUT_OPTIONS                                                                           \
+#define BINDING_OPTIONS                                                                         \
    {"shift", required_argument, NULL, OPTION_SHIFT},                                            \
    {"heap-set", required_argument, NULL, OPTION_HEAP_SET},                                      \
-   {"root-signature", required_argument, NULL, OPTION_ROOT_SIGNATURE},                          \
+   {"heap-size", required_argument, NULL, OPTION_HEAP_SIZE},                                    \
+   {"root-signature", required_argument, NULL, OPTION_ROOT_SIGNATURE}
+
+#define INPUT_OPTIONS                                                                           \
+   BINDING_OPTIONS,                                                                             \
    {"entry", required_argument, NULL, OPTION_ENTRY},                                            \
    {"previous", required_argument, NULL, OPTION_PREVIOUS},                                      \
+   {"root-block", no_argument, NULL, OPTION_ROOT_BLOCK},                                        \
    {"from", required_argument, NULL, OPTION_FROM},                                              \
    {"wave", required_argument, NULL, OPTION_WAVE},                                              \
    {"local-size", required_argument, NULL, OPTION_LOCAL_SIZE},                                  \
@@ -44,13 +51,19 @@ enum {
    {"lds", required_argument, NULL, OPTION_LDS},                                                \
    {"subgroups", no_argument, NULL, OPTION_SUBGROUPS}
 
+#define BINDING_HELP                                                                            \
+   "  --shift CLASS=N        bind registers at their number plus N. CLASS is b, t, u, s or\n"   \
+   "                         counter. With any shift, the other classes have a shift of 0\n"    \
+   "  --heap-set N           the descriptor set of the heaps (7, or the next that is free)\n"   \
+   "  --heap-size N          give their arrays this length, instead of none\n"
+
 #define INPUT_HELP                                                                              \
    "For DXIL:\n"                                                                                \
    "  --root-signature FILE  take resources from push constants and the heap, as FILE's root\n" \
    "                         signature says. FILE may be the shader. A local one may follow\n"  \
-   "  --shift CLASS=N        bind registers at their number plus N. CLASS is b, t, u, s or\n"   \
-   "                         counter. With any shift, the other classes have a shift of 0\n"    \
-   "  --heap-set N           the descriptor set of the heaps (7, or the next that is free)\n"   \
+   "  --root-block           take them from a root block instead, whose address is the push\n"  \
+   "                         constants\n"                                                       \
+   BINDING_HELP                                                                                 \
    "  --entry NAME           take only this entry point of a library\n"                         \
    "  --previous FILE        link a pixel shader by semantic to this stage, as it must be\n"    \
    "                         to a mesh shader with outputs for each primitive\n"                \
@@ -68,9 +81,9 @@ enum {
    "  --subgroups            run each wave as one subgroup, even if it need not be\n"
 /* clang-format on */
 
-#define DEFAULT_INPUT_OPTIONS                      \
-   {                                               \
-      .rdna = {.wave_size = 32, .local_size = 64 } \
+#define DEFAULT_INPUT_OPTIONS                                                                     \
+   {                                                                                              \
+      .rdna = {.wave_size = LF_RDNA_DEFAULT_WAVE_SIZE, .local_size = LF_RDNA_DEFAULT_LOCAL_SIZE } \
    }
 
 /* Takes `optarg`. */

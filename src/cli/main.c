@@ -8,8 +8,8 @@
 #include "cli/cli.h"
 
 static const struct command *const commands[] = {
-   &ab_command,   &compile_command, &exec_command,   &run_command,
-   &info_command, &fuzz_command,    &reduce_command, &radv_worker_command,
+   &ab_command,       &compile_command, &exec_command,   &run_command,         &info_command,
+   &pipeline_command, &fuzz_command,    &reduce_command, &radv_worker_command,
 };
 
 static const char *blamed;
@@ -23,10 +23,10 @@ blame(const char *path)
 static void
 print_overview(FILE *out)
 {
-   fputs("Usage: leapfrog COMMAND [ARGUMENT...]\n\n", out);
+   fputs("Usage: leapfrog COMMAND [ARGUMENT...]\n       leapfrog --help | --version\n\n", out);
    for (size_t i = 0; i < LF_ARRAY_SIZE(commands); i++) {
       if (commands[i]->summary)
-         fprintf(out, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
+         fprintf(out, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
    }
    fputs("\n`leapfrog COMMAND --help` says more.\n", out);
 }

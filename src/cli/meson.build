@@ -15,6 +15,7 @@ cli_sources = files(
   'json.c',
   'main.c',
   'output.c',
+  'pipeline.c',
   'radv_details.c',
   'radv_worker.c',
   'reduce.c',

@@ -55,6 +55,13 @@ replace_file(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
 }
 
 void
+make_folder(struct lf_context *ctx, const char *path)
+{
+   if (mkdir(path, 0777) && errno != EEXIST)
+      lf_fail(ctx, LF_ERROR_IO, "cannot make %s: %s", path, strerror(errno));
+}
+
+void
 write_output(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
 {
    struct stat status;

@@ -51,7 +51,7 @@ add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_byt
       if (!choice->is_source) {
          const struct lf_structurizer structurizer = load_structurizer(ctx, choice);
          const struct lf_plan plan =
-            lf_structurize(ctx, &structurizer, &function.graph, function.loop_merges);
+            lf_plan_graph(ctx, &structurizer, &function.graph, function.loop_merges);
          add_plan(&plan, json_add_array(out, "plan"));
       }
    }

@@ -135,8 +135,8 @@ list_bindings(struct lf_context *ctx, struct runnable *r)
    for (uint32_t i = 0; i < r->reflection.descriptors.count; i++) {
       if (!i || all[i].set != all[i - 1].set || all[i].binding != all[i - 1].binding)
          lf_push(ctx, &r->bindings, all[i]);
-      if (all[i].count != 1 || (all[i].kind != LF_DESCRIPTOR_STORAGE_BUFFER &&
-                                all[i].kind != LF_DESCRIPTOR_UNIFORM_BUFFER))
+      if (all[i].count != 1 ||
+          (all[i].kind != LF_BINDING_STORAGE_BUFFER && all[i].kind != LF_BINDING_UNIFORM_BUFFER))
          lf_unsupported(ctx,
                         "only constant, raw and structured buffers can be given, and %s is none, "
                         "or is an array",

@@ -57,7 +57,7 @@ const char *split_name(struct lf_context *ctx, const char *text, const char **na
 /* A shader, with the buffers that it has in the order of their bindings. */
 struct runnable {
    struct lf_spv_module module;
-   struct input_facts facts;
+   struct lf_origin facts;
    struct lf_reflection reflection;
    LF_VEC(struct lf_descriptor) bindings;
    struct lf_workload workload;

@@ -68,22 +68,6 @@ image_type(struct lf_lowering *l, const struct lf_dxil_resource *resource, enum 
       LF_WORDS(texel, shape->dim, 0, shape->is_array, shape->is_multisampled, 1 + is_uav, format));
 }
 
-uint32_t
-lf_block_type(struct lf_lowering *l, uint32_t element, uint32_t stride, uint32_t length)
-{
-   const uint32_t array = lf_spv_id(&l->b), block = lf_spv_id(&l->b);
-   const uint32_t words[] = {array, element, length ? lf_uint(l, length) : 0};
-
-   lf_spv_add(&l->b, LF_SPV_GLOBALS, length ? SpvOpTypeArray : SpvOpTypeRuntimeArray, words,
-              length ? 3 : 2);
-   lf_spv_add(&l->b, LF_SPV_GLOBALS, SpvOpTypeStruct, LF_WORDS(block, array));
-   lf_decorate(l, array, SpvDecorationArrayStride, stride);
-   lf_decorate(l, block, SpvDecorationBlock);
-   lf_spv_add(&l->b, LF_SPV_ANNOTATIONS, SpvOpMemberDecorate,
-              LF_WORDS(block, 0, SpvDecorationOffset, 0));
-   return block;
-}
-
 static SpvStorageClass
 storage_of(const struct lf_binding *binding, enum lf_view view)
 {
@@ -108,15 +92,15 @@ descriptor_type(struct lf_lowering *l, const struct lf_binding *binding, enum lf
    if (storage_of(binding, view) == SpvStorageClassUniformConstant)
       return image_type(l, resource, view);
    if (resource->shape == LF_SHAPE_CONSTANT_BUFFER)
-      return lf_block_type(l, lf_vector_type(l, LF_I32, 4), 16,
-                           resource->size / 16 + (resource->size % 16 || !resource->size));
+      return lf_spv_block_type(&l->b, lf_vector_type(l, LF_I32, 4), 16,
+                               resource->size / 16 + (resource->size % 16 || !resource->size));
 
    const enum lf_scalar element = view == LF_VIEW_16_BIT   ? LF_I16
                                   : view == LF_VIEW_64_BIT ? LF_I64
                                                            : LF_I32;
    if (element == LF_I16)
       lf_require(l, SpvCapabilityStorageBuffer16BitAccess);
-   return lf_block_type(l, lf_type(l, element), lf_scalar_bits(element) / 8, 0);
+   return lf_spv_block_type(&l->b, lf_type(l, element), lf_scalar_bits(element) / 8, 0);
 }
 
 static void
@@ -130,7 +114,9 @@ declare_view(struct lf_lowering *l, struct lf_binding *binding, enum lf_view vie
       return;
    }
 
-   if (resource->count == LF_DXIL_UNBOUNDED || binding->source == LF_SOURCE_TABLE) {
+   if (binding->source != LF_SOURCE_BINDING && l->options->heap_size) {
+      type = lf_array_type(l, type, l->options->heap_size);
+   } else if (resource->count == LF_DXIL_UNBOUNDED || binding->source == LF_SOURCE_TABLE) {
       lf_require(l, SpvCapabilityRuntimeDescriptorArray);
       type = lf_spv_global(&l->b, SpvOpTypeRuntimeArray, 0, &type, 1);
    } else if (resource->count > 1) {

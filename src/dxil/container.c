@@ -89,6 +89,9 @@ lf_dxil_find_bitcode(struct lf_context *ctx, struct lf_bytes bytes)
    if (is_bitcode(bytes))
       return bytes;
 
+   if (!lf_is_dxil(bytes))
+      lf_malformed(ctx, "the file is not DXIL");
+
    /* ILDB is the same program with its debug information. */
    struct lf_bytes part = lf_dxil_find_part(ctx, bytes, "DXIL");
    if (!part.data)
@@ -101,7 +104,8 @@ lf_dxil_find_bitcode(struct lf_context *ctx, struct lf_bytes bytes)
          ctx,
          "this is shader model 4 or 5 bytecode, not DXIL: compile it with DXC for shader model 6");
    if (lf_dxil_find_part(ctx, bytes, "RTS0").data)
-      lf_unsupported(ctx,
-                     "this is a root signature without a shader: name it with --root-signature");
+      lf_unsupported(
+         ctx,
+         "this is a root signature without a shader: name it as one, as with --root-signature");
    lf_malformed(ctx, "the container has no DXIL part");
 }

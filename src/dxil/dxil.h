@@ -4,15 +4,7 @@
 #define LF_DXIL_DXIL_H
 
 #include "base/file.h"
-
-enum lf_register_class {
-   LF_REGISTER_B,
-   LF_REGISTER_T,
-   LF_REGISTER_U,
-   LF_REGISTER_S,
-   LF_REGISTER_COUNTER, /* the counter of a u register */
-   LF_NUM_REGISTER_CLASSES,
-};
+#include "leapfrog/leapfrog.h"
 
 #define LF_DEFAULT_HEAP_SET 7
 
@@ -25,6 +17,12 @@ struct lf_dxil_options {
 
    bool has_heap_set;
    uint32_t heap_set;
+   uint32_t heap_size; /* or 0 for no bound */
+
+   enum lf_root_path root_path;
+
+   /* For LF_ROOT_OFFSET: the location of the varying that has the offset, or LF_NONE. */
+   uint32_t offset_location;
 
    /* These are used where they are not NULL. */
    const struct lf_root_signature *root_signature, *local_root_signature;
@@ -44,6 +42,8 @@ enum lf_dxil_source {
 struct lf_dxil_placement {
    const char *name;
    const char *register_name; /* such as "t2, space1"; "" for the heap */
+   enum lf_register_class register_class;
+   uint32_t register_number, register_space;
    enum lf_dxil_source source;
    uint32_t variable; /* the SPIR-V id of its descriptors, or 0 */
    bool is_local;     /* its root argument is in the shader record */
@@ -55,6 +55,7 @@ struct lf_dxil_facts {
    const char *model; /* such as "ps_6_0" */
    LF_VEC(struct lf_dxil_placement) placements;
    LF_VEC(const char *) operations; /* in the order of their opcodes */
+   bool reads_root_arguments;       /* the global ones */
 };
 
 /* Whether the bytes start as a container or as bare bitcode does. */
@@ -71,7 +72,34 @@ const struct lf_root_signature *lf_read_root_signature(struct lf_context *ctx,
                                                        struct lf_bytes bytes);
 bool lf_is_local_root_signature(const struct lf_root_signature *signature);
 
+struct lf_root_layout lf_root_signature_layout(const struct lf_root_signature *signature);
+
 /* A shader's outputs. */
 const struct lf_dxil_link *lf_dxil_read_link(struct lf_context *ctx, struct lf_bytes bytes);
+
+/* pipeline.c: docs/root-offsets.md has the rules. */
+
+#define LF_MAX_VARYINGS 64
+
+struct lf_dxil_stage_result {
+   const char *stage; /* its name */
+   lf_u32_vec words;  /* unstructured */
+   struct lf_dxil_facts facts;
+};
+
+struct lf_dxil_pipeline {
+   struct lf_dxil_stage_result *stages; /* in the state's order */
+   struct lf_root_layout layout;
+   enum lf_root_path path;
+   enum lf_fallback fallback;
+   const char *reason;
+   uint32_t location;
+};
+
+/* `*culprit` is the shader that a failure is about, or LF_NONE. */
+struct lf_dxil_pipeline lf_dxil_translate_pipeline(struct lf_context *ctx,
+                                                   const struct lf_pipeline_state *state,
+                                                   const struct lf_dxil_options *options,
+                                                   uint32_t *culprit);
 
 #endif

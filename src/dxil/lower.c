@@ -88,12 +88,21 @@ refuse_constructors(const struct lf_ir_module *ir)
 static void
 note_placements(struct lf_context *ctx, const struct lf_lowering *l, struct lf_dxil_facts *facts)
 {
+   facts->reads_root_arguments |= l->root_arguments[0] != 0;
+
    for (uint32_t i = 0; i < l->bindings.count; i++) {
       const struct lf_binding *binding = l->bindings.data[i];
+      if (!binding->is_used)
+         continue;
+
+      lf_spend(l->ctx, strlen(binding->resource->name));
       struct lf_dxil_placement placement = {
          .name = lf_format(ctx, "%s", binding->resource->name),
          .register_name =
             binding->source == LF_SOURCE_HEAP ? "" : lf_dxil_register_name(ctx, binding->resource),
+         .register_class = binding->resource->register_class,
+         .register_number = binding->resource->first_register,
+         .register_space = binding->resource->space,
          .source = binding->source,
          .is_local = binding->is_local,
          .offset = binding->range ? 4 * binding->range->word : 0,
@@ -101,13 +110,14 @@ note_placements(struct lf_context *ctx, const struct lf_lowering *l, struct lf_d
 
       for (enum lf_view view = 0; view < LF_VIEW_COUNTER && !placement.variable; view++)
          placement.variable = binding->variables[view];
-      if (placement.variable || (binding->is_used && binding->source > LF_SOURCE_TABLE))
+      if (placement.variable || binding->source > LF_SOURCE_TABLE)
          lf_push(ctx, &facts->placements, placement);
 
       if (binding->variables[LF_VIEW_COUNTER]) {
          placement.name =
             lf_format(ctx, "%s%scounter", placement.name, *placement.name ? "'s " : "");
          placement.variable = binding->variables[LF_VIEW_COUNTER];
+         placement.register_class = LF_REGISTER_COUNTER;
          lf_push(ctx, &facts->placements, placement);
       }
    }
@@ -141,7 +151,7 @@ lf_u32_vec
 lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
                  const struct lf_dxil_options *options, struct lf_dxil_facts *facts)
 {
-   struct lf_context *scratch = lf_scratch_create(ctx);
+   struct lf_context *scratch = lf_bounded_create(ctx, "translating the DXIL");
    struct lf_ir_module ir = lf_ir_read_module(scratch, lf_dxil_find_bitcode(ctx, bytes));
    const struct lf_dxil_program program = lf_dxil_read_program(&ir);
    check_entry_points(scratch, &program, options);
@@ -185,11 +195,7 @@ lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
 const struct lf_dxil_link *
 lf_dxil_read_link(struct lf_context *ctx, struct lf_bytes bytes)
 {
-   if (!lf_is_dxil(bytes))
-      lf_malformed(ctx, "the file is not DXIL");
-
-   const struct lf_ir_module ir = lf_ir_read_module(ctx, lf_dxil_find_bitcode(ctx, bytes));
-   const struct lf_dxil_program program = lf_dxil_read_program(&ir);
+   const struct lf_dxil_program program = lf_dxil_peek(ctx, bytes);
    const uint32_t stages = LF_IN(VERTEX) | LF_IN(DOMAIN) | LF_IN(GEOMETRY) | LF_IN(MESH);
    if (program.is_library || !(stages >> program.shaders.data[0].stage & 1))
       lf_unsupported(ctx,

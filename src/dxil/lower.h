@@ -132,7 +132,8 @@ struct lf_lowering {
    uint32_t scalar_types[LF_F64 + 1];
    bool has_precise[LF_F64 + 1]; /* by type: some arithmetic on it is precise */
    lf_u32_vec interface;
-   lf_u32_vec locals; /* the function's OpVariables */
+   lf_u32_vec locals;   /* the function's OpVariables */
+   lf_u32_vec prologue; /* what follows them */
 
    struct lf_lowered *globals, *values;         /* the module's, and those of the body at hand */
    const struct lf_ir_instruction *instruction; /* the one at hand */
@@ -142,6 +143,7 @@ struct lf_lowering {
 
    LF_VEC(struct lf_binding *) bindings; /* by resource, and then those of the heaps */
    uint32_t root_arguments[2];           /* the global and the local variable */
+   uint32_t root_block, root_block_type; /* its address as two words, and a pointer type */
    bool has_coherent_uavs, has_ordered_views, has_quads;
 
    struct lf_stage_element *inputs, *outputs, *third;
@@ -323,15 +325,21 @@ struct lf_binding *lf_heap_binding(struct lf_lowering *l, const struct lf_dxil_r
 void lf_decorate_binding(struct lf_lowering *l, const struct lf_binding *binding,
                          enum lf_view view);
 
+void lf_check_placements(struct lf_lowering *l);
+
+/* root_arguments.c */
+
 /* The word of the binding's root argument at `index`, which is an id. */
 uint32_t lf_load_root_word(struct lf_lowering *l, const struct lf_binding *binding, uint32_t index);
 uint32_t lf_load_root_address(struct lf_lowering *l, const struct lf_binding *binding);
-void lf_check_placements(struct lf_lowering *l);
+
+/* Whether the lanes of a wave may have different ones. */
+bool lf_root_arguments_vary(const struct lf_lowering *l, const struct lf_binding *binding);
+
+/* Has a vertex shader hand the offset on, if the options ask for that. */
+void lf_pass_root_offset(struct lf_lowering *l);
 
 /* bindings.c */
-
-/* Its types are new ones, since they carry a layout. `length` is 0 for none. */
-uint32_t lf_block_type(struct lf_lowering *l, uint32_t element, uint32_t stride, uint32_t length);
 
 /* A pointer into a handle's buffer: to the element at `index`, which is a `type`. */
 uint32_t lf_buffer_pointer(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,

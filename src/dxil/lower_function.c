@@ -101,6 +101,7 @@ find_blocks(struct walker *w)
 static void
 note_uses(struct lf_lowering *l, const struct lf_ir_instruction *user)
 {
+   lf_spend(l->ctx, 2 * (size_t)user->num_operands);
    if (user->opcode == LF_IR_EXTRACT && user->variant < LF_MAX_MEMBERS) {
       lf_entry(l, user->operands[0])->members_used |= 1u << user->variant;
    } else if (user->opcode == LF_IR_CALL) {
@@ -145,6 +146,7 @@ begin_phi(struct walker *w)
    struct lf_lowered result = lf_value_like(l, model);
    lf_u32_vec *code = &l->b.sections[LF_SPV_CODE];
 
+   lf_spend(l->ctx, (size_t)lf_num_parts(model) * phi->num_operands);
    for (uint32_t part = 0; part < lf_num_parts(model); part++) {
       const uint32_t start = code->count,
                      type = lf_type(l, lf_get_part(l, model, model, part).type);

@@ -33,6 +33,7 @@ lower_create(struct lf_lowering *l, const struct lf_call *call)
 {
    const enum lf_register_class class = lf_dxil_register_class(l->ctx, call->args[0]);
 
+   lf_spend(l->ctx, l->program->resources.count);
    for (uint32_t i = 0; i < l->program->resources.count; i++) {
       const struct lf_dxil_resource *resource = &l->program->resources.data[i];
       if (resource->register_class == class && resource->id == call->args[1]) {
@@ -51,6 +52,7 @@ lower_create_from_binding(struct lf_lowering *l, const struct lf_call *call)
    read_constant_struct(l, call->values[0], fields, LF_ARRAY_SIZE(fields));
 
    const enum lf_register_class class = lf_dxil_register_class(l->ctx, fields[3]);
+   lf_spend(l->ctx, l->program->resources.count);
    for (uint32_t i = 0; i < l->program->resources.count; i++) {
       const struct lf_dxil_resource *resource = &l->program->resources.data[i];
       if (resource->register_class == class && resource->first_register == fields[0] &&

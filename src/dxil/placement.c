@@ -35,11 +35,12 @@ find_in_root_signatures(struct lf_lowering *l, struct lf_binding *binding)
    const struct lf_dxil_resource *resource = binding->resource;
    const struct lf_root_signature *local =
       lf_is_in(l, LF_IN_RAY_TRACING) ? l->options->local_root_signature : NULL;
-   const struct lf_root_range *range = lf_find_root_range(local, l->shader->stage, resource);
+   const struct lf_root_range *range =
+      lf_find_root_range(l->ctx, local, l->shader->stage, resource);
 
    binding->is_local = range;
    if (!range)
-      range = lf_find_root_range(l->options->root_signature, l->shader->stage, resource);
+      range = lf_find_root_range(l->ctx, l->options->root_signature, l->shader->stage, resource);
    if (!range && !l->options->root_signature)
       return;
 
@@ -59,35 +60,6 @@ find_in_root_signatures(struct lf_lowering *l, struct lf_binding *binding)
    binding->source = range->source;
 }
 
-uint32_t
-lf_load_root_word(struct lf_lowering *l, const struct lf_binding *binding, uint32_t index)
-{
-   const SpvStorageClass storage =
-      binding->is_local ? SpvStorageClassShaderRecordBufferKHR : SpvStorageClassPushConstant;
-   const struct lf_root_signature *signature =
-      binding->is_local ? l->options->local_root_signature : l->options->root_signature;
-   const uint32_t word = lf_type(l, LF_I32);
-   uint32_t *variable = &l->root_arguments[binding->is_local];
-
-   if (!*variable) {
-      *variable =
-         lf_declare(l, storage, lf_block_type(l, word, sizeof(uint32_t), signature->num_words));
-      lf_spv_name(&l->b, *variable, binding->is_local ? "local_root_arguments" : "root_arguments");
-   }
-   return lf_op(l, SpvOpLoad, LF_I32,
-                lf_spv_value(&l->b, SpvOpAccessChain, lf_spv_pointer_type(&l->b, storage, word),
-                             LF_WORDS(*variable, lf_uint(l, 0), index)));
-}
-
-uint32_t
-lf_load_root_address(struct lf_lowering *l, const struct lf_binding *binding)
-{
-   uint32_t words[2];
-   for (uint32_t i = 0; i < 2; i++)
-      words[i] = lf_load_root_word(l, binding, lf_uint(l, binding->range->word + i));
-   return lf_vector(l, lf_type(l, LF_I32), words, 2);
-}
-
 struct lf_handle
 lf_make_handle(struct lf_lowering *l, struct lf_binding *binding, uint32_t index, uint32_t offset,
                bool is_non_uniform)
@@ -105,7 +77,7 @@ lf_make_handle(struct lf_lowering *l, struct lf_binding *binding, uint32_t index
    if (binding->source == LF_SOURCE_TABLE) {
       const uint32_t start = lf_load_root_word(l, binding, lf_uint(l, binding->range->word));
       handle.index = index ? lf_op(l, SpvOpIAdd, LF_I32, start, index) : start;
-      handle.is_non_uniform |= binding->is_local;
+      handle.is_non_uniform |= lf_root_arguments_vary(l, binding);
       offset += binding->range->offset + resource->first_register - binding->range->first_register;
    } else if (resource->count == 1) {
       return handle;
@@ -120,6 +92,7 @@ lf_make_handle(struct lf_lowering *l, struct lf_binding *binding, uint32_t index
 struct lf_binding *
 lf_heap_binding(struct lf_lowering *l, const struct lf_dxil_resource *wanted)
 {
+   lf_spend(l->ctx, l->bindings.count - l->program->resources.count);
    for (uint32_t i = l->program->resources.count; i < l->bindings.count; i++) {
       const struct lf_dxil_resource *known = l->bindings.data[i]->resource;
       if (known->register_class == wanted->register_class && known->shape == wanted->shape &&
@@ -140,6 +113,7 @@ lf_heap_binding(struct lf_lowering *l, const struct lf_dxil_resource *wanted)
 static bool
 is_space_taken(const struct lf_lowering *l, uint32_t space)
 {
+   lf_spend(l->ctx, l->program->resources.count);
    for (uint32_t i = 0; i < l->program->resources.count; i++) {
       const struct lf_dxil_resource *resource = &l->program->resources.data[i];
       if (resource->space == space && !l->options->root_signature)
@@ -150,6 +124,7 @@ is_space_taken(const struct lf_lowering *l, uint32_t space)
    const struct lf_root_signature *signatures[] = {l->options->root_signature,
                                                    l->options->local_root_signature};
    for (size_t k = 0; k < LF_ARRAY_SIZE(signatures); k++) {
+      lf_spend(l->ctx, signatures[k] ? signatures[k]->ranges.count : 0);
       for (uint32_t i = 0; signatures[k] && i < signatures[k]->ranges.count; i++) {
          if (signatures[k]->ranges.data[i].source == LF_SOURCE_BINDING &&
              signatures[k]->ranges.data[i].space == space)
@@ -227,10 +202,12 @@ lf_decorate_binding(struct lf_lowering *l, const struct lf_binding *binding, enu
 static void
 check_distinct(struct lf_lowering *l, const struct lf_binding *a, const struct lf_binding *b)
 {
-   if (a->source != LF_SOURCE_BINDING || b->source != LF_SOURCE_BINDING ||
-       a->resource->space != b->resource->space)
+   lf_spend(l->ctx, 1);
+   if (!a->is_used || !b->is_used || a->source != LF_SOURCE_BINDING ||
+       b->source != LF_SOURCE_BINDING || a->resource->space != b->resource->space)
       return;
 
+   lf_spend(l->ctx, (size_t)LF_NUM_VIEWS * LF_NUM_VIEWS);
    for (uint32_t i = 0; i < LF_NUM_VIEWS * LF_NUM_VIEWS; i++) {
       const enum lf_view first = i / LF_NUM_VIEWS, second = i % LF_NUM_VIEWS;
       const bool is_same = a == b && (first == LF_VIEW_COUNTER) == (second == LF_VIEW_COUNTER);

@@ -3,6 +3,7 @@
 /* Reads a function's instructions and blocks. */
 
 #include "dxil/ir.h"
+#include "structurize/graph.h"
 
 enum {
    DECLARE_BLOCKS = 1,
@@ -307,6 +308,7 @@ lf_ir_enter_body(struct lf_ir_module *m, uint32_t function)
       if (lf_top(&body->instructions).opcode >= LF_IR_BRANCH) {
          current.num_targets = body->targets.count - current.first_target;
          lf_push(m->ctx, &body->blocks, current);
+         lf_check_num_blocks(m->ctx, body->blocks.count);
          current = (struct lf_ir_block){body->instructions.count, 0, body->targets.count, 0};
       }
    }

@@ -54,6 +54,8 @@ lf_ir_child(const struct lf_ir_module *m, const struct lf_ir_metadata *node, uin
 {
    static const struct lf_ir_metadata nothing;
 
+   /* Any number of nodes may share a long one. */
+   lf_spend(m->ctx, 4);
    if (index >= node->num_children || !node->children[index])
       return &nothing;
    if (node->children[index] > m->metadata.count)
@@ -158,6 +160,7 @@ read_attribute_lists(struct reader *r, struct lf_bc_block *block)
 {
    for (struct lf_bc_entry record; lf_bc_next_record(block, &record);) {
       uint32_t flags = 0;
+      lf_spend(r->m.ctx, (size_t)record.count * r->groups.count);
       for (uint32_t i = 0; i < record.count; i++) {
          for (uint32_t k = 0; k < r->groups.count; k++)
             flags |= r->groups.data[k].id == record.operands[i] ? r->groups.data[k].flags : 0;

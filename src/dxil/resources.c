@@ -144,6 +144,7 @@ assign_register(struct lf_context *ctx, const struct lf_dxil_program *program,
    resource->first_register = 0;
    for (bool has_moved = true; has_moved;) {
       has_moved = false;
+      lf_spend(ctx, program->resources.count);
       for (uint32_t i = 0; i < program->resources.count; i++) {
          const struct lf_dxil_resource *other = &program->resources.data[i];
          if (other == resource || other->register_class != resource->register_class ||

@@ -24,6 +24,8 @@ enum {
 #define OFFSET_APPEND    UINT32_MAX
 #define MAX_GLOBAL_WORDS 64
 #define MAX_LOCAL_WORDS  1024
+#define MAX_RANGES       65536
+#define PARAMETER_SIZE   12ull
 
 struct reader {
    struct lf_context *ctx;
@@ -52,6 +54,15 @@ stages_of(const struct reader *r, uint32_t visibility)
 }
 
 static void
+add_range(const struct reader *r, struct lf_root_range range)
+{
+   if (r->out->ranges.count == MAX_RANGES)
+      lf_fail(r->ctx, LF_ERROR_LIMIT, "the root signature has more than %u ranges and samplers",
+              MAX_RANGES);
+   lf_push(r->ctx, &r->out->ranges, range);
+}
+
+static void
 read_table(const struct reader *r, uint32_t table, struct lf_root_range range)
 {
    const uint32_t length = r->version == VERSION_1_0 ? 5 : 6;
@@ -66,11 +77,12 @@ read_table(const struct reader *r, uint32_t table, struct lf_root_range range)
       range.space = field(r, start, 3);
       range.offset = offset == OFFSET_APPEND ? next : offset;
       next = range.offset + range.count;
-      lf_push(r->ctx, &r->out->ranges, range);
+      add_range(r, range);
    }
 }
 
-static void
+/* Returns the offset of its argument. */
+static uint32_t
 read_parameter(const struct reader *r, uint64_t start)
 {
    const uint32_t kind = field(r, start, 0), payload = field(r, start, 2);
@@ -107,7 +119,8 @@ read_parameter(const struct reader *r, uint64_t start)
    if (kind == PARAMETER_TABLE)
       read_table(r, payload, range);
    else
-      lf_push(r->ctx, &out->ranges, range);
+      add_range(r, range);
+   return range.word * sizeof(uint32_t);
 }
 
 static void
@@ -117,9 +130,9 @@ read_static_samplers(const struct reader *r)
 
    for (uint32_t i = 0; i < field(r, 0, 3); i++) {
       const uint64_t start = field(r, 0, 4) + 4ull * length * i;
-      lf_push(r->ctx, &r->out->ranges,
-              (struct lf_root_range){LF_SOURCE_BINDING, LF_REGISTER_S, field(r, start, 11),
-                                     field(r, start, 10), 1, stages_of(r, field(r, start, 12))});
+      add_range(r,
+                (struct lf_root_range){LF_SOURCE_BINDING, LF_REGISTER_S, field(r, start, 11),
+                                       field(r, start, 10), 1, stages_of(r, field(r, start, 12))});
    }
 }
 
@@ -134,12 +147,18 @@ lf_read_root_signature(struct lf_context *ctx, struct lf_bytes bytes)
    r.out = lf_new(ctx, struct lf_root_signature, 1);
    r.out->is_local = field(&r, 0, 5) & FLAG_LOCAL;
 
+   r.out->num_parameters = field(&r, 0, 1);
+   if (r.out->num_parameters)
+      lf_slice(ctx, r.part, "the root signature", field(&r, 0, 2),
+               PARAMETER_SIZE * r.out->num_parameters);
+   r.out->offsets = lf_new(ctx, uint32_t, r.out->num_parameters);
+
    for (uint32_t pass = 0; pass < 2; pass++) {
-      for (uint32_t i = 0; i < field(&r, 0, 1); i++) {
-         const uint64_t start = field(&r, 0, 2) + 12ull * i;
+      for (uint32_t i = 0; i < r.out->num_parameters; i++) {
+         const uint64_t start = field(&r, 0, 2) + PARAMETER_SIZE * i;
          const bool goes_first = r.out->is_local || field(&r, start, 0) >= PARAMETER_CBV;
          if (goes_first == (pass == 0))
-            read_parameter(&r, start);
+            r.out->offsets[i] = read_parameter(&r, start);
       }
    }
    read_static_samplers(&r);
@@ -152,10 +171,19 @@ lf_is_local_root_signature(const struct lf_root_signature *signature)
    return signature->is_local;
 }
 
-const struct lf_root_range *
-lf_find_root_range(const struct lf_root_signature *signature, enum lf_dxil_stage stage,
-                   const struct lf_dxil_resource *resource)
+struct lf_root_layout
+lf_root_signature_layout(const struct lf_root_signature *signature)
 {
+   const uint32_t size = signature->num_words * sizeof(uint32_t);
+   return (struct lf_root_layout){(size + LF_ROOT_STEP - 1) / LF_ROOT_STEP * LF_ROOT_STEP,
+                                  signature->num_parameters, signature->offsets};
+}
+
+const struct lf_root_range *
+lf_find_root_range(struct lf_context *ctx, const struct lf_root_signature *signature,
+                   enum lf_dxil_stage stage, const struct lf_dxil_resource *resource)
+{
+   lf_spend(ctx, signature ? signature->ranges.count : 0);
    for (uint32_t i = 0; signature && i < signature->ranges.count; i++) {
       const struct lf_root_range *range = &signature->ranges.data[i];
       if (range->register_class == resource->register_class && range->space == resource->space &&

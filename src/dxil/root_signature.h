@@ -25,11 +25,13 @@ struct lf_root_range {
 struct lf_root_signature {
    bool is_local;
    uint32_t num_words;
+   uint32_t num_parameters, *offsets; /* in bytes */
    LF_VEC(struct lf_root_range) ranges;
 };
 
 /* The range that has the resource's first register, or NULL. */
-const struct lf_root_range *lf_find_root_range(const struct lf_root_signature *signature,
+const struct lf_root_range *lf_find_root_range(struct lf_context *ctx,
+                                               const struct lf_root_signature *signature,
                                                enum lf_dxil_stage stage,
                                                const struct lf_dxil_resource *resource);
 

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "dxil/container.h"
 #include "dxil/metadata.h"
 
 enum {
@@ -241,6 +242,7 @@ lf_dxil_read_program(const struct lf_ir_module *m)
       struct lf_dxil_shader shader = read_shader(m, entry, stage);
 
       /* Overloads, and namesakes in other namespaces, keep their whole names. */
+      lf_spend(m->ctx, program.shaders.count * (strlen(shader.name) + 1));
       for (uint32_t k = 0; k < program.shaders.count; k++) {
          if (!strcmp(program.shaders.data[k].name, shader.name))
             shader.name = lf_node_string(m, entry, 1) + (*lf_node_string(m, entry, 1) == '\1');
@@ -248,4 +250,12 @@ lf_dxil_read_program(const struct lf_ir_module *m)
       lf_push(m->ctx, &program.shaders, shader);
    }
    return program;
+}
+
+struct lf_dxil_program
+lf_dxil_peek(struct lf_context *ctx, struct lf_bytes bytes)
+{
+   const struct lf_ir_module ir = lf_ir_read_module(lf_bounded_create(ctx, "reading the DXIL"),
+                                                    lf_dxil_find_bitcode(ctx, bytes));
+   return lf_dxil_read_program(&ir);
 }

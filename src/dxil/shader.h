@@ -176,6 +176,9 @@ struct lf_dxil_link {
 
 struct lf_dxil_program lf_dxil_read_program(const struct lf_ir_module *module);
 
+/* The same from a file, whose code is not read. */
+struct lf_dxil_program lf_dxil_peek(struct lf_context *ctx, struct lf_bytes bytes);
+
 const char *lf_dxil_stage_name(enum lf_dxil_stage stage);
 
 /* Without the decorations of C++. */

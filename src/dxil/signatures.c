@@ -166,6 +166,7 @@ static bool
 reads_vertices(const struct lf_lowering *l)
 {
    static const char name[] = "dx.op.attributeAtVertex";
+   lf_spend(l->ctx, l->ir->values.count);
    for (uint32_t i = 0; i < l->ir->values.count; i++) {
       const struct lf_ir_value *value = &l->ir->values.data[i];
       if (value->kind == LF_IR_FUNCTION && !strncmp(value->name, name, sizeof(name) - 1))
@@ -374,6 +375,7 @@ declare_signature(struct lf_lowering *l, struct side side)
       lf_malformed(l->ctx, "a %s shader has a signature that it cannot have",
                    lf_dxil_stage_name(l->shader->stage));
 
+   lf_spend(l->ctx, 8 * (size_t)side.signature->count * side.signature->count);
    for (uint32_t i = 0; i < side.signature->count; i++)
       elements[i] = declare_element(l, &side, &side.signature->elements[i]);
    return elements;

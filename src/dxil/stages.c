@@ -255,6 +255,7 @@ lf_lower_entry_point(struct lf_lowering *l)
    lf_start_block(l, lf_spv_id(&l->b));
    const uint32_t start = l->b.sections[LF_SPV_CODE].count;
 
+   lf_pass_root_offset(l);
    if (shader->stage == LF_DXIL_HULL)
       lower_hull(l);
    else
@@ -262,6 +263,7 @@ lf_lower_entry_point(struct lf_lowering *l)
 
    if (l->has_ordered_views && shader->stage == LF_DXIL_PIXEL)
       order_whole_shader(l, start);
+   lf_append(l->ctx, &l->locals, l->prologue.data, l->prologue.count);
    insert_code(l, start, l->locals.data, l->locals.count);
    lf_do_alone(l, SpvOpFunctionEnd);
 

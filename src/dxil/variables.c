@@ -90,6 +90,7 @@ lf_constant_leaves(struct lf_lowering *l, uint32_t constant, const struct lf_ir_
    lf_push(l->ctx, &pending, constant);
    while (pending.count && count <= type->num_leaves) {
       const struct lf_ir_value *value = lf_ir_value(l->ir, lf_pop(&pending));
+      lf_spend(l->ctx, 4 + 4 * (size_t)value->num_parts);
 
       if (value->kind == LF_IR_AGGREGATE) {
          /* A part's type comes before its whole's, so this ends. */
@@ -153,6 +154,7 @@ lf_declare_payload(struct lf_lowering *l, SpvStorageClass storage, const struct 
 static const struct lf_memory *
 find_resource(struct lf_lowering *l, uint32_t value)
 {
+   lf_spend(l->ctx, l->program->resources.count);
    for (uint32_t i = 0; i < l->program->resources.count; i++) {
       if (l->program->resources.data[i].symbol == value + 1) {
          struct lf_memory *memory = lf_new(l->ctx, struct lf_memory, 1);

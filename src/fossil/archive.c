@@ -95,7 +95,12 @@ compare_entries(const void *left, const void *right)
 struct lf_archive
 lf_archive_open(struct lf_context *ctx, const char *path)
 {
-   const struct lf_bytes bytes = map_file(ctx, path);
+   return lf_archive_read(ctx, map_file(ctx, path));
+}
+
+struct lf_archive
+lf_archive_read(struct lf_context *ctx, struct lf_bytes bytes)
+{
    const size_t entry_size = NAME_SIZE + NUM_FIELDS * sizeof(uint32_t);
    struct lf_archive archive = {0};
    size_t at = HEADER_SIZE;

@@ -36,6 +36,9 @@ bool lf_is_archive(struct lf_bytes start);
 /* The file is mapped for as long as the context lasts. */
 struct lf_archive lf_archive_open(struct lf_context *ctx, const char *path);
 
+/* The archive points into the bytes. */
+struct lf_archive lf_archive_read(struct lf_context *ctx, struct lf_bytes bytes);
+
 static inline bool
 lf_fossil_is_pipeline(uint64_t tag)
 {

@@ -144,6 +144,7 @@ lf_parse_graph(struct lf_context *ctx, struct lf_bytes bytes)
          lf_add_edge(ctx, &list, list.flags.count, parse_number(&p, "a successor's number"));
       lf_push(ctx, &list.flags, flags);
       lf_push(ctx, &lines, p.line);
+      lf_check_num_blocks(ctx, lines.count);
    }
 
    if (!lines.count)

@@ -13,7 +13,7 @@ struct lf_nir_function {
    nir_function_impl *impl;
    struct lf_graph graph;
    uint32_t *flags;             /* the graph's */
-   const uint32_t *loop_merges; /* as for lf_structurize() */
+   const uint32_t *loop_merges; /* as for lf_plan_graph() */
    nir_block **blocks;
 
    LF_VEC(nir_deref_instr *) locals; /* each deref of a whole local variable */
@@ -125,7 +125,7 @@ void lf_nir_read(struct lf_nir_values *values, uint32_t variable, uint32_t node,
 void lf_nir_solve(struct lf_nir_values *values);
 
 /* The whole pass. Returns false, with `error` set, if it failed. Of the
- * figures it sets those of the plan.
+ * figures, which may be NULL, it sets those of the plan.
  */
 bool lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer,
                         struct lf_figures *figures, struct lf_error *error);

@@ -58,19 +58,20 @@ static const char *
 run(const struct spirv_structurizer *hook, nir_function_impl *impl, void *mem_ctx)
 {
    const struct lf_structurizer *structurizer = hook->data;
-   const uint64_t start = cpu_time();
+   const bool is_measured = figures_file >= 0;
+   const uint64_t start = is_measured ? cpu_time() : 0;
    struct lf_figures figures = {0};
    struct lf_error error;
 
    if (!structurizer) {
       run_mesa(impl, &figures);
-   } else if (!lf_nir_structurize(impl, structurizer, &figures, &error)) {
+   } else if (!lf_nir_structurize(impl, structurizer, is_measured ? &figures : NULL, &error)) {
       /* A driver without assertions does not print why spirv_to_nir failed. */
       mesa_loge("%s: %s", structurizer->name, error.message);
       return ralloc_strdup(mem_ctx, error.message);
    }
 
-   if (figures_file < 0)
+   if (!is_measured)
       return NULL;
    figures.nanoseconds = cpu_time() - start;
    figures.depth = nesting_depth(impl);

@@ -16,10 +16,9 @@ nir_lower_goto_ifs_levels(nir_shader *shader)
    bool progress = false;
 
    nir_foreach_function_impl(impl, shader) {
-      struct lf_figures figures;
       struct lf_error error;
       if (!impl->structured &&
-          lf_nir_structurize(impl, lf_builtin_structurizer("levels"), &figures, &error))
+          lf_nir_structurize(impl, lf_builtin_structurizer("levels"), NULL, &error))
          progress = true;
       else
          nir_no_progress(impl);

@@ -55,7 +55,7 @@ structurize(struct lf_context *ctx, void *data)
    lf_nir_read_hints(ctx, &function);
 
    const struct lf_plan plan =
-      lf_structurize(ctx, job->structurizer, &function.graph, function.loop_merges);
+      lf_plan_graph(ctx, job->structurizer, &function.graph, function.loop_merges);
 
    struct lf_nir_values values = {ctx, job->impl, .phis = {ctx, &values.flow}};
    const struct lf_nir_phis phis = lf_nir_read_phis(&values, &function);
@@ -67,8 +67,10 @@ structurize(struct lf_context *ctx, void *data)
    lf_nir_share_phis(&values);
    nir_progress(true, job->impl, nir_metadata_none);
 
-   job->figures->selectors = count_selectors(ctx, &plan);
-   job->figures->bypasses = count_bypasses(&plan);
+   if (job->figures) {
+      job->figures->selectors = count_selectors(ctx, &plan);
+      job->figures->bypasses = count_bypasses(&plan);
+   }
 }
 
 bool

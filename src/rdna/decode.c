@@ -65,10 +65,16 @@ struct decoder {
    struct lf_rdna_instr out;
 };
 
+const char *
+lf_rdna_remark(struct lf_context *ctx, const struct lf_rdna_instr *instr, const char *text)
+{
+   return lf_format(ctx, "%s at 0x%" PRIx64 " %s", instr->op->name, instr->address, text);
+}
+
 void
 lf_rdna_refuse(struct lf_context *ctx, const struct lf_rdna_instr *instr, const char *cause)
 {
-   lf_unsupported(ctx, "%s at 0x%" PRIx64 " %s", instr->op->name, instr->address, cause);
+   lf_unsupported(ctx, "%s", lf_rdna_remark(ctx, instr, cause));
 }
 
 static void

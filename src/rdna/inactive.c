@@ -60,7 +60,7 @@ static void
 object(struct walk *w, const struct lf_rdna_instr *instr, const char *cause)
 {
    if (!w->out.objection)
-      w->out.objection = lf_objection(w->p, instr, cause);
+      w->out.objection = lf_rdna_remark(w->p->ctx, instr, cause);
 }
 
 static uint16_t
@@ -256,6 +256,7 @@ walk_block(struct walk *w, uint32_t index, uint32_t first)
    const struct lf_rdna_block *block = &w->p->blocks.data[index];
 
    w->work += block->steps.count + w->count;
+   lf_spend(w->ctx, block->steps.count - first + w->count / 8);
    for (uint32_t i = first, saves_until = 0; i < block->steps.count; i++) {
       const struct lf_rdna_step *step = &block->steps.data[i];
 

@@ -184,6 +184,8 @@ struct lf_rdna_instr lf_rdna_decode(struct lf_context *ctx, const struct lf_rdna
                                     uint64_t offset, uint32_t wave_size);
 
 /* Names the instruction and its address, and then the cause. */
+const char *lf_rdna_remark(struct lf_context *ctx, const struct lf_rdna_instr *instr,
+                           const char *text);
 _Noreturn void lf_rdna_refuse(struct lf_context *ctx, const struct lf_rdna_instr *instr,
                               const char *cause);
 

@@ -11,7 +11,6 @@
 
 #include "rdna/lanes.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #define MAX_STATE_BYTES (1 << 28)
@@ -36,18 +35,11 @@ struct checker {
    const char *objection;
 };
 
-const char *
-lf_objection(const struct lf_rdna_program *program, const struct lf_rdna_instr *instr,
-             const char *cause)
-{
-   return lf_format(program->ctx, "%s at 0x%" PRIx64 " %s", instr->op->name, instr->address, cause);
-}
-
 static void
 require(struct checker *c, bool condition, const char *cause)
 {
    if (!condition && !c->objection)
-      c->objection = lf_objection(c->p, c->instr, cause);
+      c->objection = lf_rdna_remark(c->p->ctx, c->instr, cause);
 }
 
 static uint8_t
@@ -341,6 +333,8 @@ check_program(struct checker *c, uint8_t *at_start, const struct lf_losses *loss
       for (uint32_t i = 0; i < c->p->blocks.count; i++) {
          const struct lf_rdna_block *block = &c->p->blocks.data[i];
 
+         lf_spend(c->p->ctx,
+                  size * (1 + block->successors.count) / 4 + 16 * (size_t)block->steps.count);
          memcpy(c->now, at_start + i * size, size);
          for (uint32_t k = 0; k < block->steps.count; k++) {
             check_step(c, &block->steps.data[k], &losses->by_step[i][k]);

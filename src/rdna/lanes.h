@@ -45,7 +45,4 @@ struct lf_losses lf_find_losses(struct lf_context *ctx, const struct lf_rdna_pro
 
 void lf_find_masks(struct lf_rdna_program *program);
 
-const char *lf_objection(const struct lf_rdna_program *program, const struct lf_rdna_instr *instr,
-                         const char *cause);
-
 #endif

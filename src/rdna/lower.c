@@ -240,14 +240,15 @@ lf_u32_vec
 lf_rdna_to_spirv(struct lf_context *ctx, struct lf_bytes code,
                  const struct lf_rdna_options *options, struct lf_rdna_facts *facts)
 {
-   struct lf_rdna_program program = {ctx, options, facts};
+   struct lf_rdna_program program = {lf_bounded_create(ctx, "translating the code"), options,
+                                     facts};
 
    check_options(ctx, options);
    lf_rdna_trace(&program, code);
    facts->needs_subgroups =
       options->uses_subgroups ? "that was asked for" : lf_rdna_separate_lanes(&program);
 
-   struct lf_context *scratch = lf_scratch_create(ctx);
+   struct lf_context *scratch = lf_scratch_create(program.ctx);
    struct lf_rdna_lowering l = {
       .ctx = scratch,
       .program = &program,

@@ -154,14 +154,8 @@ buffer_variable(struct lf_rdna_lowering *l, uint32_t index)
    const struct lf_rdna_place *place = &l->program->places.data[index];
    struct lf_rdna_facts *facts = l->program->facts;
 
-   if (!l->buffer_type) {
-      const uint32_t words = lf_spv_global(&l->b, SpvOpTypeRuntimeArray, 0, &l->uint_type, 1);
-      l->buffer_type = lf_spv_global(&l->b, SpvOpTypeStruct, 0, &words, 1);
-      lf_spv_decorate(&l->b, words, LF_WORDS(SpvDecorationArrayStride, 4));
-      lf_spv_decorate(&l->b, l->buffer_type, LF_WORDS(SpvDecorationBlock));
-      lf_spv_add(&l->b, LF_SPV_ANNOTATIONS, SpvOpMemberDecorate,
-                 LF_WORDS(l->buffer_type, 0, SpvDecorationOffset, 0));
-   }
+   if (!l->buffer_type)
+      l->buffer_type = lf_spv_block_type(&l->b, l->uint_type, sizeof(uint32_t), 0);
 
    if (l->binding_of[index] == LF_NONE) {
       l->binding_of[index] = l->buffers.count;

@@ -5,7 +5,9 @@
 
 #include "base/file.h"
 
-#define LF_RDNA_MAX_USER_DATA 32
+#define LF_RDNA_MAX_USER_DATA      32
+#define LF_RDNA_DEFAULT_WAVE_SIZE  32
+#define LF_RDNA_DEFAULT_LOCAL_SIZE 64
 
 /* Bytes at an address of the guest's. */
 struct lf_rdna_region {

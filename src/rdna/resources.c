@@ -12,6 +12,7 @@ find_place(struct lf_follower *f, uint32_t parent, uint64_t address)
 {
    struct lf_rdna_program *p = f->program;
 
+   lf_spend(f->ctx, p->places.count / 2);
    for (uint32_t i = 0; i < p->places.count; i++) {
       if (p->places.data[i].parent == parent && p->places.data[i].address == address)
          return i;

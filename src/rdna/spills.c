@@ -78,6 +78,7 @@ spill_for(struct lf_follower *f, uint32_t vgpr, uint32_t lane)
 
    while (index < f->spills.count && f->spills.data[index] != key)
       index++;
+   lf_spend(f->ctx, index / 2);
    if (index == MAX_SPILLS)
       lf_fail(f->ctx, LF_ERROR_LIMIT, "the program keeps over %u scalars in lanes", MAX_SPILLS);
    if (index == f->spills.count)
@@ -117,6 +118,7 @@ lf_follow_lanes(struct lf_follower *f, struct lf_rdna_step *step)
 {
    const struct lf_rdna_instr *instr = step->instr;
 
+   lf_spend(f->ctx, f->now.lanes.count);
    if (instr->op->kind == LF_V_READ_LANE) {
       const struct lf_known_lane *known = find_lane(f, instr->sources[0].reg, lane_of(f, instr));
       step->spill = known ? known->spill : LF_NONE;

@@ -17,7 +17,7 @@
 #define MAX_DEPTH  64
 #define MAX_BLOCKS (1 << 16)
 #define MAX_STEPS  (1 << 20)
-#define MAX_WORK   (1 << 26) /* steps followed */
+#define STEP_COST  8 /* of following one, for lf_spend() */
 
 struct frame {
    uint32_t parent, depth;
@@ -40,17 +40,16 @@ struct tracer {
    LF_VEC(struct frame) frames;
    LF_VEC(struct node) nodes; /* by block */
    uint32_t *slots;           /* a hash table of them */
-   uint32_t first_pending, num_steps, work;
+   uint32_t first_pending, num_steps;
 };
 
 static void
 check_size(const struct tracer *t)
 {
-   if (t->nodes.count > MAX_BLOCKS || t->num_steps > MAX_STEPS || t->work > MAX_WORK)
+   if (t->nodes.count > MAX_BLOCKS || t->num_steps > MAX_STEPS)
       lf_fail(t->f.ctx, LF_ERROR_LIMIT,
               "with a copy of each callee for each call, the program is over %u blocks or %u "
-              "instructions, "
-              "or takes too long to follow",
+              "instructions",
               MAX_BLOCKS, MAX_STEPS);
 }
 
@@ -301,9 +300,9 @@ follow_block(struct tracer *t, uint32_t index)
    copy_state(t->f.ctx, &t->f.now, t->nodes.data[index].at_start);
    t->f.depth = t->frames.data[frame].depth;
    t->f.code = &t->frames.data[frame].code->region;
-   t->work +=
-      block->steps.count + LF_NUM_SCALARS + t->f.now.lanes.count * t->f.now.lanes.count / 16;
-   check_size(t);
+   const size_t num_lanes = t->f.now.lanes.count;
+   lf_spend(t->f.ctx,
+            STEP_COST * (block->steps.count + LF_NUM_SCALARS + num_lanes * num_lanes / 16));
 
    for (uint32_t i = 0; i < block->steps.count; i++) {
       for (uint32_t k = 0; k < 2 && block->steps.data[i].instr->op->kind == LF_S_SET_PC; k++)
@@ -410,6 +409,7 @@ lf_rdna_trace(struct lf_rdna_program *p, struct lf_bytes code)
       struct lf_context *scratch = lf_scratch_create(p->ctx);
       struct tracer t = {{scratch, p}, codes, .slots = lf_new_unset(scratch, MAX_BLOCKS)};
 
+      lf_spend(scratch, MAX_BLOCKS);
       follow_program(&t);
       was_split = false;
       for (uint32_t i = 0; i <= shaders->count; i++) {

@@ -32,7 +32,7 @@ is_opaque(const uint32_t *type)
 static bool
 can_be_made_again(const struct lf_spv_module *module, const uint32_t *instruction)
 {
-   switch (lf_spv_op(instruction)) {
+   switch ((uint32_t)lf_spv_op(instruction)) {
    case SpvOpAccessChain:
    case SpvOpInBoundsAccessChain:
    case SpvOpPtrAccessChain:

@@ -173,6 +173,22 @@ lf_spv_vector_type(struct lf_spv_builder *b, uint32_t scalar, uint32_t count)
 }
 
 uint32_t
+lf_spv_block_type(struct lf_spv_builder *b, uint32_t element, uint32_t stride, uint32_t length)
+{
+   const uint32_t array = lf_spv_id(b), block = lf_spv_id(b);
+   const uint32_t words[] = {array, element, length ? lf_spv_uint(b, length) : 0};
+
+   lf_spv_add(b, LF_SPV_GLOBALS, length ? SpvOpTypeArray : SpvOpTypeRuntimeArray, words,
+              length ? 3 : 2);
+   lf_spv_add(b, LF_SPV_GLOBALS, SpvOpTypeStruct, LF_WORDS(block, array));
+   lf_spv_decorate(b, array, LF_WORDS(SpvDecorationArrayStride, stride));
+   lf_spv_decorate(b, block, LF_WORDS(SpvDecorationBlock));
+   lf_spv_add(b, LF_SPV_ANNOTATIONS, SpvOpMemberDecorate,
+              LF_WORDS(block, 0, SpvDecorationOffset, 0));
+   return block;
+}
+
+uint32_t
 lf_spv_uint(struct lf_spv_builder *b, uint32_t value)
 {
    return lf_spv_global(b, SpvOpConstant, lf_spv_uint_type(b, 32), &value, 1);

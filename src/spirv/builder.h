@@ -73,6 +73,13 @@ uint32_t lf_spv_uint_type(struct lf_spv_builder *b, uint32_t bits);
 uint32_t lf_spv_pointer_type(struct lf_spv_builder *b, SpvStorageClass storage, uint32_t pointee);
 uint32_t lf_spv_vector_type(struct lf_spv_builder *b, uint32_t scalar,
                             uint32_t count); /* 1 is the scalar */
+
+/* A Block with one array, of no bound if `length` is 0. Its types are new ones, since
+ * they carry a layout.
+ */
+uint32_t lf_spv_block_type(struct lf_spv_builder *b, uint32_t element, uint32_t stride,
+                           uint32_t length);
+
 uint32_t lf_spv_uint(struct lf_spv_builder *b, uint32_t value);
 uint32_t lf_spv_bool(struct lf_spv_builder *b, bool value);
 uint32_t lf_spv_undef(struct lf_spv_builder *b, uint32_t type);

@@ -46,6 +46,7 @@ cut_blocks(struct reader *r)
       } else if (is_terminator(op)) {
          block.terminator = at;
          lf_push(r->ctx, &r->blocks, block);
+         lf_check_num_blocks(r->ctx, r->blocks.count);
          block = (struct lf_spv_block){0};
       }
    }

@@ -24,7 +24,7 @@ struct lf_spv_function {
 
    struct lf_graph graph; /* with no blocks for a declaration */
    struct lf_spv_block *blocks;
-   const uint32_t *loop_merges; /* as for lf_structurize() */
+   const uint32_t *loop_merges; /* as for lf_plan_graph() */
 
    /* By id: the block that defines it or that it labels. */
    const uint32_t *block_of;

@@ -7,6 +7,19 @@
 
 #include "base/context.h"
 
+/* Debian 12's headers lack these. Its grammar then refuses the opcodes in an input. */
+#ifdef LF_OLD_SPIRV_HEADERS
+#define SpvCapabilityComputeDerivativeGroupLinearKHR SpvCapabilityComputeDerivativeGroupLinearNV
+#define SpvCapabilityComputeDerivativeGroupQuadsKHR  SpvCapabilityComputeDerivativeGroupQuadsNV
+#define SpvExecutionModeDerivativeGroupLinearKHR     SpvExecutionModeDerivativeGroupLinearNV
+#define SpvExecutionModeDerivativeGroupQuadsKHR      SpvExecutionModeDerivativeGroupQuadsNV
+#define SpvOpTypeUntypedPointerKHR                   4417
+#define SpvOpUntypedVariableKHR                      4418
+#define SpvOpUntypedAccessChainKHR                   4419
+#define SpvOpUntypedInBoundsAccessChainKHR           4420
+#define SpvOpUntypedPtrAccessChainKHR                4423
+#endif
+
 #define LF_SPV_HEADER_WORDS 5
 #define LF_SPV_MAX_BOUND    0x3fffff
 #define LF_SPV_UNSTRUCTURED "SPV_FROG_unstructured_control_flow"

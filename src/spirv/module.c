@@ -140,14 +140,14 @@ check_complete(const struct lf_spv_module *m)
 static const uint32_t *
 native_words(struct lf_context *ctx, struct lf_bytes bytes)
 {
-   const uint32_t *words = (const uint32_t *)bytes.data;
-   if (words[0] == SpvMagicNumber)
-      return words;
+   const bool is_swapped = lf_read_u32(bytes.data) != SpvMagicNumber;
+   if (!is_swapped && (uintptr_t)bytes.data % sizeof(uint32_t) == 0)
+      return (const uint32_t *)bytes.data;
 
-   uint32_t *swapped = lf_new(ctx, uint32_t, bytes.size / 4);
-   for (size_t i = 0; i < bytes.size / 4; i++)
-      swapped[i] = __builtin_bswap32(words[i]);
-   return swapped;
+   uint32_t *words = memcpy(lf_alloc(ctx, bytes.size, 1), bytes.data, bytes.size);
+   for (size_t i = 0; i < bytes.size / 4 && is_swapped; i++)
+      words[i] = __builtin_bswap32(words[i]);
+   return words;
 }
 
 struct lf_spv_module
@@ -156,6 +156,8 @@ lf_spv_parse(struct lf_context *ctx, struct lf_bytes bytes)
    if (bytes.size < LF_SPV_HEADER_WORDS * sizeof(uint32_t))
       lf_malformed(ctx, "the file ends at byte %zu, in the middle of the SPIR-V header",
                    bytes.size);
+   if (!lf_is_spirv(bytes))
+      lf_malformed(ctx, "the file is not SPIR-V");
    if (bytes.size % 4)
       lf_malformed(ctx, "the file ends at byte %zu, in the middle of a SPIR-V word", bytes.size);
 

@@ -27,7 +27,7 @@ struct lf_spv_module {
 
 bool lf_is_spirv(struct lf_bytes bytes);
 
-/* The module points into `bytes`, unless they are in the other byte order. */
+/* The module points into `bytes`, unless they are unaligned or in the other byte order. */
 struct lf_spv_module lf_spv_parse(struct lf_context *ctx, struct lf_bytes bytes);
 
 /* These fail if there is no such thing. */

@@ -49,6 +49,7 @@ static const uint32_t *
 element_type(const struct reflector *r, const uint32_t *type)
 {
    const uint32_t *element = lf_spv_definition(r->module, type[2]);
+   lf_spend(r->ctx, 1);
    if (element >= type)
       lf_malformed(r->ctx, "type %%%u is used before it is declared", type[2]);
    return element;
@@ -79,7 +80,7 @@ strip_arrays(const struct reflector *r, const uint32_t **type)
    }
 }
 
-static enum lf_descriptor_kind
+static enum lf_binding_kind
 descriptor_kind(const struct reflector *r, const uint32_t *variable, const uint32_t *type)
 {
    const bool is_combined = lf_spv_op(type) == SpvOpTypeSampledImage;
@@ -88,22 +89,22 @@ descriptor_kind(const struct reflector *r, const uint32_t *variable, const uint3
 
    switch (lf_spv_op(type)) {
    case SpvOpTypeSampler:
-      return LF_DESCRIPTOR_SAMPLER;
+      return LF_BINDING_SAMPLER;
    case SpvOpTypeAccelerationStructureKHR:
-      return LF_DESCRIPTOR_ACCELERATION_STRUCTURE;
+      return LF_BINDING_ACCELERATION_STRUCTURE;
    case SpvOpTypeStruct:
       return variable[3] == SpvStorageClassStorageBuffer || r->decorations[type[1]].is_buffer_block
-                ? LF_DESCRIPTOR_STORAGE_BUFFER
-                : LF_DESCRIPTOR_UNIFORM_BUFFER;
+                ? LF_BINDING_STORAGE_BUFFER
+                : LF_BINDING_UNIFORM_BUFFER;
    case SpvOpTypeImage: {
       const bool is_storage = type[7] == 2;
       if (type[3] == SpvDimSubpassData)
-         return LF_DESCRIPTOR_INPUT_ATTACHMENT;
+         return LF_BINDING_INPUT_ATTACHMENT;
       if (type[3] == SpvDimBuffer)
-         return is_storage ? LF_DESCRIPTOR_STORAGE_TEXELS : LF_DESCRIPTOR_UNIFORM_TEXELS;
+         return is_storage ? LF_BINDING_STORAGE_TEXELS : LF_BINDING_UNIFORM_TEXELS;
       if (is_combined)
-         return LF_DESCRIPTOR_COMBINED_SAMPLER;
-      return is_storage ? LF_DESCRIPTOR_STORAGE_IMAGE : LF_DESCRIPTOR_SAMPLED_IMAGE;
+         return LF_BINDING_COMBINED_SAMPLER;
+      return is_storage ? LF_BINDING_STORAGE_IMAGE : LF_BINDING_SAMPLED_IMAGE;
    }
    default:
       lf_unsupported(r->ctx, "variable %%%u has a binding, but is of no known kind of descriptor",
@@ -126,10 +127,9 @@ add_descriptor(struct reflector *r, const uint32_t *variable)
    const struct decorations *d = &r->decorations[variable[2]];
    const uint32_t *type = pointee(r, variable);
    const uint32_t count = strip_arrays(r, &type);
-   const enum lf_descriptor_kind kind = descriptor_kind(r, variable, type);
-   const bool is_storage = kind == LF_DESCRIPTOR_STORAGE_IMAGE ||
-                           kind == LF_DESCRIPTOR_STORAGE_TEXELS ||
-                           kind == LF_DESCRIPTOR_STORAGE_BUFFER;
+   const enum lf_binding_kind kind = descriptor_kind(r, variable, type);
+   const bool is_storage = kind == LF_BINDING_STORAGE_IMAGE || kind == LF_BINDING_STORAGE_TEXELS ||
+                           kind == LF_BINDING_STORAGE_BUFFER;
    lf_push(r->ctx, &r->out.descriptors,
            (struct lf_descriptor){
               d->name ? d->name : "", variable[2], d->set, d->binding, count, kind,
@@ -241,6 +241,7 @@ read_entry_point(struct reflector *r, const uint32_t *declaration)
          add_locations(r, &entry, variable);
    }
 
+   lf_spend(r->ctx, r->module->globals - declaration);
    lf_spv_foreach(instruction, declaration, r->module->globals) {
       if (lf_spv_op(instruction) == SpvOpExecutionMode && instruction[1] == entry.function)
          read_mode(instruction, &entry);
@@ -251,8 +252,9 @@ read_entry_point(struct reflector *r, const uint32_t *declaration)
 }
 
 struct lf_reflection
-lf_spv_reflect(struct lf_context *ctx, const struct lf_spv_module *module)
+lf_spv_reflect(struct lf_context *parent, const struct lf_spv_module *module)
 {
+   struct lf_context *ctx = lf_bounded_create(parent, "reflecting the module");
    struct reflector r = {ctx, module, lf_new(ctx, struct decorations, module->bound)};
 
    lf_spv_foreach(instruction, module->words + LF_SPV_HEADER_WORDS, module->functions) {

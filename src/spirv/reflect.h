@@ -5,26 +5,14 @@
 #ifndef LF_SPIRV_REFLECT_H
 #define LF_SPIRV_REFLECT_H
 
+#include "leapfrog/leapfrog.h"
 #include "spirv/module.h"
-
-enum lf_descriptor_kind {
-   LF_DESCRIPTOR_SAMPLER,
-   LF_DESCRIPTOR_COMBINED_SAMPLER,
-   LF_DESCRIPTOR_SAMPLED_IMAGE,
-   LF_DESCRIPTOR_STORAGE_IMAGE,
-   LF_DESCRIPTOR_UNIFORM_TEXELS,
-   LF_DESCRIPTOR_STORAGE_TEXELS,
-   LF_DESCRIPTOR_UNIFORM_BUFFER,
-   LF_DESCRIPTOR_STORAGE_BUFFER,
-   LF_DESCRIPTOR_INPUT_ATTACHMENT,
-   LF_DESCRIPTOR_ACCELERATION_STRUCTURE,
-};
 
 struct lf_descriptor {
    const char *name; /* or "" */
    uint32_t variable, set, binding;
    uint32_t count; /* 0 for an unbounded array */
-   enum lf_descriptor_kind kind;
+   enum lf_binding_kind kind;
    bool is_writable;
 };
 

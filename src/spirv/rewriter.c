@@ -66,7 +66,7 @@ is_dropped(const struct lf_spv_rewriter *rewriter, uint32_t id)
 
 /* Whether it is there only for the unstructured form. */
 static bool
-is_spent(const struct lf_spv_module *module, const uint32_t *instruction)
+is_spent(struct lf_context *ctx, const struct lf_spv_module *module, const uint32_t *instruction)
 {
    if (lf_spv_op(instruction) == SpvOpExtInstImport)
       return instruction[1] == module->hints;
@@ -74,6 +74,7 @@ is_spent(const struct lf_spv_module *module, const uint32_t *instruction)
        strcmp(lf_spv_string(module, instruction, 1), LF_SPV_NON_SEMANTIC) != 0)
       return lf_spv_is_unstructured_extension(module, instruction);
 
+   lf_spend(ctx, module->globals - instruction);
    lf_spv_foreach(other, instruction, module->globals) {
       if (lf_spv_op(other) == SpvOpExtInstImport && other[1] != module->hints &&
           strstr(lf_spv_string(module, other, 2), "NonSemantic."))
@@ -83,10 +84,9 @@ is_spent(const struct lf_spv_module *module, const uint32_t *instruction)
 }
 
 static void
-copy_preamble_instruction(const struct lf_spv_rewriter *rewriter, const uint32_t *instruction,
-                          lf_u32_vec *out)
+copy_preamble_instruction(struct lf_context *ctx, const struct lf_spv_rewriter *rewriter,
+                          const uint32_t *instruction, lf_u32_vec *out)
 {
-   struct lf_context *ctx = rewriter->builder.ctx;
    const SpvOp op = lf_spv_op(instruction);
 
    if (op == SpvOpGroupDecorate) {
@@ -101,23 +101,22 @@ copy_preamble_instruction(const struct lf_spv_rewriter *rewriter, const uint32_t
    const bool has_target =
       op == SpvOpName || op == SpvOpDecorate || op == SpvOpDecorateId || op == SpvOpDecorateString;
    if (has_target ? !is_dropped(rewriter, instruction[1])
-                  : !is_spent(rewriter->module, instruction))
+                  : !is_spent(rewriter->builder.ctx, rewriter->module, instruction))
       lf_append(ctx, out, instruction, lf_spv_length(instruction));
 }
 
 lf_u32_vec
-lf_spv_rewriter_finish(struct lf_spv_rewriter *rewriter)
+lf_spv_rewriter_finish(struct lf_context *ctx, struct lf_spv_rewriter *rewriter)
 {
    const struct lf_spv_module *module = rewriter->module;
    const lf_u32_vec *added = rewriter->builder.sections;
-   struct lf_context *ctx = rewriter->builder.ctx;
    lf_u32_vec out = {0};
 
    lf_append(
       ctx, &out,
       LF_WORDS(SpvMagicNumber, module->words[1], module->words[2], rewriter->builder.bound, 0));
    lf_spv_foreach(instruction, module->words + LF_SPV_HEADER_WORDS, module->globals)
-      copy_preamble_instruction(rewriter, instruction, &out);
+      copy_preamble_instruction(ctx, rewriter, instruction, &out);
 
    lf_append(ctx, &out, added[LF_SPV_ANNOTATIONS].data, added[LF_SPV_ANNOTATIONS].count);
    lf_append(ctx, &out, module->globals, module->functions - module->globals);

@@ -32,6 +32,6 @@ uint32_t lf_spv_id_like(struct lf_spv_rewriter *rewriter, uint32_t origin);
 uint32_t lf_spv_id_for_variable(struct lf_spv_rewriter *rewriter, uint32_t type);
 
 /* The module with the new code, and without the unstructured extension. */
-lf_u32_vec lf_spv_rewriter_finish(struct lf_spv_rewriter *rewriter);
+lf_u32_vec lf_spv_rewriter_finish(struct lf_context *ctx, struct lf_spv_rewriter *rewriter);
 
 #endif

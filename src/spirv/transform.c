@@ -6,9 +6,10 @@
 #include "structurize/pin.h"
 
 lf_u32_vec
-lf_spv_structurize(struct lf_context *ctx, const struct lf_spv_module *module,
+lf_spv_structurize(struct lf_context *parent, const struct lf_spv_module *module,
                    const struct lf_structurizer *structurizer)
 {
+   struct lf_context *ctx = lf_bounded_create(parent, "structurizing");
    struct lf_spv_rewriter rewriter = lf_spv_rewriter_create(ctx, module);
 
    lf_spv_foreach(instruction, module->functions, module->end) {
@@ -18,7 +19,7 @@ lf_spv_structurize(struct lf_context *ctx, const struct lf_spv_module *module,
             lf_spv_read_function(scratch, module, instruction, rewriter.block_of);
          if (function.graph.num_blocks) {
             const struct lf_plan plan =
-               lf_structurize(scratch, structurizer, &function.graph, function.loop_merges);
+               lf_plan_graph(scratch, structurizer, &function.graph, function.loop_merges);
             lf_spv_apply_plan(scratch, &rewriter, &function, &plan);
             instruction = function.end;
          }
@@ -27,24 +28,29 @@ lf_spv_structurize(struct lf_context *ctx, const struct lf_spv_module *module,
       lf_append(ctx, &rewriter.builder.sections[LF_SPV_CODE], instruction,
                 lf_spv_length(instruction));
    }
-   return lf_spv_rewriter_finish(&rewriter);
+
+   const lf_u32_vec words = lf_spv_rewriter_finish(parent, &rewriter);
+   lf_scratch_free(ctx);
+   return words;
 }
 
 static void
-require_no_pins(struct lf_context *ctx, const struct lf_spv_module *module, const uint32_t *start,
-                uint32_t *block_of)
+require_no_pins(struct lf_context *parent, const struct lf_spv_module *module,
+                const uint32_t *start, uint32_t *block_of)
 {
+   struct lf_context *ctx = lf_bounded_create(parent, "reading a function");
    const struct lf_spv_function function = lf_spv_read_function(ctx, module, start, block_of);
-   if (!function.loop_merges)
-      return;
+   const struct lf_pinned pinned =
+      function.loop_merges ? lf_pin_blocks(ctx, &function.graph, function.loop_merges, true)
+                           : (struct lf_pinned){0};
 
-   const struct lf_pinned pinned = lf_pin_blocks(ctx, &function.graph, function.loop_merges, true);
    if (pinned.blocks.count) {
       lf_unsupported(ctx,
                      "block %%%u must run inside the loop that it leaves, which only its merge "
                      "instructions say",
                      function.blocks[pinned.blocks.data[0]].label[1]);
    }
+   lf_scratch_free(ctx);
 }
 
 static bool

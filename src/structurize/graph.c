@@ -2,6 +2,13 @@
 
 #include "structurize/graph.h"
 
+void
+lf_check_num_blocks(struct lf_context *ctx, size_t count)
+{
+   if (count > LF_MAX_BLOCKS)
+      lf_fail(ctx, LF_ERROR_LIMIT, "a function has more than %u blocks", LF_MAX_BLOCKS);
+}
+
 uint32_t *
 lf_edge_sources(struct lf_context *ctx, const struct lf_graph *graph)
 {

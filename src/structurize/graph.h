@@ -6,6 +6,11 @@
 #include "base/context.h"
 #include "leapfrog/plugin.h"
 
+/* Of a function that is read from a file. */
+#define LF_MAX_BLOCKS 250000
+
+void lf_check_num_blocks(struct lf_context *ctx, size_t count);
+
 /* An edge is an index into graph->successors. */
 #define lf_foreach_edge(edge, graph, block)                                                    \
    for (uint32_t edge = (graph)->first_edge[block]; (edge) < (graph)->first_edge[(block) + 1]; \

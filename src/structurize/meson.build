@@ -20,3 +20,5 @@ structurize_sources = files(
   'verify.c',
   'verify_convergence.c',
 )
+
+load_sources = files('load.c')

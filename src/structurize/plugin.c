@@ -2,7 +2,6 @@
 
 /* The host's side of leapfrog/plugin.h. */
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,21 +11,14 @@
 #define MAX_OPS (1u << 26)
 
 struct lf_structurizer
-lf_load_plugin(struct lf_context *ctx, const char *name, const char *path)
+lf_adopt_plugin(struct lf_context *ctx, const char *name, const struct lf_plugin *plugin)
 {
-   void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-   if (!library)
-      lf_fail(ctx, LF_ERROR_PLUGIN, "cannot load the plugin: %s", dlerror());
-
-   const struct lf_plugin *plugin = dlsym(library, "lf_plugin");
-   if (!plugin)
-      lf_fail(ctx, LF_ERROR_PLUGIN, "%s is not a plugin: it does not define lf_plugin", path);
    if (plugin->abi != LF_PLUGIN_ABI) {
       lf_fail(ctx, LF_ERROR_PLUGIN, "%s was built for version %u of the plugin ABI, not version %u",
-              path, plugin->abi, LF_PLUGIN_ABI);
+              name, plugin->abi, LF_PLUGIN_ABI);
    }
    if (!plugin->structurize)
-      lf_fail(ctx, LF_ERROR_PLUGIN, "%s has no structurize function", path);
+      lf_fail(ctx, LF_ERROR_PLUGIN, "%s has no structurize function", name);
 
    return (struct lf_structurizer){
       .name = name,

@@ -61,8 +61,8 @@ verify(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_pla
 }
 
 struct lf_plan
-lf_structurize(struct lf_context *ctx, const struct lf_structurizer *structurizer,
-               const struct lf_graph *graph, const uint32_t *loop_merges)
+lf_plan_graph(struct lf_context *ctx, const struct lf_structurizer *structurizer,
+              const struct lf_graph *graph, const uint32_t *loop_merges)
 {
    struct lf_pinned pinned = {.graph = *graph};
    if (loop_merges && structurizer->keeps_convergence)

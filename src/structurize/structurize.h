@@ -24,7 +24,9 @@ void lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph, lf_o
 /* `levels` or `dispatch`; NULL for any other name. */
 const struct lf_structurizer *lf_builtin_structurizer(const char *name);
 
-/* Loads a plugin, which then stays loaded. `name` is for messages, and is not copied. */
+/* `name` is for messages, and is not copied. A plugin that is loaded stays so. */
+struct lf_structurizer lf_adopt_plugin(struct lf_context *ctx, const char *name,
+                                       const struct lf_plugin *plugin);
 struct lf_structurizer lf_load_plugin(struct lf_context *ctx, const char *name, const char *path);
 
 void lf_run_plugin(struct lf_context *ctx, const struct lf_plugin *plugin,
@@ -36,7 +38,7 @@ void lf_run_plugin(struct lf_context *ctx, const struct lf_plugin *plugin,
  * and LF_NONE for other blocks and for a merge that is unreachable. Otherwise it
  * is NULL.
  */
-struct lf_plan lf_structurize(struct lf_context *ctx, const struct lf_structurizer *structurizer,
-                              const struct lf_graph *graph, const uint32_t *loop_merges);
+struct lf_plan lf_plan_graph(struct lf_context *ctx, const struct lf_structurizer *structurizer,
+                             const struct lf_graph *graph, const uint32_t *loop_merges);
 
 #endif

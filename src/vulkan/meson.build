@@ -13,6 +13,6 @@ device_sources = files(
 )
 
 dep_device = declare_dependency(
-  link_with : static_library('device', device_sources, dependencies : [dep_core, dep_vulkan]),
+  link_with : static_library('device', device_sources, dependencies : [dep_support, dep_vulkan]),
   dependencies : dep_vulkan,
 )

@@ -29,7 +29,7 @@ run(struct lf_context *ctx, void *data)
    const struct lf_graph graph =
       lf_parse_graph(ctx, (struct lf_bytes){(const uint8_t *)args[0], strlen(args[0])});
    numbers = args + 1;
-   lf_structurize(ctx, &(struct lf_structurizer){"given", true, plan_as_given}, &graph, NULL);
+   lf_plan_graph(ctx, &(struct lf_structurizer){"given", true, plan_as_given}, &graph, NULL);
 }
 
 int

@@ -182,8 +182,8 @@ static void
 check_outputs(const struct plan *p)
 {
    struct lf_context *ctx = p->e.ctx;
-   if (p->csv && mkdir(p->csv, 0777) && errno != EEXIST)
-      lf_fail(ctx, LF_ERROR_IO, "cannot make %s: %s", p->csv, strerror(errno));
+   if (p->csv)
+      make_folder(ctx, p->csv);
 
    const char *files[] = {p->json, p->html, p->csv ? lf_format(ctx, "%s/", p->csv) : NULL};
    for (size_t i = 0; i < LF_ARRAY_SIZE(files); i++) {

@@ -1,0 +1,3 @@
+# SPDX-License-Identifier: MIT
+
+executable('draws', 'draws.c', dependencies : dep_renderer)

@@ -1,0 +1,114 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "api/options.h"
+
+#include "spirv/transform.h"
+
+struct lf_options
+lf_take_options(struct lf_context *ctx, const struct lf_options *given)
+{
+   struct lf_options options = {0};
+   if (given)
+      lf_take_struct(ctx, "lf_options", &options, sizeof(options),
+                     LF_END_OF(struct lf_options, rdna2), given);
+
+   if (options.flags & ~(LF_OPTION_SHIFTS | LF_OPTION_HEAP_SET) ||
+       options.structurizer > LF_STRUCTURIZER_NONE)
+      lf_unsupported(
+         ctx, "the options have a flag or a structurizer that is newer than Leapfrog " LF_VERSION);
+   if ((options.structurizer == LF_STRUCTURIZER_PLUGIN) != (options.plugin != NULL))
+      lf_fail(ctx, LF_ERROR_USAGE, "a plugin and LF_STRUCTURIZER_PLUGIN go together");
+   return options;
+}
+
+static const struct lf_root_signature *
+take_root_signature(struct lf_context *ctx, const char *name, struct lf_blob blob, bool is_local)
+{
+   if (!blob.size)
+      return NULL;
+
+   const struct lf_root_signature *signature =
+      lf_read_root_signature(ctx, lf_take_blob(ctx, name, blob));
+   if (lf_is_local_root_signature(signature) != is_local)
+      lf_fail(ctx, LF_ERROR_USAGE, "%s is a %s one", name, is_local ? "global" : "local");
+   return signature;
+}
+
+struct lf_dxil_options
+lf_take_dxil_options(struct lf_context *ctx, const struct lf_options *options)
+{
+   struct lf_dxil_options out = {
+      .has_shifts = options->flags & LF_OPTION_SHIFTS,
+      .has_heap_set = options->flags & LF_OPTION_HEAP_SET,
+      .heap_set = options->heap_set,
+      .heap_size = options->heap_size,
+      .root_signature = take_root_signature(ctx, "root_signature", options->root_signature, false),
+      .local_root_signature =
+         take_root_signature(ctx, "local_root_signature", options->local_root_signature, true),
+      .entry_point = options->entry_point,
+   };
+
+   for (size_t i = 0; i < LF_NUM_REGISTER_CLASSES; i++)
+      out.shifts[i] = options->shifts[i];
+   return out;
+}
+
+static void
+check_array(struct lf_context *ctx, const char *name, const void *array, uint32_t count)
+{
+   if (count && !array)
+      lf_fail(ctx, LF_ERROR_USAGE, "%s has a count, but is NULL", name);
+}
+
+static lf_rdna_region_vec
+take_regions(struct lf_context *ctx, const char *name, const struct lf_region *regions,
+             uint32_t count)
+{
+   lf_rdna_region_vec out = {0};
+
+   check_array(ctx, name, regions, count);
+   for (uint32_t i = 0; i < count; i++)
+      lf_push(
+         ctx, &out,
+         (struct lf_rdna_region){regions[i].address, lf_take_blob(ctx, name, regions[i].bytes)});
+   return out;
+}
+
+struct lf_rdna_options
+lf_take_rdna_options(struct lf_context *ctx, const struct lf_rdna2_options *given)
+{
+   struct lf_rdna2_options options = {0};
+   lf_take_struct(ctx, "lf_rdna2_options", &options, sizeof(options),
+                  LF_END_OF(struct lf_rdna2_options, uses_subgroups), given);
+
+   struct lf_rdna_options out = {
+      .wave_size = options.wave_size ? options.wave_size : LF_RDNA_DEFAULT_WAVE_SIZE,
+      .local_size = options.local_size ? options.local_size : LF_RDNA_DEFAULT_LOCAL_SIZE,
+      .address = options.address,
+      .fetch_shaders =
+         take_regions(ctx, "fetch_shaders", options.fetch_shaders, options.num_fetch_shaders),
+      .memory = take_regions(ctx, "memory", options.memory, options.num_memory),
+      .scratch_size = options.scratch_size,
+      .lds_size = options.lds_size,
+      .uses_subgroups = options.uses_subgroups,
+   };
+   check_array(ctx, "user_data", options.user_data, options.num_user_data);
+   lf_append(ctx, &out.user_data, options.user_data, options.num_user_data);
+   return out;
+}
+
+struct lf_bytes
+lf_apply_structurizer(struct lf_context *ctx, const struct lf_options *options,
+                      struct lf_bytes spirv)
+{
+   const struct lf_spv_module module = lf_spv_parse(ctx, spirv);
+   if (options->structurizer == LF_STRUCTURIZER_NONE)
+      return lf_spv_module_bytes(&module);
+
+   const struct lf_structurizer structurizer =
+      options->plugin ? lf_adopt_plugin(ctx, "the plugin", options->plugin)
+                      : *lf_builtin_structurizer(
+                           options->structurizer == LF_STRUCTURIZER_LEVELS ? "levels" : "dispatch");
+   const lf_u32_vec words = lf_spv_structurize(ctx, &module, &structurizer);
+   return lf_spv_bytes(&words);
+}

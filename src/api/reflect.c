@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Joins a module's reflection with what its front end knew, for lf_reflect() and `info`. */
+
+#include "api/reflect.h"
+
+#include <string.h>
+
+#include "spirv/features.h"
+#include "spirv/reflect.h"
+
+#define COMPARISON_STEPS 8
+
+struct describer {
+   struct lf_context *ctx, *scratch;
+   struct lf_reflection module;
+   LF_VEC(const struct lf_binding_info *) bindings;
+   LF_VEC(const char *) features;
+};
+
+static const char *
+copy_text(const struct describer *d, const char *text)
+{
+   lf_spend(d->scratch, COMPARISON_STEPS * strlen(text));
+   return lf_format(d->ctx, "%s", text);
+}
+
+static const struct lf_entry_info *const *
+list_entry_points(const struct describer *d)
+{
+   const struct lf_entry_info **list =
+      lf_new(d->ctx, const struct lf_entry_info *, d->module.entry_points.count);
+
+   for (uint32_t i = 0; i < d->module.entry_points.count; i++) {
+      const struct lf_entry_point *entry = &d->module.entry_points.data[i];
+      struct lf_entry_info *info = lf_new(d->ctx, struct lf_entry_info, 1);
+
+      info->name = copy_text(d, entry->name);
+      info->stage = entry->stage;
+      memcpy(info->group_size, entry->group_size, sizeof(info->group_size));
+      memcpy(info->wave_sizes, entry->wave_sizes, sizeof(info->wave_sizes));
+      list[i] = info;
+   }
+   return list;
+}
+
+/* `descriptor` may be NULL. */
+static struct lf_binding_info *
+new_binding(const struct describer *d, const char *name, const struct lf_descriptor *descriptor)
+{
+   struct lf_binding_info *info = lf_new(d->ctx, struct lf_binding_info, 1);
+
+   info->name = copy_text(d, name);
+   info->register_name = "";
+   info->set = info->binding = info->count = info->root_offset = info->parent = LF_NONE;
+   info->register_class = info->register_number = info->register_space = LF_NONE;
+   if (descriptor) {
+      info->kind = descriptor->kind;
+      info->set = descriptor->set;
+      info->binding = descriptor->binding;
+      info->count = descriptor->count;
+      info->is_writable = descriptor->is_writable;
+   }
+   return info;
+}
+
+static void
+add_descriptors(struct describer *d, const struct lf_rdna_facts *rdna)
+{
+   for (uint32_t i = 0; i < d->module.descriptors.count; i++) {
+      const struct lf_descriptor *descriptor = &d->module.descriptors.data[i];
+      struct lf_binding_info *info = new_binding(d, descriptor->name, descriptor);
+
+      if (info->binding < rdna->buffers.count) {
+         info->parent = rdna->buffers.data[info->binding].parent;
+         info->address = rdna->buffers.data[info->binding].address;
+      }
+      lf_push(d->ctx, &d->bindings, info);
+   }
+}
+
+static const struct lf_descriptor *
+find_descriptor(const struct describer *d, uint32_t variable)
+{
+   lf_spend(d->scratch, d->module.descriptors.count);
+   for (uint32_t i = 0; i < d->module.descriptors.count; i++) {
+      if (d->module.descriptors.data[i].variable == variable)
+         return &d->module.descriptors.data[i];
+   }
+   return NULL;
+}
+
+/* Each entry point of a library has variables of its own for one resource. */
+static bool
+is_listed(const struct describer *d, const struct lf_binding_info *a)
+{
+   lf_spend(d->scratch, d->bindings.count * (COMPARISON_STEPS + strlen(a->name) / 16));
+   for (uint32_t i = 0; i < d->bindings.count; i++) {
+      const struct lf_binding_info *b = d->bindings.data[i];
+      if (a->kind == b->kind && a->set == b->set && a->binding == b->binding &&
+          a->count == b->count && a->root_offset == b->root_offset && a->is_local == b->is_local &&
+          !strcmp(a->register_name, b->register_name) && !strcmp(a->name, b->name))
+         return true;
+   }
+   return false;
+}
+
+static void
+add_placement(struct describer *d, const struct lf_dxil_placement *placement)
+{
+   struct lf_binding_info *info =
+      new_binding(d, placement->name, find_descriptor(d, placement->variable));
+
+   if (!placement->variable) {
+      info->kind = placement->source == LF_SOURCE_CONSTANTS ? LF_BINDING_ROOT_CONSTANTS
+                                                            : LF_BINDING_ROOT_DESCRIPTOR;
+      info->is_writable = placement->register_class == LF_REGISTER_U;
+   }
+   if (placement->source != LF_SOURCE_HEAP) {
+      info->register_name = copy_text(d, placement->register_name);
+      info->register_class = placement->register_class;
+      info->register_number = placement->register_number;
+      info->register_space = placement->register_space;
+   }
+   if (placement->source >= LF_SOURCE_TABLE) {
+      info->root_offset = placement->offset;
+      info->is_local = placement->is_local;
+   }
+   if (!is_listed(d, info))
+      lf_push(d->ctx, &d->bindings, info);
+}
+
+static void
+add_feature(struct describer *d, const char *name)
+{
+   lf_spend(d->scratch, (size_t)d->features.count * COMPARISON_STEPS);
+   for (uint32_t i = 0; i < d->features.count; i++) {
+      if (!strcmp(d->features.data[i], name))
+         return;
+   }
+   lf_push(d->ctx, &d->features, copy_text(d, name));
+}
+
+static void
+add_features(struct describer *d)
+{
+   for (uint32_t i = 0; i < d->module.capabilities.count; i++) {
+      const uint32_t capability = d->module.capabilities.data[i];
+      const struct lf_spv_feature *feature = lf_spv_feature(capability);
+      if (!feature)
+         add_feature(d, lf_format(d->scratch, "SPIR-V capability %u", capability));
+      else if (feature->name)
+         add_feature(d, feature->name);
+   }
+
+   bool writes = false;
+   for (uint32_t i = 0; i < d->bindings.count; i++)
+      writes |= d->bindings.data[i]->is_writable;
+
+   for (uint32_t i = 0; i < d->module.entry_points.count; i++) {
+      const struct lf_entry_point *entry = &d->module.entry_points.data[i];
+      if (writes && entry->stage < SpvExecutionModelFragment)
+         add_feature(d, "vertexPipelineStoresAndAtomics");
+      if (writes && entry->stage == SpvExecutionModelFragment)
+         add_feature(d, "fragmentStoresAndAtomics");
+      if (entry->wave_sizes[0])
+         add_feature(d, "subgroupSizeControl");
+      if (entry->stage == SpvExecutionModelTaskEXT)
+         add_feature(d, "taskShader");
+   }
+}
+
+struct lf_shader_info
+lf_describe(struct lf_context *ctx, const struct lf_spv_module *module,
+            const struct lf_origin *origin)
+{
+   struct describer d = {ctx, lf_bounded_create(ctx, "reflecting the module")};
+
+   d.module = lf_spv_reflect(d.scratch, module);
+   if (!origin->dxil.placements.count)
+      add_descriptors(&d, &origin->rdna);
+   for (uint32_t i = 0; i < origin->dxil.placements.count; i++)
+      add_placement(&d, &origin->dxil.placements.data[i]);
+   add_features(&d);
+
+   const struct lf_shader_info info = {
+      .entry_points = list_entry_points(&d),
+      .bindings = d.bindings.data,
+      .features = d.features.data,
+      .num_entry_points = d.module.entry_points.count,
+      .num_bindings = d.bindings.count,
+      .num_features = d.features.count,
+      .has_push_constants = d.module.has_push_constants,
+      .needs_subgroups =
+         origin->rdna.needs_subgroups ? copy_text(&d, origin->rdna.needs_subgroups) : NULL,
+   };
+   lf_scratch_free(d.scratch);
+   return info;
+}

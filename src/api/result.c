@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The library's border: the caller's structs come in, and results go out with their arena. */
+
+#include "api/result.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+/* No version of a struct will be larger, so this is a size that was never set. */
+#define MAX_STRUCT_SIZE 4096
+
+struct result {
+   struct lf_chunk *memory;
+   alignas(max_align_t) char content[];
+};
+
+struct call {
+   size_t size;
+   lf_maker make;
+   const void *arguments;
+   struct result *result;
+};
+
+static void
+run_call(struct lf_context *ctx, void *data)
+{
+   struct call *call = data;
+   struct lf_context *kept = lf_scratch_create(ctx);
+
+   call->result = lf_alloc(kept, 1, sizeof(struct result) + call->size);
+   call->make(ctx, kept, call->result->content, call->arguments);
+   call->result->memory = lf_keep(kept);
+}
+
+void *
+lf_make_result(size_t size, lf_maker make, const void *arguments, struct lf_error *error)
+{
+   struct call call = {size, make, arguments};
+   struct lf_error unwanted;
+
+   return lf_try(error ? error : &unwanted, run_call, &call) ? call.result->content : NULL;
+}
+
+void
+lf_free(const void *result)
+{
+   if (result)
+      lf_kept_free(
+         ((const struct result *)((const char *)result - offsetof(struct result, content)))
+            ->memory);
+}
+
+const char *
+lf_version(void)
+{
+   return LF_VERSION;
+}
+
+void
+lf_take_struct(struct lf_context *ctx, const char *name, void *own, size_t size, size_t first_size,
+               const void *given)
+{
+   const size_t given_size = *(const size_t *)given;
+   if (given_size < first_size || given_size > MAX_STRUCT_SIZE)
+      lf_fail(ctx, LF_ERROR_USAGE, "the size of a struct %s must be set to its sizeof, not %zu",
+              name, given_size);
+
+   for (size_t i = size; i < given_size; i++) {
+      if (((const char *)given)[i])
+         lf_unsupported(ctx, "a struct %s sets a field that is newer than Leapfrog " LF_VERSION,
+                        name);
+   }
+   memcpy(own, given, LF_MIN(size, given_size));
+}
+
+struct lf_bytes
+lf_take_blob(struct lf_context *ctx, const char *name, struct lf_blob blob)
+{
+   if (blob.size && !blob.data)
+      lf_fail(ctx, LF_ERROR_USAGE, "%s has a size, but is NULL", name);
+   if (blob.size > LF_MAX_FILE_SIZE)
+      lf_fail(ctx, LF_ERROR_LIMIT, "%s is larger than %u MiB", name, LF_MAX_FILE_SIZE >> 20);
+   return (struct lf_bytes){blob.size ? blob.data : "", blob.size};
+}
+
+void
+lf_keep_shader(struct lf_context *kept, struct lf_bytes spirv, const struct lf_origin *origin,
+               struct lf_kept_shader *out)
+{
+   out->shader.words = memcpy(lf_alloc(kept, spirv.size, 1), spirv.data, spirv.size);
+   out->shader.size = spirv.size;
+   if (!origin)
+      return;
+
+   for (uint32_t i = 0; i < origin->dxil.placements.count; i++) {
+      struct lf_dxil_placement placement = origin->dxil.placements.data[i];
+      placement.name = lf_format(kept, "%s", placement.name);
+      placement.register_name = lf_format(kept, "%s", placement.register_name);
+      lf_push(kept, &out->origin.dxil.placements, placement);
+   }
+   for (uint32_t i = 0; i < origin->rdna.buffers.count; i++)
+      lf_push(kept, &out->origin.rdna.buffers, origin->rdna.buffers.data[i]);
+   if (origin->rdna.needs_subgroups)
+      out->origin.rdna.needs_subgroups = lf_format(kept, "%s", origin->rdna.needs_subgroups);
+}

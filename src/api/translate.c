@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The functions of leapfrog.h that take one shader. */
+
+#include "api/options.h"
+
+struct request {
+   struct lf_blob code;
+   const struct lf_options *options;
+};
+
+static lf_u32_vec
+translate_dxil(struct lf_context *ctx, struct lf_bytes code, const struct lf_options *options,
+               struct lf_dxil_facts *facts)
+{
+   struct lf_dxil_options dxil = lf_take_dxil_options(ctx, options);
+
+   if (lf_is_spirv(code))
+      lf_fail(ctx, LF_ERROR_USAGE, "this is SPIR-V, which lf_structurize() takes");
+   if (options->root_path > LF_ROOT_BOUND)
+      lf_fail(ctx, LF_ERROR_USAGE, "only lf_translate_pipeline() can choose that root_path");
+
+   dxil.root_path = options->root_path;
+   if (options->previous_stage.size)
+      dxil.previous =
+         lf_dxil_read_link(ctx, lf_take_blob(ctx, "previous_stage", options->previous_stage));
+   return lf_dxil_to_spirv(ctx, code, &dxil, facts);
+}
+
+static void
+translate(struct lf_context *ctx, struct lf_context *kept, void *result, const void *arguments)
+{
+   const struct request *request = arguments;
+   const struct lf_options options = lf_take_options(ctx, request->options);
+   const struct lf_bytes code = lf_take_blob(ctx, "the code", request->code);
+   struct lf_origin origin = {0};
+   lf_u32_vec words;
+
+   if (options.rdna2) {
+      const struct lf_rdna_options rdna = lf_take_rdna_options(ctx, options.rdna2);
+      words = lf_rdna_to_spirv(ctx, code, &rdna, &origin.rdna);
+   } else {
+      words = translate_dxil(ctx, code, &options, &origin.dxil);
+   }
+   lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, lf_spv_bytes(&words)), &origin,
+                  result);
+}
+
+const struct lf_shader *
+lf_translate(const void *code, size_t size, const struct lf_options *options,
+             struct lf_error *error)
+{
+   return lf_make_result(sizeof(struct lf_kept_shader), translate,
+                         &(struct request){{code, size}, options}, error);
+}
+
+static void
+structurize(struct lf_context *ctx, struct lf_context *kept, void *result, const void *arguments)
+{
+   const struct request *request = arguments;
+   const struct lf_options options = lf_take_options(ctx, request->options);
+   const struct lf_bytes code = lf_take_blob(ctx, "the module", request->code);
+
+   if (lf_is_dxil(code))
+      lf_fail(ctx, LF_ERROR_USAGE, "this is DXIL, which lf_translate() takes");
+   lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, code), NULL, result);
+}
+
+const struct lf_shader *
+lf_structurize(const void *spirv, size_t size, const struct lf_options *options,
+               struct lf_error *error)
+{
+   return lf_make_result(sizeof(struct lf_kept_shader), structurize,
+                         &(struct request){{spirv, size}, options}, error);
+}
+
+static void
+reflect(struct lf_context *ctx, struct lf_context *kept, void *result, const void *arguments)
+{
+   const struct lf_kept_shader *given = arguments;
+   if (!given)
+      lf_fail(ctx, LF_ERROR_USAGE, "the shader is NULL");
+
+   const struct lf_spv_module module = lf_spv_parse(
+      ctx, (struct lf_bytes){(const uint8_t *)given->shader.words, given->shader.size});
+   *(struct lf_shader_info *)result = lf_describe(kept, &module, &given->origin);
+}
+
+const struct lf_shader_info *
+lf_reflect(const struct lf_shader *shader, struct lf_error *error)
+{
+   return lf_make_result(sizeof(struct lf_shader_info), reflect, shader, error);
+}

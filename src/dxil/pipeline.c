@@ -1,0 +1,210 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Decides whether a pipeline's root arguments can come through the base instance.
+ *
+ * Some reasons against it show only in the code. So the shaders are translated for
+ * the offset path, and those few that turn out not to fit are translated again.
+ */
+
+#include <string.h>
+
+#include "dxil/container.h"
+#include "dxil/root_signature.h"
+
+#define DEFAULT_LOCATIONS 32
+
+struct linker {
+   struct lf_context *ctx, *scratch;
+   const struct lf_pipeline_state *state;
+   struct lf_dxil_options options;
+   uint32_t *culprit;
+
+   uint32_t present;                          /* the stages */
+   uint32_t index[LF_DXIL_NODE];              /* by stage: in the state */
+   struct lf_dxil_link shaders[LF_DXIL_NODE]; /* by stage */
+   struct lf_dxil_pipeline out;
+};
+
+static struct lf_bytes
+code_at(const struct linker *k, uint32_t index)
+{
+   *k->culprit = index;
+   return (struct lf_bytes){k->state->shaders[index].data, k->state->shaders[index].size};
+}
+
+static void
+add_shader(struct linker *k, uint32_t index)
+{
+   const struct lf_bytes code = code_at(k, index);
+   const struct lf_dxil_program program = lf_dxil_peek(k->scratch, code);
+   if (program.is_library)
+      lf_unsupported(k->ctx, "a library is no stage of a pipeline: translate it on its own");
+
+   const enum lf_dxil_stage stage = program.shaders.data[0].stage;
+   if (k->present >> stage & 1)
+      lf_fail(k->ctx, LF_ERROR_USAGE, "the pipeline already has a %s shader",
+              lf_dxil_stage_name(stage));
+
+   k->present |= 1u << stage;
+   k->index[stage] = index;
+   k->shaders[stage].shader = program.shaders.data[0];
+   k->out.stages[index].stage = lf_dxil_stage_name(stage);
+   if (!k->options.root_signature && lf_dxil_find_part(k->ctx, code, "RTS0").data)
+      k->options.root_signature = lf_read_root_signature(k->ctx, code);
+}
+
+static void
+check_pipeline(const struct linker *k)
+{
+   const uint32_t tessellation = LF_IN(HULL) | LF_IN(DOMAIN);
+   const uint32_t first = k->present & ~(LF_IN(PIXEL) | LF_IN(GEOMETRY));
+   const bool has_vertices = first == LF_IN(VERTEX) || first == (LF_IN(VERTEX) | tessellation);
+   const bool has_meshes = (k->present & ~(LF_IN(PIXEL) | LF_IN(AMPLIFICATION))) == LF_IN(MESH);
+
+   *k->culprit = LF_NONE;
+   if (!has_vertices && !has_meshes && k->present != LF_IN(COMPUTE))
+      lf_fail(k->ctx, LF_ERROR_USAGE,
+              "these stages make no pipeline: it starts with a vertex or a mesh shader, or is one "
+              "compute shader, and has a hull shader only with a domain shader");
+   if (!k->options.root_signature)
+      lf_fail(k->ctx, LF_ERROR_USAGE, "no root signature is given, and no shader embeds one");
+   if (k->options.root_signature->is_local || k->options.local_root_signature)
+      lf_fail(k->ctx, LF_ERROR_USAGE, "a local root signature is only for ray tracing");
+   if (k->state->num_locations > LF_MAX_VARYINGS ||
+       (k->state->flags & LF_PIPELINE_FIXED_LOCATION && k->state->location >= LF_MAX_VARYINGS))
+      lf_fail(k->ctx, LF_ERROR_USAGE, "there are at most %u locations", LF_MAX_VARYINGS);
+}
+
+static const struct lf_dxil_facts *
+translate(struct linker *k, enum lf_dxil_stage stage)
+{
+   struct lf_dxil_stage_result *result = &k->out.stages[k->index[stage]];
+   const bool follows_mesh = stage == LF_DXIL_PIXEL && k->present & LF_IN(MESH);
+
+   k->options.previous = follows_mesh ? &k->shaders[LF_DXIL_MESH] : NULL;
+   result->facts = (struct lf_dxil_facts){0};
+   result->words =
+      lf_dxil_to_spirv(k->ctx, code_at(k, k->index[stage]), &k->options, &result->facts);
+   return &result->facts;
+}
+
+static bool
+uses_operation(const struct lf_dxil_facts *facts, const char *prefix)
+{
+   for (uint32_t i = 0; i < facts->operations.count; i++) {
+      if (!strncmp(facts->operations.data[i], prefix, strlen(prefix)))
+         return true;
+   }
+   return false;
+}
+
+/* A system value's row counts too: it has no location, but it takes the device's components. */
+static bool
+has_row(const struct lf_dxil_signature *signature, uint32_t row)
+{
+   for (uint32_t i = 0; i < signature->count; i++) {
+      const struct lf_dxil_element *element = &signature->elements[i];
+      if (row >= element->first_row && row - element->first_row < element->rows)
+         return true;
+   }
+   return false;
+}
+
+static uint32_t
+free_location(const struct linker *k)
+{
+   const struct lf_pipeline_state *state = k->state;
+   const bool is_fixed = state->flags & LF_PIPELINE_FIXED_LOCATION;
+   const uint32_t limit = state->num_locations ? state->num_locations : DEFAULT_LOCATIONS;
+
+   for (uint32_t i = is_fixed ? state->location : 0; i < (is_fixed ? state->location + 1 : limit);
+        i++) {
+      if (!has_row(&k->shaders[LF_DXIL_VERTEX].shader.outputs, i) &&
+          !has_row(&k->shaders[LF_DXIL_PIXEL].shader.inputs, i))
+         return i;
+   }
+   return LF_NONE;
+}
+
+static enum lf_fallback
+check_state(const struct linker *k)
+{
+   if (!(k->present & LF_IN(VERTEX)))
+      return LF_FALLBACK_NO_VERTEX_SHADER;
+   if (k->present & LF_IN(HULL))
+      return LF_FALLBACK_TESSELLATION;
+   if (k->present & LF_IN(GEOMETRY))
+      return LF_FALLBACK_GEOMETRY;
+   if (k->state->flags & LF_PIPELINE_INSTANCE_DATA)
+      return LF_FALLBACK_INSTANCE_DATA;
+   if (k->state->flags & LF_PIPELINE_EMULATED_RASTERIZER)
+      return LF_FALLBACK_EMULATED_RASTERIZER;
+   return LF_FALLBACK_NONE;
+}
+
+static enum lf_fallback
+try_offsets(struct linker *k)
+{
+   static const struct lf_dxil_facts nothing;
+
+   k->options.root_path = LF_ROOT_OFFSET;
+   k->options.offset_location = free_location(k);
+
+   const struct lf_dxil_facts *pixel =
+      k->present & LF_IN(PIXEL) ? translate(k, LF_DXIL_PIXEL) : &nothing;
+   if (!pixel->reads_root_arguments)
+      k->options.offset_location = LF_NONE;
+
+   if (uses_operation(translate(k, LF_DXIL_VERTEX), "StartInstanceLocation"))
+      return LF_FALLBACK_START_INSTANCE;
+   if (pixel->reads_root_arguments && uses_operation(pixel, "Deriv") &&
+       !(k->state->flags & LF_PIPELINE_ALLOW_DERIVATIVES))
+      return LF_FALLBACK_DERIVATIVES;
+   if (pixel->reads_root_arguments && k->options.offset_location == LF_NONE)
+      return LF_FALLBACK_NO_LOCATION;
+   return LF_FALLBACK_NONE;
+}
+
+struct lf_dxil_pipeline
+lf_dxil_translate_pipeline(struct lf_context *ctx, const struct lf_pipeline_state *state,
+                           const struct lf_dxil_options *options, uint32_t *culprit)
+{
+   static const char *const reasons[] = {
+      [LF_FALLBACK_NONE] = "",
+      [LF_FALLBACK_NO_VERTEX_SHADER] = "it has no vertex shader, and so no base instance",
+      [LF_FALLBACK_TESSELLATION] = "it has tessellation shaders",
+      [LF_FALLBACK_GEOMETRY] = "it has a geometry shader",
+      [LF_FALLBACK_INSTANCE_DATA] = "it has per-instance vertex data",
+      [LF_FALLBACK_EMULATED_RASTERIZER] = "its rasterizer mode is emulated with extra draws",
+      [LF_FALLBACK_START_INSTANCE] = "its vertex shader reads SV_StartInstanceLocation",
+      [LF_FALLBACK_DERIVATIVES] = "its pixel shader reads root arguments and takes derivatives",
+      [LF_FALLBACK_NO_LOCATION] = "no varying location is free in both stages",
+   };
+   struct linker k = {ctx, lf_bounded_create(ctx, "reading the DXIL"), state, *options, culprit};
+
+   k.out.stages = lf_new(ctx, struct lf_dxil_stage_result, LF_DXIL_NODE);
+   for (uint32_t i = 0; i < state->num_shaders; i++)
+      add_shader(&k, i);
+   check_pipeline(&k);
+
+   k.out.fallback = check_state(&k);
+   if (!k.out.fallback)
+      k.out.fallback = try_offsets(&k);
+
+   if (k.out.fallback) {
+      k.options.root_path = LF_ROOT_BOUND;
+      k.options.offset_location = LF_NONE;
+      for (enum lf_dxil_stage stage = 0; stage < LF_DXIL_NODE; stage++) {
+         if (k.present >> stage & 1)
+            translate(&k, stage);
+      }
+   }
+
+   k.out.layout = lf_root_signature_layout(k.options.root_signature);
+   k.out.path = k.options.root_path;
+   k.out.location = k.options.offset_location;
+   k.out.reason = reasons[k.out.fallback];
+   *culprit = LF_NONE;
+   lf_scratch_free(k.scratch);
+   return k.out;
+}
