@@ -169,6 +169,14 @@ need() (
    ensure_packages "$@"
 )
 
+need_test_packages() {
+   need 'has git|git|git|git' \
+      'has man|man-db|man-db|man-db' \
+      'has spirv-cross|spirv-cross|spirv-cross|spirv-cross' \
+      'ls /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json|vulkan-validationlayers|vulkan-validation-layers|vulkan-validation-layers' \
+      'has vulkaninfo|vulkan-tools|vulkan-tools|vulkan-tools'
+}
+
 # ensure_program BUILD OPTION...
 ensure_program() {
    local build=$1

@@ -20,6 +20,8 @@ RAYS = EXAMPLES / "shadow-rays.dxil"
 
 ODD_NAMES = ["<!--<script><img src=x onerror=document.write(1)>&lt;", 'a,"b"\\\nç', "=SUM(1,2)"]
 
+NOTES = []
+
 # Who structurizes: `compile`, or the patched driver.
 ROUTES = ["spirv", "driver"]
 
@@ -45,6 +47,11 @@ def cases(*axes):
 
 class Skipped(Exception):
     """Raised by a test that lacks something, which it names."""
+
+
+def note(text):
+    """Has the runner print a line after the suite's result."""
+    NOTES.append(text)
 
 
 def run(*command, status=0, env=None, **options):

@@ -52,6 +52,8 @@ def main():
         for suite in sys.argv[2:] or known:
             outcomes = list(pool.map(run_one, collect(suite)))
             print(f"{suite}: {outcomes.count(True)} of {len(outcomes)}", flush=True)
+            while harness.NOTES:
+                print("   " + harness.NOTES.pop(0))
             results += outcomes
 
     passed, failed, skipped = map(results.count, (True, False, None))

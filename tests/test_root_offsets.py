@@ -33,6 +33,7 @@ from harness import (
     cases,
     disassemble,
     leapfrog,
+    note,
     run,
     structurize,
     tool,
@@ -136,8 +137,8 @@ def test_mixed_draws(folder):
     play(folder, script)
     unbound = [count for count, _ in script.binds].count(0)
     assert len(script.pixels) > 4000 and unbound > 200
-    print(
-        f"root-offsets: checked {SIZE * SIZE} pixels, of which {len(script.pixels)} are drawn, and "
+    note(
+        f"checked {SIZE * SIZE} pixels, of which {len(script.pixels)} are drawn, and "
         f"the binds of {len(script.binds)} draws and dispatches, of which {unbound} have none"
     )
 
