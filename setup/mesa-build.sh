@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: MIT
 # Builds RADV, lavapipe and the drm-shim, and installs them in $driver.
 
-: "${mesa_dir:?}" "${driver:?}" "${flavor:?}"
+: "${mesa_dir:?}" "${driver:?}" "${flavor:?}" "${deps:?}"
 
 # Prints the window systems whose headers are here.
 window_systems() {
@@ -47,7 +47,7 @@ build_mesa() {
       [ -n "$platforms" ] || say "no X11 or Wayland headers were found, so the drivers will not open windows"
    fi
 
-   # An installed copy has any private libdrm beside it.
+   # A private libdrm goes beside the drivers, so that their folder can be moved.
    configure "$mesa_dir/source" "$build" --native-file "$native" --wrap-mode=nofallback \
       "--prefix=$driver" --libdir=lib -Ddebug=false -Doptimization=2 "-Db_ndebug=$ndebug" \
       -Dspirv-structurizers=true -Dvulkan-drivers=amd,swrast -Dgallium-drivers= -Dtools=drm-shim \
@@ -57,4 +57,7 @@ build_mesa() {
       -D{spirv-tools,valgrind,libunwind,lmsensors,zstd}=disabled
    run_ninja "$build"
    quietly "$build/install.log" meson install -C "$build" --no-rebuild --only-changed
+   if [ -f "$deps/pkgconfig/libdrm.pc" ]; then
+      cp -L --remove-destination "$deps"/libdrm/usr/lib/*/libdrm{.so.2,_amdgpu.so.1} "$driver/lib"
+   fi
 }

@@ -196,5 +196,5 @@ ensure_program() {
 
 ensure_test_build() {
    test_build=$root/build/test
-   ensure_program "$test_build" --buildtype=debugoptimized -Dwerror=true -Dtests=true
+   ensure_program "$test_build" --buildtype=debugoptimized -Dwerror=true -Dtests=true -Ddefault_library=both
 }

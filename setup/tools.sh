@@ -70,8 +70,7 @@ fetch_libdrm() {
    unpack_debs bookworm-backports "$deps/libdrm" libdrm-dev libdrm2 libdrm-amdgpu1
    local name
    for name in libdrm libdrm_amdgpu; do
-      sed -e "s|^prefix=.*|prefix=$deps/libdrm/usr|" -e "s|^Libs: |&-Wl,-rpath,\${libdir} |" \
-         "$deps"/libdrm/usr/lib/*/pkgconfig/$name.pc >"$deps/new"
+      sed "s|^prefix=.*|prefix=$deps/libdrm/usr|" "$deps"/libdrm/usr/lib/*/pkgconfig/$name.pc >"$deps/new"
       mv "$deps/new" "$deps/pkgconfig/$name.pc"
    done
 }

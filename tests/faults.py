@@ -13,7 +13,7 @@ from pathlib import Path
 
 import harness
 import test_root_offsets as suite
-from harness import ROOT, run
+from harness import copy_source, run
 
 HELPER = "include/leapfrog/root.h"
 DECISION = "src/dxil/pipeline.c"
@@ -117,7 +117,7 @@ def first_failure():
 def main():
     source, harness.BUILD = Path(sys.argv[1], "source"), Path(sys.argv[1], "build").resolve()
     shutil.rmtree(sys.argv[1], ignore_errors=True)
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns("build", ".git"))
+    copy_source(source)
     run("meson", "setup", harness.BUILD, source, *sys.argv[2:])
     if failure := first_failure():
         sys.exit(f"the tests fail with no fault: {failure}")

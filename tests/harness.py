@@ -4,6 +4,7 @@
 import itertools
 import json
 import os
+import shutil
 import struct
 import subprocess
 from pathlib import Path
@@ -62,9 +63,8 @@ def run(*command, status=0, env=None, **options):
         encoding="utf-8",
         errors="replace",
         env={**os.environ, "MESA_SHADER_CACHE_DISABLE": "true", **(env or {})},
-        timeout=300,
         check=False,
-        **options,
+        **{"timeout": 300, **options},
     )
     assert status in (None, result.returncode), (
         f"{result.args} gave {result.returncode}\n{result.stdout[-2000:]}{result.stderr[-2000:]}"
@@ -79,6 +79,21 @@ def leapfrog(*arguments, **options):
 def ab(*arguments, **options):
     """The run, as --json saves it."""
     return json.loads(leapfrog("ab", *arguments, "--json", "-", **options).stdout)
+
+
+def is_sanitized():
+    return "ASAN_OPTIONS" in os.environ
+
+
+def skip_if_sanitized(reason):
+    if is_sanitized():
+        raise Skipped(f"under the sanitizers, {reason}")
+
+
+def copy_source(folder):
+    """As a release has it."""
+    unwanted = shutil.ignore_patterns("build", ".*", "__pycache__")
+    return Path(shutil.copytree(ROOT, folder, ignore=unwanted))
 
 
 def built(path):

@@ -10,6 +10,20 @@ executable('cache', 'tools/cache.c', dependencies : [dep_support, dep_device])
 executable('decode', 'tools/decode.c', dependencies : dep_support)
 executable('programs', 'rdna/programs.c', dependencies : dep_m)
 executable('replay', 'tools/replay.c', dependencies : dep_renderer)
+
+client = files('../examples/plugin/sweep.c', 'tools/client.c')
+executable('api', 'tools/api.c', client, dependencies : dep_leapfrog)
+executable('threads', 'tools/threads.c', client, dependencies : [dep_leapfrog, dependency('threads')])
+executable(
+  'starve',
+  'tools/starve.c',
+  client,
+  include_directories : inc_public,
+  link_with : libcore,
+  link_args : '-Wl,--wrap=calloc,--wrap=realloc,--wrap=free',
+)
+shared_module('failing_malloc', 'tools/failing_malloc.c', name_prefix : '')
+
 executable('verify', 'tools/verify.c', dependencies : dep_support)
 
 shared_module('sweep', '../examples/plugin/sweep.c', name_prefix : '', include_directories : inc_public)

@@ -72,18 +72,28 @@ def without_checksums(archive):
 
 def foz():
     with tempfile.TemporaryDirectory() as folder:
-        module = archives.glsl(Path(folder), "frag", archives.PIXEL)
-        shaders = b"".join(archives.shader(number, module) for number in (3, 4))
+        stages = {
+            3: ("vert", archives.VERTEX),
+            4: ("frag", archives.PIXEL),
+            6: ("comp", archives.COUNTED),
+        }
+        shader = {
+            n: archives.shader(n, archives.glsl(Path(folder), *stage))
+            for n, stage in stages.items()
+        }
     constants = {"mapEntries": [{"constantID": 3, "offset": 0, "size": 4}], "data": "BAAAAA=="}
     application = (
         b'{"applicationInfo":{"engineName":"vkd3d"},"physicalDeviceFeatures":{"pNext":[{}]}}'
     )
-    start = archives.HEADER + archives.layout() + shaders
+    start = archives.HEADER + archives.layout()
+    subgroups = {"sType": 1000225001, "requiredSubgroupSize": 32}
     endings = [
-        archives.compute(9, specializationInfo=constants),
-        archives.compute(9, pNext=[{"sType": 1000225001, "requiredSubgroupSize": 32}]),
-        archives.render_pass() + archives.graphics(9, 15),
-        archives.raw_entry(archives.APPLICATION, 0, application) + archives.compute(9),
+        shader[6] + archives.compute(9, 6, specializationInfo=constants),
+        shader[6] + archives.compute(9, 6, pNext=[subgroups]),
+        shader[3] + shader[4] + archives.render_pass() + archives.graphics(9, 15),
+        shader[6]
+        + archives.raw_entry(archives.APPLICATION, 0, application)
+        + archives.compute(9, 6),
     ]
     return [without_checksums(start + ending) for ending in endings]
 

@@ -132,6 +132,9 @@ def test_compile_survives_a_crashing_plugin(folder):
         "exec",
         "exec --cpu --gpu navi21 true",
         "fuzz --count many",
+        "pipeline",
+        "pipeline x --location 64",
+        "pipeline x -s source",
         "reduce",
     ]
 )
@@ -140,7 +143,7 @@ def test_wrong_usage(folder, line):
     assert "--help" in result.stderr and not result.stdout
 
 
-@cases(["ab", "compile", "exec", "fuzz", "info", "reduce", "run"], ["-h", "--help"])
+@cases(["ab", "compile", "exec", "fuzz", "info", "pipeline", "reduce", "run"], ["-h", "--help"])
 def test_help(folder, command, option):
     assert leapfrog(command, option).stdout.startswith(f"Usage: leapfrog {command} ")
 
@@ -149,3 +152,14 @@ def test_compile_keeps_its_input(folder):
     shutil.copy(BLUR, folder / "blur")
     leapfrog("compile", "blur", "-o", "./blur", status=2, cwd=folder)
     assert (folder / "blur").read_bytes() == BLUR.read_bytes()
+
+
+def test_a_folder_is_walked_in_order_and_once(folder):
+    (folder / "b/c").mkdir(parents=True)
+    for name in "z", "b/c/y", "a":
+        shutil.copy(BLUR, folder / name)
+    (folder / "b/notes").write_text("no shader")
+    (folder / "b/c/circle").symlink_to(folder)
+    (folder / "b/nowhere").symlink_to("missing")
+    lines = leapfrog("info", "./", cwd=folder).stdout.splitlines()
+    assert [line for line in lines if line.startswith(".")] == ["./a", "./b/c/y", "./z"]

@@ -1,8 +1,6 @@
 # SPDX-License-Identifier: MIT
 """Bad input gets one line that names the cause, exit status 1, and no output file."""
 
-import random
-
 from harness import CASES, EXAMPLES, TESTS, assert_refused, cases, leapfrog
 
 DXIL = (EXAMPLES / "materials.dxil").read_bytes()
@@ -58,17 +56,6 @@ def test_truncated(folder, kind):
     assert compile_bytes(folder, data).returncode == 0
     for size in [*range(1, 44), *range(44, len(data), 52), len(data) - 4, len(data) - 1]:
         assert compile_bytes(folder, data[:size]).returncode == 1, size
-
-
-@cases(["spirv", "bitcode"])
-def test_corrupted(folder, kind):
-    generator = random.Random(1)
-    statuses = set()
-    for _ in range(400):
-        data = bytearray(SAMPLES[kind])
-        data[generator.randrange(len(data))] ^= 1 << generator.randrange(8)
-        statuses.add(compile_bytes(folder, data).returncode)
-    assert statuses == {0, 1}
 
 
 def test_an_old_output_survives_a_refusal(folder):

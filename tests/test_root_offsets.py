@@ -98,11 +98,12 @@ def play(folder, script):
         )
 
     decisions, binds = lines[: len(script.pipelines)], lines[len(script.pipelines) :]
-    for line, p in zip(decisions, script.pipelines, strict=True):
+    assert len(binds) == len(script.binds)
+    for line, p in zip(decisions, script.pipelines):
         assert line == f"pipeline {p.path} {FALLBACKS.index(p.fallback)}", (
             f"a decision is wrong: {p}"
         )
-    for line, (count, what) in zip(binds, script.binds, strict=True):
+    for line, (count, what) in zip(binds, script.binds):
         assert line == f"binds {count}", f"a bind is wrong: {line} for {what}"
     return wraps == "wraps"
 

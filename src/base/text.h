@@ -5,6 +5,8 @@
 
 #include "base/file.h"
 
+#define LF_BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
 /* A growing string. */
 struct lf_text {
    struct lf_context *ctx;

@@ -4,6 +4,7 @@
 #define LF_CLI_CLI_H
 
 #include <getopt.h>
+#include <stdio.h>
 
 #include "base/file.h"
 
@@ -46,6 +47,16 @@ unsigned parse_name(const struct arguments *args, const char *option, const char
 
 /* Until it is called with NULL, an error that ends the command is about this file. */
 void blame(const char *path);
+
+enum colour {
+   PLAIN = 0,
+   BOLD = 1,
+   RED = 31,
+   GREEN = 32,
+};
+
+/* Does nothing unless the stream is a terminal that wants colour. */
+void set_colour(FILE *stream, enum colour colour);
 
 /* Prints "subject: message". */
 void report_error(const char *subject, const char *message);

@@ -79,9 +79,10 @@ draw_function(struct lf_context *ctx, struct drawing *d, const struct lf_structu
 }
 
 struct lf_bytes
-draw_module(struct lf_context *ctx, const struct lf_spv_module *module,
+draw_module(struct lf_context *parent, const struct lf_spv_module *module,
             const struct lf_structurizer *structurizer)
 {
+   struct lf_context *ctx = lf_bounded_create(parent, "drawing the graph");
    uint32_t *block_of = lf_new_unset(ctx, module->bound);
    struct drawing d = {.text.ctx = ctx};
 

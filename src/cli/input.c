@@ -2,8 +2,6 @@
 
 #include "cli/input.h"
 
-#include <fts.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "fossil/archive.h"
@@ -13,7 +11,7 @@
 #define ELF_MAGIC "\177ELF"
 #define PDB_MAGIC "Microsoft C/C++ MSF"
 
-static bool
+bool
 is_shader(struct lf_bytes bytes)
 {
    return lf_is_dxil(bytes) || lf_is_spirv(bytes) || lf_is_graph_text(bytes);
@@ -82,78 +80,4 @@ parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct input_o
       refuse(ctx, bytes);
    }
    return lf_spv_parse(ctx, lf_spv_bytes(&words));
-}
-
-/* A file counts that cannot be opened, or is only named as a shader, so that the report
- * says what is wrong with it.
- */
-static bool
-may_be_shader(const char *path, bool takes_archives)
-{
-   const char *suffix = strrchr(path, '.') ? strrchr(path, '.') : "";
-   if (!strcmp(suffix, ".dxil") || !strcmp(suffix, ".spv") ||
-       (takes_archives && !strcmp(suffix, ".foz")))
-      return true;
-
-   FILE *file = fopen(path, "rbe");
-   if (!file)
-      return true;
-
-   uint8_t start[4096];
-   const size_t size = fread(start, 1, sizeof(start), file);
-   fclose(file);
-   return is_shader((struct lf_bytes){start, size}) ||
-          (takes_archives && lf_is_archive((struct lf_bytes){start, size}));
-}
-
-static int
-compare_names(const FTSENT **a, const FTSENT **b)
-{
-   return strcmp((*a)->fts_name, (*b)->fts_name);
-}
-
-static void
-close_walk(void *walk)
-{
-   fts_close(walk);
-}
-
-static void
-find_shaders(struct lf_context *ctx, const char *path, bool takes_archives, path_vec *paths)
-{
-   char *roots[] = {lf_format(ctx, "%s", path), NULL};
-   FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
-   if (!walk) {
-      lf_push(ctx, paths, path);
-      return;
-   }
-   lf_defer(ctx, close_walk, walk);
-
-   for (FTSENT *entry; (entry = fts_read(walk));) {
-      const int kind = entry->fts_info;
-      if (kind == FTS_D || kind == FTS_DP || kind == FTS_DC)
-         continue;
-      if (entry->fts_level == FTS_ROOTLEVEL || kind == FTS_DNR ||
-          (kind == FTS_F && may_be_shader(entry->fts_path, takes_archives)))
-         lf_push(ctx, paths, lf_format(ctx, "%s", entry->fts_path));
-   }
-}
-
-bool
-find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives,
-                 path_vec *paths)
-{
-   bool is_complete = true;
-   if (optind == args->count)
-      usage_error(args, "name the shaders, or folders of them");
-
-   for (int i = optind; i < args->count; i++) {
-      const uint32_t before = paths->count;
-      find_shaders(ctx, args->values[i], takes_archives, paths);
-      if (paths->count == before) {
-         report_error(args->values[i], "the folder has no DXIL or SPIR-V in it");
-         is_complete = false;
-      }
-   }
-   return is_complete;
 }

@@ -12,6 +12,9 @@ struct input_options {
    bool is_rdna, has_rdna_option;
 };
 
+/* By its first bytes. */
+bool is_shader(struct lf_bytes bytes);
+
 /* "-" is standard input. */
 struct lf_bytes read_input(struct lf_context *ctx, const char *path);
 
@@ -21,7 +24,7 @@ struct lf_spv_module parse_shader(struct lf_context *ctx, struct lf_bytes bytes,
 
 typedef LF_VEC(const char *) path_vec;
 
-/* Adds each argument that is left, or for a folder the shaders under it, in the order
+/* folders.c: adds each argument that is left, or for a folder the shaders under it, in the order
  * of their names. Returns false if it has reported a folder with none.
  */
 bool find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives,

@@ -2,9 +2,12 @@
 
 #include "cli/json.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "cli/cli.h"
 
 static void
 release(void *document)
@@ -25,14 +28,36 @@ json_document(struct lf_context *ctx, const char *format, int version)
    return document;
 }
 
+/* Documents are built before anything is written, so ending here leaves no part of one. */
+static void
+check_memory(bool has_succeeded)
+{
+   if (!has_succeeded) {
+      report_error("leapfrog", "out of memory");
+      exit(STATUS_FAILED);
+   }
+}
+
+/* NULL is JSON's null. */
+static json_object *
+attach(json_object *parent, const char *key, json_object *value)
+{
+   check_memory(
+      !(key ? json_object_object_add(parent, key, value) : json_object_array_add(parent, value)));
+   return value;
+}
+
 static json_object *
 add(json_object *parent, const char *key, json_object *value)
 {
-   if (key)
-      json_object_object_add(parent, key, value);
-   else
-      json_object_array_add(parent, value);
-   return value;
+   check_memory(value);
+   return attach(parent, key, value);
+}
+
+void
+json_add_null(json_object *parent, const char *key)
+{
+   attach(parent, key, NULL);
 }
 
 json_object *
@@ -56,7 +81,10 @@ json_add_number(json_object *parent, const char *key, int64_t number)
 void
 json_add_real(json_object *parent, const char *key, double number)
 {
-   add(parent, key, isfinite(number) ? json_object_new_double(number) : NULL);
+   if (isfinite(number))
+      add(parent, key, json_object_new_double(number));
+   else
+      json_add_null(parent, key);
 }
 
 void
@@ -132,8 +160,11 @@ json_text(struct lf_context *ctx, json_object *document, bool is_laid_out)
 {
    const int flags = (is_laid_out ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : 0) |
                      JSON_C_TO_STRING_NOSLASHESCAPE;
+
+   /* json-c leaves out what it has no memory for, and only errno tells. */
+   errno = 0;
    const char *text = json_object_to_json_string_ext(document, flags);
-   if (!text)
+   if (!text || errno == ENOMEM)
       lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
 
    text = lf_format(ctx, "%s\n", text);

@@ -17,6 +17,7 @@ json_object *json_add_object(json_object *parent, const char *key);
 json_object *json_add_array(json_object *parent, const char *key);
 void json_add_number(json_object *parent, const char *key, int64_t number);
 void json_add_real(json_object *parent, const char *key, double number); /* null unless finite */
+void json_add_null(json_object *parent, const char *key);
 void json_add_bool(json_object *parent, const char *key, bool value);
 
 /* Bytes that are not UTF-8 become question marks. */

@@ -55,6 +55,10 @@ main(int argc, char **argv)
 {
    const char *name = argc > 1 ? argv[1] : "";
 
+   /* So that a message is one write, and those of several processes do not mix. */
+   static char messages[BUFSIZ];
+   setvbuf(stderr, messages, _IOLBF, sizeof(messages));
+
    /* A failed write is an error like any other. Unlike SIG_IGN, a handler is not
     * passed on to the programs that we start.
     */

@@ -8,6 +8,7 @@ cli_sources = files(
   'dot.c',
   'driver.c',
   'exec.c',
+  'folders.c',
   'fuzz.c',
   'info.c',
   'input.c',

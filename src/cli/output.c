@@ -12,9 +12,22 @@
 #include "cli/cli.h"
 
 void
+set_colour(FILE *stream, enum colour colour)
+{
+   const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+
+   if (!(refusal && *refusal) && terminal && strcmp(terminal, "dumb") != 0 &&
+       isatty(fileno(stream)))
+      fprintf(stream, "\033[%dm", colour);
+}
+
+void
 report_error(const char *subject, const char *message)
 {
-   fprintf(stderr, "%s: %s\n", subject, message);
+   set_colour(stderr, BOLD);
+   fprintf(stderr, "%s:", subject);
+   set_colour(stderr, PLAIN);
+   fprintf(stderr, " %s\n", message);
 }
 
 /* Closes the file. Returns errno, or 0. */

@@ -69,7 +69,7 @@ register_of(const struct runnable *runnable, uint32_t variable)
 {
    for (uint32_t i = 0; i < runnable->facts.dxil.placements.count; i++) {
       const struct lf_dxil_placement *placement = &runnable->facts.dxil.placements.data[i];
-      if (placement->variable == variable && !strstr(placement->name, "counter"))
+      if (placement->variable == variable && placement->register_class != LF_REGISTER_COUNTER)
          return placement->register_name;
    }
    return "";

@@ -11,9 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "fossil/schema.h"
 
-#define MAX_DEPTH 64
+#define MAX_DEPTH     64
+#define MAX_JSON_SIZE (4 << 20) /* of which json-c makes some fifty times as much */
 
 /* These ask for another pipeline, or to be let off compiling. */
 #define DROPPED_FLAGS \
@@ -44,6 +46,11 @@ release(void *json)
 static json_object *
 parse(struct lf_context *ctx, const struct lf_fossil_entry *entry, struct lf_bytes payload)
 {
+   if (strlen((const char *)payload.data) > MAX_JSON_SIZE)
+      lf_fail(ctx, LF_ERROR_LIMIT,
+              "the archive's entry %016" PRIx64 " has more than %u MiB of JSON", entry->hash,
+              MAX_JSON_SIZE >> 20);
+
    json_object *json = json_tokener_parse((const char *)payload.data);
    if (!json)
       lf_malformed(ctx, "the archive's entry %016" PRIx64 " is not JSON", entry->hash);
@@ -75,7 +82,7 @@ description_of(struct lf_context *ctx, const json_object *json, const char *key,
 static struct lf_bytes
 decode_base64(struct lf_context *ctx, const char *text)
 {
-   static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+   static const char digits[] = LF_BASE64_DIGITS;
    const size_t length = strspn(text, digits);
    uint8_t *data = lf_new(ctx, uint8_t, length);
    size_t size = 0;

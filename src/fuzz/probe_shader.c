@@ -56,8 +56,7 @@ static void
 write_setup(struct writer *w)
 {
    struct lf_spv_builder *b = &w->b;
-   const uint32_t array = lf_spv_global(b, SpvOpTypeRuntimeArray, 0, &w->uint, 1);
-   const uint32_t block = lf_spv_global(b, SpvOpTypeStruct, 0, &array, 1);
+   const uint32_t block = lf_spv_block_type(b, w->uint, sizeof(uint32_t), 0);
    const uint32_t input = declare_buffer(w, block, 0);
    const uint32_t uvec3 = lf_spv_vector_type(b, w->uint, 3);
    const uint32_t ids = lf_spv_variable(b, SpvStorageClassInput, uvec3);
@@ -65,10 +64,6 @@ write_setup(struct writer *w)
                   entry_point = lf_spv_id(b);
 
    w->output = declare_buffer(w, block, 1);
-   lf_spv_decorate(b, array, LF_WORDS(SpvDecorationArrayStride, 4));
-   lf_spv_decorate(b, block, LF_WORDS(SpvDecorationBlock));
-   lf_spv_add(b, LF_SPV_ANNOTATIONS, SpvOpMemberDecorate,
-              LF_WORDS(block, 0, SpvDecorationOffset, 0));
    lf_spv_decorate(b, ids, LF_WORDS(SpvDecorationBuiltIn, SpvBuiltInGlobalInvocationId));
 
    lf_spv_capability(b, SpvCapabilityGroupNonUniformBallot);

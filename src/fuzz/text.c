@@ -9,6 +9,7 @@
 #define MAGIC      "leapfrog-graph"
 #define VERSION    1
 #define MAX_NUMBER 4000000
+#define MAX_EDGES  1000000
 
 static const struct {
    const char *name;
@@ -140,8 +141,11 @@ lf_parse_graph(struct lf_context *ctx, struct lf_bytes bytes)
       uint32_t flags = 0;
       while (line_has_more(&p) && !accept(&p, "->"))
          flags |= parse_flag(&p);
-      while (line_has_more(&p))
+      while (line_has_more(&p)) {
+         if (list.to.count == MAX_EDGES)
+            lf_fail(ctx, LF_ERROR_LIMIT, "the graph has more than %u edges", MAX_EDGES);
          lf_add_edge(ctx, &list, list.flags.count, parse_number(&p, "a successor's number"));
+      }
       lf_push(ctx, &list.flags, flags);
       lf_push(ctx, &lines, p.line);
       lf_check_num_blocks(ctx, lines.count);

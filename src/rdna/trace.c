@@ -92,8 +92,10 @@ arrive(struct tracer *t, uint32_t frame, uint64_t address, const struct lf_rdna_
    uint32_t *slot = &t->slots[((uint32_t)address + frame * 0x9e3779b1u) * 0x9e3779b1u >> 16],
             block = *slot;
    while (block != LF_NONE && (t->nodes.data[block].frame != frame ||
-                               t->f.program->blocks.data[block].address != address))
+                               t->f.program->blocks.data[block].address != address)) {
       block = t->nodes.data[block].next_in_slot;
+      lf_spend(t->f.ctx, STEP_COST);
+   }
 
    if (block == LF_NONE) {
       lf_rdna_explore(t->f.program, t->frames.data[frame].code, address, from);

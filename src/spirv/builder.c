@@ -97,6 +97,7 @@ find_slot(const struct lf_spv_builder *b, const uint32_t *key)
       const uint32_t *other = b->keys.data + *slot + 1;
       if (other[0] == key[0] && !memcmp(other, key, lf_spv_length(key) * sizeof(*key)))
          return slot;
+      lf_spend(b->ctx, 4);
    }
 }
 

@@ -128,8 +128,10 @@ trace(struct tracer *t, uint32_t block, uint32_t edge, struct lf_op wanted)
          reject(t, "runs off the end of the plan");
 
       const struct lf_op *op = &plan->ops[at];
-      if (op->kind == wanted.kind && op->a == wanted.a)
+      if (op->kind == wanted.kind && op->a == wanted.a) {
+         lf_spend(t->ctx, steps);
          return;
+      }
       if (op->kind == LF_OP_BLOCK)
          reject(t, lf_format(t->ctx, "leads to block %u instead", op->a));
       if (op->kind == LF_OP_LEAVE)

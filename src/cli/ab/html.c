@@ -6,7 +6,6 @@
  * browser unpacks only those that are looked at.
  */
 
-#include <assert.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -15,22 +14,13 @@
 
 #define MARKER "<!-- data -->"
 
-static void
-append(struct lf_text *out, const char *chars, size_t count)
-{
-   lf_reserve(out->ctx, &out->chars, count + 1);
-   assert(out->chars.data);
-   memcpy(out->chars.data + out->chars.count, chars, count);
-   out->chars.count += count;
-}
-
 /* No string in it can end the script. */
 static void
 print_json(struct lf_text *out, const char *json)
 {
    while (*json) {
       const size_t plain = strcspn(json, "<");
-      append(out, json, plain);
+      lf_print(out, "%.*s", (int)plain, json);
       json += plain;
       for (; *json == '<'; json++)
          lf_print(out, "\\u003c");
@@ -40,7 +30,7 @@ print_json(struct lf_text *out, const char *json)
 static void
 print_base64(struct lf_text *out, struct lf_bytes bytes)
 {
-   static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+   static const char digits[] = LF_BASE64_DIGITS;
 
    for (size_t at = 0; at < bytes.size; at += 3) {
       const size_t count = LF_MIN(bytes.size - at, 3);
@@ -48,7 +38,7 @@ print_base64(struct lf_text *out, struct lf_bytes bytes)
       for (size_t i = 0; i < count; i++)
          bits |= bytes.data[at + i] << (16 - 8 * i);
       for (size_t i = 0; i < 4; i++)
-         append(out, i <= count ? &digits[bits >> (18 - 6 * i) & 63] : "=", 1);
+         lf_push(out->ctx, &out->chars, i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=');
    }
 }
 
@@ -58,7 +48,7 @@ write_html(const struct experiment *e, const comparison_vec *comparisons, const 
    const char *marker = strstr(page, MARKER);
    struct lf_text out = {e->ctx};
 
-   append(&out, page, marker - page);
+   lf_print(&out, "%.*s", (int)(marker - page), page);
    lf_print(&out, "<script type=\"application/json\" id=\"run\">");
    print_json(&out, (const char *)json_text(e->ctx, save_run(e, comparisons), false).data);
    lf_print(&out, "</script>\n");

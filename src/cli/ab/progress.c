@@ -64,6 +64,7 @@ show_progress(struct progress *p)
    fprintf(stderr, "\r%s [%-*.*s] %u of %u, %u:%02u\033[K", p->label, BAR_LENGTH,
            (int)((uint64_t)BAR_LENGTH * p->done / p->total), BAR, p->done, p->total, seconds / 60,
            seconds % 60);
+   fflush(stderr);
 }
 
 void
@@ -71,4 +72,5 @@ end_progress(void)
 {
    if (isatty(STDERR_FILENO))
       fputs("\r\033[K", stderr);
+   fflush(stderr);
 }

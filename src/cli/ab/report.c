@@ -18,13 +18,18 @@ percent(double part, uint64_t whole)
 }
 
 static void
-print_change(uint64_t before, uint64_t after)
+print_change(uint32_t measure, uint64_t before, uint64_t after)
 {
-   printf("%" PRIu64 " -> %" PRIu64, before, after);
+   const bool is_better = (after > before) == (measure == LF_STATISTIC_MAX_WAVES);
+
+   printf("%" PRIu64 " -> %" PRIu64 " (", before, after);
+   set_colour(stdout, before == after ? PLAIN : is_better ? GREEN : RED);
    if (before)
-      printf(" (%+.2f%%)", percent((double)after - (double)before, before));
+      printf("%+.2f%%", percent((double)after - (double)before, before));
    else
-      printf(" (+inf%%)");
+      printf("+inf%%");
+   set_colour(stdout, PLAIN);
+   putchar(')');
 }
 
 static const char *
@@ -65,7 +70,7 @@ print_total(struct lf_context *ctx, const struct comparison *c, uint32_t measure
    else if (is_time(measure))
       print_time(ctx, measure, total);
    else
-      print_change(total->before, total->after);
+      print_change(measure, total->before, total->after);
 
    /* The gain comes first. */
    const double parts[] = {percent(-(double)total->down, total->before),
@@ -89,7 +94,8 @@ print_extremes(struct lf_context *ctx, const struct comparison *c, bool hurt)
       printf("  %s", item_name(ctx, pair->item));
       printf(good_outcome(pair->item, c->after)->num_rows > 1 ? " (%s): " : ": ",
              pair->after->name);
-      print_change(pair->before->statistics.values[LF_STATISTIC_INSTRUCTIONS],
+      print_change(LF_STATISTIC_INSTRUCTIONS,
+                   pair->before->statistics.values[LF_STATISTIC_INSTRUCTIONS],
                    pair->after->statistics.values[LF_STATISTIC_INSTRUCTIONS]);
       putchar('\n');
    }

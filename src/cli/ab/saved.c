@@ -77,7 +77,7 @@ save_item(const struct experiment *e, const struct item *item, json_object *out)
          save_outcome(e->ctx, &item->outcomes.data[side], e->sides.data[side].is_run,
                       json_add_object(results, NULL));
       else
-         json_object_array_add(results, NULL);
+         json_add_null(results, NULL);
    }
 }
 

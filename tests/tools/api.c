@@ -1,0 +1,209 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Checks what leapfrog.h promises, through that header alone. It runs in the tests' folder. */
+
+#include <leapfrog/leapfrog.h>
+#include <string.h>
+
+#include "client.h"
+
+static struct lf_error error;
+
+static bool
+is_refused(const void *result, enum lf_status status, const char *words)
+{
+   if (!result && error.status == status && strstr(error.message, words))
+      return true;
+   fprintf(stderr, "status %d: %s\n", error.status, error.message);
+   return false;
+}
+
+static const struct lf_shader *
+translate(const char *path, const struct lf_options *options)
+{
+   const struct lf_blob code = load(path);
+   const struct lf_shader *shader = lf_translate(code.data, code.size, options, &error);
+
+   free((void *)code.data);
+   return shader;
+}
+
+/* Frees both. */
+static bool
+are_equal(const struct lf_shader *a, const struct lf_shader *b)
+{
+   const bool result = is_same_shader(a, b);
+   lf_free(a);
+   lf_free(b);
+   return result;
+}
+
+static void
+check_errors(void)
+{
+   const struct lf_blob code = load("hlsl/root.dxil");
+
+   check(is_refused(lf_translate(code.data, 100, NULL, &error), LF_ERROR_MALFORMED,
+                    "ends at byte 100"));
+   check(is_refused(lf_translate(NULL, 0, NULL, &error), LF_ERROR_MALFORMED, "not DXIL"));
+   check(is_refused(lf_translate(NULL, 4, NULL, &error), LF_ERROR_USAGE, "NULL"));
+   check(is_refused(lf_translate(code.data, SIZE_MAX, NULL, &error), LF_ERROR_LIMIT, "256 MiB"));
+   check(is_refused(lf_structurize(code.data, code.size, NULL, &error), LF_ERROR_USAGE,
+                    "lf_translate"));
+   check(is_refused(translate("cases/graphs/nest.spv", NULL), LF_ERROR_USAGE, "lf_structurize"));
+   check(
+      is_refused(translate("hlsl/refused-node.dxil", NULL), LF_ERROR_UNSUPPORTED, "work graphs"));
+   check(is_refused(lf_reflect(NULL, &error), LF_ERROR_USAGE, "NULL"));
+   check(is_refused(lf_translate_pipeline(NULL, NULL, &error), LF_ERROR_USAGE, "no shaders"));
+   check(!lf_translate(code.data, 100, NULL, NULL));
+
+   struct lf_options options = {sizeof(options), .local_root_signature = code};
+   check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "is a global one"));
+   options = (struct lf_options){sizeof(options), .root_path = LF_ROOT_OFFSET};
+   check(
+      is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "lf_translate_pipeline"));
+
+   lf_free(translate("hlsl/root.dxil", NULL));
+   check(error.status == LF_OK && !*error.message);
+   lf_free(NULL);
+   free((void *)code.data);
+}
+
+static void
+check_growth(void)
+{
+   struct {
+      struct lf_options options;
+      uint64_t later;
+   } newer = {{sizeof(newer)}};
+
+   check(are_equal(translate("hlsl/root.dxil", &newer.options), translate("hlsl/root.dxil", NULL)));
+   newer.later = 1;
+   check(is_refused(translate("hlsl/root.dxil", &newer.options), LF_ERROR_UNSUPPORTED, "newer"));
+   newer.options.size = 0;
+   check(is_refused(translate("hlsl/root.dxil", &newer.options), LF_ERROR_USAGE, "sizeof"));
+   newer.options = (struct lf_options){sizeof(newer.options), .flags = 1 << 20};
+   check(is_refused(translate("hlsl/root.dxil", &newer.options), LF_ERROR_UNSUPPORTED, "newer"));
+}
+
+static void
+check_two_steps(void)
+{
+   const struct lf_options none = {sizeof(none), .structurizer = LF_STRUCTURIZER_NONE};
+   const struct lf_shader *first = translate("cases/programs/p0003.dxil", &none);
+   check(first);
+
+   char *unaligned = malloc(first->size + 1);
+   check(unaligned);
+   memcpy(unaligned + 1, first->words, first->size);
+   check(are_equal(lf_structurize(unaligned + 1, first->size, NULL, &error),
+                   translate("cases/programs/p0003.dxil", NULL)));
+   check(are_equal(lf_structurize(unaligned + 1, first->size, &none, &error), first));
+   free(unaligned);
+}
+
+static void
+plan_nothing(const struct lf_graph *graph, struct lf_plan_writer *writer)
+{
+}
+
+static void
+check_plugins(void)
+{
+   const struct lf_plugin idle = {LF_PLUGIN_ABI, 0, plan_nothing}, later = {99, 0, plan_nothing};
+   struct lf_options options = {sizeof(options), .structurizer = LF_STRUCTURIZER_PLUGIN};
+
+   check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "plugin"));
+   options.plugin = &later;
+   check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_PLUGIN, "version 99"));
+   options.plugin = &idle;
+   check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_BAD_PLAN, ""));
+}
+
+static const struct lf_binding_info *
+binding_of(const struct lf_shader_info *info, enum lf_register_class class, uint32_t number)
+{
+   for (uint32_t i = 0; i < info->num_bindings; i++) {
+      if (info->bindings[i]->register_class == class &&
+          info->bindings[i]->register_number == number)
+         return info->bindings[i];
+   }
+   fail(__LINE__, "the register is listed");
+}
+
+static void
+check_reflection(void)
+{
+   const struct lf_options options = {sizeof(options), LF_OPTION_HEAP_SET, .heap_set = 3,
+                                      .root_signature = load("hlsl/root.dxil")};
+   const struct lf_shader *shader = translate("hlsl/root.dxil", &options);
+   const struct lf_shader_info *info = lf_reflect(shader, &error);
+
+   lf_free(shader);
+   free((void *)options.root_signature.data);
+   check(info && info->num_entry_points == 1 && info->num_bindings == 8 &&
+         info->has_push_constants);
+   check(!strcmp(info->entry_points[0]->name, "main") && info->entry_points[0]->group_size[0] == 4);
+
+   const struct lf_binding_info *b = binding_of(info, LF_REGISTER_B, 0);
+   check(b->kind == LF_BINDING_ROOT_CONSTANTS && b->root_offset == 32 && b->set == LF_NONE);
+   b = binding_of(info, LF_REGISTER_U, 0);
+   check(b->kind == LF_BINDING_ROOT_DESCRIPTOR && b->root_offset == 16 && b->is_writable);
+   b = binding_of(info, LF_REGISTER_T, 3);
+   check(b->kind == LF_BINDING_SAMPLED_IMAGE && b->set == 3 && b->binding == 1 && b->count == 0);
+   b = binding_of(info, LF_REGISTER_S, 0);
+   check(b->binding == 3 && b->root_offset == LF_NONE && !strcmp(b->register_name, "s0"));
+   lf_free(info);
+}
+
+static void
+check_rdna2(void)
+{
+   const struct lf_options options = {sizeof(options), .rdna2 = &two_buffers};
+   const struct lf_shader *shader = translate("rdna/compiled/nested.wave32", &options);
+   const struct lf_shader_info *info = lf_reflect(shader, &error);
+
+   check(info && info->num_bindings == 2 && !info->needs_subgroups);
+   check(info->bindings[0]->address == 0x10000 && !info->bindings[0]->is_writable);
+   check(info->bindings[1]->address == 0x20000 && info->bindings[1]->parent == LF_NONE);
+   check(info->entry_points[0]->group_size[0] == 64);
+   lf_free(info);
+   lf_free(shader);
+}
+
+static void
+check_pipeline(void)
+{
+   struct lf_blob shaders[] = {load("hlsl/blocks-pixel.dxil"), load("hlsl/blocks-start.dxil")};
+   const struct lf_pipeline_state state = {sizeof(state), shaders, 2};
+   const struct lf_pipeline *pipeline = lf_translate_pipeline(&state, NULL, &error);
+   const struct lf_options bound = {sizeof(bound), .root_signature = shaders[1],
+                                    .root_path = LF_ROOT_BOUND};
+
+   check(pipeline && pipeline->path == LF_ROOT_BOUND && pipeline->location == LF_NONE);
+   check(pipeline->fallback == LF_FALLBACK_START_INSTANCE && strstr(pipeline->reason, "SV_Start"));
+
+   const struct lf_shader *pixel = translate("hlsl/blocks-pixel.dxil", &bound);
+   check(is_same_shader(pipeline->shaders[0], pixel));
+   lf_free(pixel);
+   lf_free(pipeline);
+
+   shaders[1].size /= 2;
+   check(is_refused(lf_translate_pipeline(&state, NULL, &error), LF_ERROR_MALFORMED, "shader 1: "));
+   for (size_t i = 0; i < 2; i++)
+      free((void *)shaders[i].data);
+}
+
+int
+main(void)
+{
+   check_errors();
+   check_growth();
+   check_two_steps();
+   check_plugins();
+   check_reflection();
+   check_rdna2();
+   check_pipeline();
+   puts(lf_version());
+   return 0;
+}
