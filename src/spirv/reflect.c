@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MAX_DESCRIPTORS 65536
+
 struct decorations {
    const char *name;
    uint32_t set, binding, location;
@@ -130,6 +132,8 @@ add_descriptor(struct reflector *r, const uint32_t *variable)
    const enum lf_binding_kind kind = descriptor_kind(r, variable, type);
    const bool is_storage = kind == LF_BINDING_STORAGE_IMAGE || kind == LF_BINDING_STORAGE_TEXELS ||
                            kind == LF_BINDING_STORAGE_BUFFER;
+   if (r->out.descriptors.count == MAX_DESCRIPTORS)
+      lf_fail(r->ctx, LF_ERROR_LIMIT, "the module has more than %u descriptors", MAX_DESCRIPTORS);
    lf_push(r->ctx, &r->out.descriptors,
            (struct lf_descriptor){
               d->name ? d->name : "", variable[2], d->set, d->binding, count, kind,
