@@ -171,6 +171,7 @@ need() (
 
 need_test_packages() {
    need 'has git|git|git|git' \
+      'has dot|graphviz|graphviz|graphviz' \
       'has man|man-db|man-db|man-db' \
       'has spirv-cross|spirv-cross|spirv-cross|spirv-cross' \
       'ls /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json|vulkan-validationlayers|vulkan-validation-layers|vulkan-validation-layers' \

@@ -66,6 +66,8 @@ def run(*command, status=0, env=None, **options):
         check=False,
         **{"timeout": 300, **options},
     )
+    # A sanitizer's report must not pass for a refusal, also where it comes from a worker.
+    assert result.returncode != 99 and "with status 99" not in result.stderr, result.stderr[-4000:]
     assert status in (None, result.returncode), (
         f"{result.args} gave {result.returncode}\n{result.stdout[-2000:]}{result.stderr[-2000:]}"
     )

@@ -23,7 +23,7 @@ def instructions(shader, structurizer):
 
 
 def test_adds_up_its_shaders(folder):
-    shaders = sorted(EXAMPLES.glob("*.dxil"))
+    shaders = sorted(EXAMPLES.rglob("*.dxil"))
     counts = {s: [instructions(s, name) for name in ("mesa", "levels")] for s in shaders}
     old, new = map(sum, zip(*counts.values()))
     report = leapfrog("ab", EXAMPLES).stdout

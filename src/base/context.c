@@ -12,14 +12,7 @@
 /* Allocations up to SMALL_SIZE share chunks. A larger one has a chunk of its
  * own, which lets it grow in place. AddressSanitizer must see each one.
  */
-#ifndef __has_feature
-#define __has_feature(name) 0 // NOLINT(bugprone-reserved-identifier)
-#endif
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-#define SMALL_SIZE 0
-#else
-#define SMALL_SIZE 2048
-#endif
+#define SMALL_SIZE (LF_HAS_ASAN ? 0 : 2048)
 #define CHUNK_SIZE 16384
 
 struct lf_chunk {

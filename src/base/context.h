@@ -20,6 +20,14 @@
 #define LF_MAX(a, b)         ((a) > (b) ? (a) : (b))
 #define LF_PRINTF(f, a)      __attribute__((format(printf, f, a)))
 
+#if defined(__SANITIZE_ADDRESS__)
+#define LF_HAS_ASAN 1
+#elif defined(__has_feature)
+#define LF_HAS_ASAN __has_feature(address_sanitizer)
+#else
+#define LF_HAS_ASAN 0
+#endif
+
 struct lf_context;
 
 /* Calls `work` with a new context. Returns false, with `error` set, if it failed. */

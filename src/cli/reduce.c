@@ -17,7 +17,7 @@ static const char help[] =
    "fails in the same way. Every command takes such a graph as input.\n"
    "\n" CHECKER_HELP "  -o OUT             where to write the graph (standard output)\n"
    "\n"
-   "Example: leapfrog reduce failures/seed-12.graph -s mesa -o small.graph\n";
+   "Example: leapfrog reduce failures/seed-12.graph -s ./my.so -o small.graph\n";
 
 struct reduction {
    struct checker checker;

@@ -114,7 +114,9 @@ become_worker(const struct worker *worker, int socket,
    prctl(PR_SET_PDEATHSIG, SIGKILL);
    signal(SIGINT, SIG_IGN);
    signal(SIGTERM, SIG_DFL);
-   if (worker->mebibytes)
+
+   /* AddressSanitizer's shadow is beyond any limit. */
+   if (worker->mebibytes && !LF_HAS_ASAN)
       setrlimit(RLIMIT_DATA,
                 &(struct rlimit){(rlim_t)worker->mebibytes << 20, (rlim_t)worker->mebibytes << 20});
    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});

@@ -19,7 +19,7 @@ void lf_add_edge(struct lf_context *ctx, struct lf_edge_list *list, uint32_t fro
 /* Keeps the order of the blocks that block 0 reaches, and of each one's edges. */
 struct lf_graph lf_graph_from_edges(struct lf_context *ctx, const struct lf_edge_list *list);
 
-/* text.c: the format is in docs/fuzzing.md. */
+/* text.c: the format is in docs/formats.md. */
 bool lf_is_graph_text(struct lf_bytes bytes);
 struct lf_graph lf_parse_graph(struct lf_context *ctx, struct lf_bytes bytes);
 struct lf_bytes lf_print_graph(struct lf_context *ctx, const struct lf_graph *graph);
