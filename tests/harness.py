@@ -74,8 +74,10 @@ def run(*command, status=0, env=None, **options):
     return result
 
 
-def leapfrog(*arguments, **options):
-    return run(BUILD / "leapfrog", *arguments, **options)
+def leapfrog(*arguments, env=None, **options):
+    # What a driver keeps for good looks leaked once it is unloaded.
+    leaks = {"LSAN_OPTIONS": "detect_leaks=0"} if arguments[:1] == ("exec",) else {}
+    return run(BUILD / "leapfrog", *arguments, env={**leaks, **(env or {})}, **options)
 
 
 def ab(*arguments, **options):

@@ -11,7 +11,19 @@ import signal
 import subprocess
 
 import harness
-from harness import BLUR, CASES, EXAMPLES, RAYS, TESTS, ab, assert_refused, cases, leapfrog, tool
+from harness import (
+    BLUR,
+    CASES,
+    EXAMPLES,
+    RAYS,
+    TESTS,
+    ab,
+    assert_refused,
+    cases,
+    leapfrog,
+    skip_if_sanitized,
+    tool,
+)
 
 ONE_BLOCK = TESTS / "hlsl/floats.dxil"
 
@@ -52,7 +64,7 @@ def test_counts_what_the_listing_shows(folder):
 @cases(["gfx1201", "polaris10"])
 def test_on_other_chips(folder, gpu):
     report = leapfrog("ab", EXAMPLES, "--gpu", gpu).stdout
-    assert f"on {gpu}: 4 of 4" in report
+    assert f"on {gpu}: 6 of 6" in report
     assert report.split("\n", 1)[1] != leapfrog("ab", EXAMPLES).stdout.split("\n", 1)[1]
 
 
@@ -104,6 +116,7 @@ def test_on_an_empty_folder(folder):
 
 
 def test_a_worker_has_a_memory_limit(folder):
+    skip_if_sanitized("workers have none")
     result = leapfrog("ab", RAYS, "-s", tool("greed.so"), "--memory", 300, status=1)
     assert_refused(result, "near its limit of 300")
 
