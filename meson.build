@@ -43,35 +43,47 @@ subdir('src/dxil')
 subdir('src/rdna')
 subdir('src/api')
 
-# The program and the tests use what the library hides, so they link its objects.
-libcore = static_library(
-  'core',
-  base_sources,
-  structurize_sources,
-  spirv_sources,
-  dxil_sources,
-  rdna_sources,
+# Static, the library shows nothing outside what links it. So a layer's copy never meets a game's.
+core_sources = base_sources + structurize_sources + spirv_sources + dxil_sources + rdna_sources
+core_options = {
+  'include_directories' : inc,
+  'dependencies' : dep_spirv_headers,
+  'gnu_symbol_visibility' : 'hidden',
+}
+kind = get_option('default_library')
+
+libleapfrog = static_library(
+  'leapfrog',
+  core_sources,
   api_sources,
-  c_args : '-DLF_BUILDING',
-  include_directories : inc,
-  dependencies : dep_spirv_headers,
-  gnu_symbol_visibility : 'hidden',
+  entry_sources,
   pic : true,
+  install : kind != 'shared' and not meson.is_subproject(),
+  kwargs : core_options,
 )
 
-libleapfrog = library(
-  'leapfrog',
-  objects : libcore.extract_all_objects(recursive : false),
-  version : meson.project_version(),
-  install : not meson.is_subproject() or get_option('default_library') != 'static',
-)
+# The program and the tests use what the shared library hides.
+libcore = libleapfrog
+
+if kind != 'static'
+  libleapfrog = shared_library(
+    'leapfrog',
+    entry_sources,
+    c_args : '-DLF_BUILDING_SHARED',
+    link_with : libcore,
+    version : meson.project_version(),
+    install : true,
+    kwargs : core_options,
+  )
+endif
 dep_leapfrog = declare_dependency(link_with : libleapfrog, include_directories : inc_public)
 meson.override_dependency('leapfrog', dep_leapfrog)
 
 if not meson.is_subproject()
   install_subdir('include/leapfrog', install_dir : get_option('includedir'))
   import('pkgconfig').generate(
-    libleapfrog,
+    name : 'leapfrog',
+    libraries : ['-L${libdir}', '-lleapfrog'],
     description : 'DXIL and RDNA2 to SPIR-V, with structured control flow',
   )
   test(
@@ -130,6 +142,7 @@ if has_tool
       'drivers',
       output : 'drivers',
       command : [find_program('setup/export-drivers'), '@OUTPUT@'],
+      env : {'LEAPFROG_MESA_ASSERTS' : get_option('driver_asserts').to_string('1', '0')},
       build_always_stale : true,
       console : true,
       install : true,

@@ -4,6 +4,7 @@
 
 Counts which of bgfx's vertex and pixel shaders, the DXIL under FOLDER, can take the offset path.
 A vertex shader is a pipeline of its own. A pixel shader follows one that can take that path.
+Then it prints RADV's statistics for those that can, on the bound path and on that one.
 """
 
 import json
@@ -53,7 +54,7 @@ def has_instance_data(shader: Path) -> bool:
 
 
 def ask(*command: object) -> dict[str, Any]:
-    words = [str(word) for word in (sys.argv[1], *command, "--json")]
+    words = [str(word) for word in (sys.argv[1], *command)] + ["--json"] * (command[0] != "ab")
     result = subprocess.run(words, capture_output=True, text=True, check=False)
     return dict(json.loads(result.stdout or "{}"), error=result.stderr.strip())
 
@@ -63,6 +64,21 @@ def verdict(*arguments: object) -> str:
     if report["error"]:
         return f"refused: {report['error']}"
     return f"bound: {report['reason']}" if "reason" in report else "offset"
+
+
+def print_statistics(stage: str, pipelines: list[list[object]]) -> None:
+    totals = []
+    with tempfile.TemporaryDirectory() as folder:
+        for path, options in ("bound", ["--emulated-rasterizer"]), ("offset", []):
+            modules = [Path(folder, f"{path}-{i}", f"{stage}.spv") for i in range(len(pipelines))]
+            for arguments, module in zip(pipelines, modules):
+                ask("pipeline", *arguments, *options, "-o", module.parent)
+            totals.append(ask("ab", *modules, "-s", "source", "--json=-")["comparisons"][0])
+
+    print(f"{stage}, {totals[0]['items']} and {totals[1]['items']} distinct: bound -> offset")
+    for name in "Instrs", "VGPRs", "MaxWaves", "SMEM", "VMEM":
+        before, after = (side["totals"][name]["after"] for side in totals)
+        print(f"   {name}: {before} -> {after} ({after / before - 1:+.1%})")
 
 
 def main() -> int:
@@ -85,10 +101,12 @@ def main() -> int:
         partner = stages["vertex"][vertex.index("offset")]
         pixel = [verdict(partner, path, option) for path in stages["pixel"]]
 
-    for stage, verdicts in ("vertex", vertex), ("pixel", pixel):
-        print(f"{len(verdicts)} {stage} shaders")
-        for text, count in Counter(verdicts).most_common():
-            print(f"{count:6} {count / len(verdicts):6.1%}  {text}")
+        for stage, verdicts, others in ("vertex", vertex, []), ("pixel", pixel, [partner]):
+            print(f"{len(verdicts)} {stage} shaders")
+            for text, count in Counter(verdicts).most_common():
+                print(f"{count:6} {count / len(verdicts):6.1%}  {text}")
+            fit = [path for path, text in zip(stages[stage], verdicts) if text == "offset"]
+            print_statistics(stage, [[*others, path, option] for path in fit])
     return 0
 
 

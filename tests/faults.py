@@ -51,8 +51,8 @@ FAULTS = {
     "the offset is added twice": (LOWERING, "(l, LF_ROOT_STEP)", "(l, 2 * LF_ROOT_STEP)"),
     "no fallback when the location is taken": (
         DECISION,
-        "   return LF_NONE;\n",
-        "   return is_fixed ? state->location : limit - 1;\n",
+        "   return LF_NONE;\n}",
+        "   return is_fixed ? state->location : limit - 1;\n}",
     ),
     "the shader lowering is left out": (
         LOWERING,

@@ -51,7 +51,7 @@ class Skipped(Exception):
 
 
 def note(text):
-    """Has the runner print a line after the suite's result."""
+    """Has the runner print a line at the end."""
     NOTES.append(text)
 
 
@@ -110,6 +110,20 @@ def tool(name):
 
 def structurizer_named(name):
     return tool(name) if name.endswith(".so") else name
+
+
+def describe(*arguments):
+    """What `info` says of one shader."""
+    document = json.loads(leapfrog("info", "--json", *arguments).stdout)
+    assert (document["format"], document["version"]) == ("leapfrog-info", 1)
+    return document["shaders"][0]
+
+
+def glsl(folder, stage, text):
+    module = folder / f"{stage}.spv"
+    command = ["glslangValidator", "--stdin", "-V", "-S", stage, "-o", module]
+    run(*command, input="#version 450\n" + text)
+    return module
 
 
 def validate(module):

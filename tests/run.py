@@ -49,13 +49,17 @@ def main():
     harness.BUILD = Path(sys.argv[1]).resolve()
     results = []
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        for suite in sys.argv[2:] or known:
-            outcomes = list(pool.map(run_one, collect(suite)))
-            print(f"{suite}: {outcomes.count(True)} of {len(outcomes)}", flush=True)
-            while harness.NOTES:
-                print("   " + harness.NOTES.pop(0))
-            results += outcomes
+        # All are queued at once, so that no core waits for a suite's last test.
+        queued = {suite: pool.map(run_one, collect(suite)) for suite in sys.argv[2:] or known}
+        try:
+            for suite, pending in queued.items():
+                outcomes = list(pending)
+                print(f"{suite}: {outcomes.count(True)} of {len(outcomes)}", flush=True)
+                results += outcomes
+        finally:
+            pool.shutdown(cancel_futures=True)
 
+    print(*harness.NOTES, sep="\n", end="\n" * bool(harness.NOTES))
     passed, failed, skipped = map(results.count, (True, False, None))
     print(f"{passed} passed, {failed} failed, {skipped} skipped")
     return 1 if failed else 0

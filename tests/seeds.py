@@ -13,7 +13,7 @@ import zlib
 from pathlib import Path
 
 import test_archives as archives
-from harness import CASES, EXAMPLES, TESTS, pack, run
+from harness import CASES, EXAMPLES, TESTS, glsl, pack, run
 
 MAX_SIZE = 32768
 
@@ -48,7 +48,7 @@ def spirv():
             run("spirv-as", "--target-env", "vulkan1.3", source, "-o", module)
             modules.append(module.read_bytes())
         for stage, text in ("vert", archives.VERTEX), ("frag", archives.PIXEL):
-            modules.append(archives.glsl(Path(folder), stage, text).read_bytes())
+            modules.append(glsl(Path(folder), stage, text).read_bytes())
     return modules
 
 
@@ -77,10 +77,7 @@ def foz():
             4: ("frag", archives.PIXEL),
             6: ("comp", archives.COUNTED),
         }
-        shader = {
-            n: archives.shader(n, archives.glsl(Path(folder), *stage))
-            for n, stage in stages.items()
-        }
+        shader = {n: archives.shader(n, glsl(Path(folder), *stage)) for n, stage in stages.items()}
     constants = {"mapEntries": [{"constantID": 3, "offset": 0, "size": 4}], "data": "BAAAAA=="}
     application = (
         b'{"applicationInfo":{"engineName":"vkd3d"},"physicalDeviceFeatures":{"pNext":[{}]}}'

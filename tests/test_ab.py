@@ -289,3 +289,9 @@ def test_outputs_are_checked_first(folder):
     result = leapfrog("ab", RAYS, "--json", folder / "missing/run", status=1)
     assert_refused(result, "cannot write")
     assert not result.stdout
+
+
+def test_a_shader_that_has_moved_is_no_copy_of_itself(folder):
+    leapfrog("ab", RAYS, "--json", folder / "saved")
+    (item,) = ab(folder / "saved", shutil.copy(RAYS, folder / "moved"))["items"]
+    assert (item["file"], item["copies"]) == (str(folder / "moved"), [str(RAYS)])

@@ -6,7 +6,7 @@ import json
 import struct
 import zlib
 
-from harness import CASES, ab, assert_refused, cases, leapfrog, pack, run
+from harness import CASES, ab, assert_refused, cases, glsl, leapfrog, pack
 
 HEADER = b"\x81FOSSILIZEDB\0\0\0\6"
 APPLICATION, SET_LAYOUT, LAYOUT, SHADER, RENDER_PASS, GRAPHICS, COMPUTE = 0, 2, 3, 4, 5, 6, 7
@@ -44,21 +44,6 @@ def shader(number, module):
         code.append(word)
     sizes = {"varintOffset": 0, "varintSize": len(code), "codeSize": module.stat().st_size}
     return entry(SHADER, "shaderModules", number, sizes, b"\0" + code, deflates=False)
-
-
-def glsl(folder, stage, text):
-    module = folder / f"{stage}.spv"
-    run(
-        "glslangValidator",
-        "--stdin",
-        "-V",
-        "-S",
-        stage,
-        "-o",
-        module,
-        input="#version 450\n" + text,
-    )
-    return module
 
 
 def layout():

@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: MIT
 """Heaps, root signatures, and what `info` says of them."""
 
-import json
 import struct
 
 from harness import (
@@ -16,12 +15,15 @@ from harness import (
     assert_rows,
     buffer,
     cases,
+    describe,
     dispatch,
+    glsl,
     image,
     leapfrog,
     pack,
     plane,
     plane_texel,
+    run,
     sampler,
     setting,
 )
@@ -102,12 +104,6 @@ def test_a_root_signature_that_does_not_fit(folder, name, cause):
     assert_refused(result, cause)
 
 
-def describe(*arguments):
-    document = json.loads(leapfrog("info", "--json", *arguments).stdout)
-    assert (document["format"], document["version"]) == ("leapfrog-info", 1)
-    return document["shaders"][0]
-
-
 def test_info_on_bindings(folder):
     def places(*options):
         return {b["register"]: b for b in describe(HLSL / "root.dxil", *options)["bindings"]}
@@ -147,3 +143,42 @@ def test_info_as_text_goes_on_after_a_refusal(folder):
     assert "work graphs" in result.stderr
     for phrase in ("DXIL ms_6_5", "main: mesh, 3x1x1 threads", "meshShader", "EmitIndices"):
         assert phrase in result.stdout
+
+
+@cases([("readonly uint n; uint o;", True), ("readonly uint n; readonly uint o;", False)])
+def test_a_buffer_is_writable_if_any_member_is(folder, members, writes):
+    use = "o = n;" if writes else "gl_FragDepth = o + n;"
+    module = glsl(
+        folder, "frag", f"layout(binding = 0) buffer B {{ {members} }}; void main() {{ {use} }}"
+    )
+    assert ("fragmentStoresAndAtomics" in describe(module)["features"]) == writes
+
+
+def test_a_group_size_that_is_given_by_ids(folder):
+    text = """OpCapability Shader
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint GLCompute %main "main"
+        OpExecutionModeId %main LocalSizeId %8 %4 %4
+        %uint = OpTypeInt 32 0
+        %8 = OpConstant %uint 8
+        %4 = OpSpecConstant %uint 4
+        %void = OpTypeVoid
+        %type = OpTypeFunction %void
+        %main = OpFunction %void None %type
+        %start = OpLabel
+        OpReturn
+        OpFunctionEnd"""
+    run("spirv-as", "-", "-o", folder / "module", input=text)
+    assert describe(folder / "module")["entry_points"][0]["group_size"] == [8, 4, 4]
+
+
+@cases(
+    [("layout(binding = 0) buffer B { uint64_t x; };", "Buffer"), ("shared uint64_t x;", "Shared")]
+)
+def test_wide_atomics_need_the_feature_of_their_memory(folder, declaration, memory):
+    names = ["GL_EXT_shader_atomic_int64", "GL_ARB_gpu_shader_int64"]
+    text = "".join(f"#extension {name} : require\n" for name in names) + declaration
+    features = describe(glsl(folder, "comp", text + "void main() { atomicAdd(x, 1ul); }"))[
+        "features"
+    ]
+    assert [name for name in features if "Int64Atomics" in name] == [f"shader{memory}Int64Atomics"]

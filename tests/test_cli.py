@@ -11,6 +11,7 @@ from harness import (
     ROOT,
     TESTS,
     assert_refused,
+    built,
     cases,
     disassemble,
     leapfrog,
@@ -148,10 +149,31 @@ def test_help(folder, command, option):
     assert leapfrog(command, option).stdout.startswith(f"Usage: leapfrog {command} ")
 
 
-def test_compile_keeps_its_input(folder):
+@cases(["compile blur -o", "reduce blur -o", "run blur -o", "ab blur --json", "ab . --html"])
+def test_no_output_replaces_its_input(folder, line):
     shutil.copy(BLUR, folder / "blur")
-    leapfrog("compile", "blur", "-o", "./blur", status=2, cwd=folder)
+    assert "would replace" in leapfrog(*line.split(), "./blur", status=2, cwd=folder).stderr
     assert (folder / "blur").read_bytes() == BLUR.read_bytes()
+
+
+def test_an_output_keeps_its_mode_and_a_log_its_start(folder):
+    (folder / "out").write_text("start\n")
+    (folder / "out").chmod(0o600)
+    script = '"$0" compile "$1" --emit dot -o /dev/stdout >>out'
+    run("bash", "-c", script, built("leapfrog"), BLUR, cwd=folder)
+    assert (folder / "out").read_text().startswith("start\ndigraph")
+    leapfrog("compile", BLUR, "-o", folder / "out")
+    assert (folder / "out").stat().st_mode & 0o777 == 0o600
+
+
+@cases(["--help", "--version", "info --help"])
+def test_a_full_disk_is_a_failure(folder, line):
+    result = run("bash", "-c", f'"$0" {line} >/dev/full', built("leapfrog"), status=1)
+    assert_refused(result, "No space left")
+
+
+def test_a_name_cannot_break_the_line(folder):
+    assert_refused(leapfrog("info", "a\nb\033[2J", status=1), "a?b?[2J: cannot open")
 
 
 def test_a_folder_is_walked_in_order_and_once(folder):

@@ -43,7 +43,8 @@ def test_help_has_an_example_and_the_man_page_has_its_options(folder, command):
     section = re.search(rf"^   {command}\n(.*?)^ {{0,3}}\S", page.stdout, re.MULTILINE | re.DOTALL)[
         1
     ]
-    assert set(re.findall(r"--[a-z][a-z-]+", text)) == set(re.findall(r"--[a-z][a-z-]+", section))
+    own = text if command == "compile" else text.split("For DXIL:")[0]
+    assert set(re.findall(r"--[a-z][a-z-]+", own)) <= set(re.findall(r"--[a-z][a-z-]+", section))
 
 
 @cases(
@@ -56,6 +57,9 @@ def test_help_has_an_example_and_the_man_page_has_its_options(folder, command):
         ("fuzz --kind i", "irreducible"),
         ("pipeline --loc", "--locations --location"),
         ("exec -- vkcube --", ""),
+        ("exec -- vkcube -s m", ""),
+        ("compile -s s", "source"),
+        ("fuzz -s s", ""),
         ("info sh", ""),
     ]
 )

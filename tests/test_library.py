@@ -79,6 +79,7 @@ def test_it_needs_little_and_keeps_no_state(folder):
     assert not [name for name in imports if not ALLOWED_IMPORTS.fullmatch(name)]
 
     archive = built("libleapfrog.a")
+    assert " GLOBAL DEFAULT " not in re.sub(r".* UND .*", "", run("readelf", "-sW", archive).stdout)
     assert all(name.startswith("lf_") for name, _ in symbols("-g", "--defined-only", archive))
     sizes = re.findall(
         r"^\.t?(?:data|bss)(?:\.rel|\.rel\.local)? +(\d+)",

@@ -28,7 +28,10 @@ FOREIGN = {
     "model-5": (DXIL.replace(b"DXIL", b"SHEX"), "shader model 4 or 5"),
     "no-code": (DXIL.replace(b"DXIL", b"PRIV"), "no DXIL part"),
     "short": (DXIL[:912], f"ends at byte 912, but its header promises {len(DXIL)}"),
-    "root-signature": ((TESTS / "hlsl/root-short.dxil").read_bytes(), "--root-signature"),
+    "root-signature": (
+        (TESTS / "hlsl/root-short.dxil").read_bytes(),
+        "root signature without a shader",
+    ),
     **{
         name: ((TESTS / f"hlsl/refused-{name}.dxil").read_bytes(), cause)
         for name, cause in {

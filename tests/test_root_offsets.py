@@ -139,7 +139,7 @@ def test_mixed_draws(folder):
     unbound = [count for count, _ in script.binds].count(0)
     assert len(script.pixels) > 4000 and unbound > 200
     note(
-        f"checked {SIZE * SIZE} pixels, of which {len(script.pixels)} are drawn, and "
+        f"root offsets: checked {SIZE * SIZE} pixels, of which {len(script.pixels)} are drawn, and "
         f"the binds of {len(script.binds)} draws and dispatches, of which {unbound} have none"
     )
 
@@ -242,11 +242,9 @@ def test_only_a_pixel_shader_that_reads_gets_the_varying(folder):
     assert "root_offset" not in disassemble(folder / "vertex.spv")
 
 
-def test_a_table_varies_only_where_its_offset_is_a_varying(folder):
-    for options, varies in ([], True), (["--emulated-rasterizer"], False):
-        decide(*shaders("vertex pixel"), *options, "-o", folder)
-        assert ("NonUniform" in disassemble(folder / "pixel.spv")) == varies
-        assert "NonUniform" not in disassemble(folder / "vertex.spv")
+def test_the_varying_can_be_refused(folder):
+    assert decide(*shaders("vertex pixel"), "--no-varying")["fallback"] == "no-location"
+    assert decide(*shaders("vertex plain"), "--no-varying")["path"] == "offset"
 
 
 @cases(["mesa", "dispatch"])
@@ -291,6 +289,7 @@ def test_stages_that_make_no_pipeline(folder, names, cause):
 def test_other_refusals(folder):
     for arguments, cause in [
         ([BLUR], "no root signature is given"),
+        ([*shaders("vertex"), EXAMPLES / "renderer/tiles-pixel.dxil"], "another root signature"),
         ([HLSL / "rays.dxil"], "rays.dxil: a library is no stage"),
         ([HLSL / "blocks.hlsl"], "blocks.hlsl: the file is not DXIL"),
         (

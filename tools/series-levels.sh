@@ -24,7 +24,7 @@ export_levels() {
 
    mkdir "$nir/levels"
    cp "$root"/src/{base,structurize,nir_bridge}/*.[ch] "$nir/levels"
-   rm "$nir"/levels/{file.[ch],text.[ch],load.c,hook.c,mesa_plugin.c}
+   rm "$nir"/levels/{bytes.h,file.[ch],text.[ch],load.c,hook.c,mesa_plugin.c}
    cp "$root"/include/leapfrog/{error,plugin}.h "$nir/levels"
    sed -i -E 's,^(#include ")(base|structurize|nir_bridge|leapfrog)/,\1,; s,^#include "(nir[a-z_]*\.h)",#include "../\1",' "$nir"/levels/*
    sed -i '/^bool nir_lower_goto_ifs_levels(.*;$/,+1d' "$nir/levels/levels_pass.c"

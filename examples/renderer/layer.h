@@ -98,7 +98,9 @@ void layer_begin(struct layer *layer, bool clears);
 void layer_submit(struct layer *layer, bool reads_back);
 void layer_wait(const struct layer *layer);
 
-/* Draws are skipped while the 64 bits there are zero, or are not. An address of 0 ends that. */
+/* Draws are skipped while the 64 bits there are zero, or are not. An address of 0 ends that.
+ * A real layer would copy those bits here, and predicate dispatches too.
+ */
 void layer_set_predicate(struct layer *layer, uint64_t address, bool skips_if_zero);
 
 void layer_draw(struct layer *layer, const struct pipeline *pipeline, struct root_block block,

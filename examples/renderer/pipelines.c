@@ -7,8 +7,9 @@
 
 #include "layer.h"
 
-#define MAX_STAGES 5
-#define INPUT_SIZE 16
+#define MAX_STAGES    5
+#define COMPUTE_MODEL 5
+#define INPUT_SIZE    16
 
 struct stages {
    VkPipelineShaderStageCreateInfo infos[MAX_STAGES];
@@ -47,7 +48,7 @@ add_stage(const struct layer *layer, const struct lf_shader *shader, struct stag
 
    /* Up to compute shaders, Vulkan has a bit for each of SPIR-V's execution models. */
    const uint32_t model = info->entry_points[0]->stage;
-   if (model > MAX_STAGES || stages->count == MAX_STAGES)
+   if (model > COMPUTE_MODEL || stages->count == MAX_STAGES)
       die("the layer", "it takes no mesh shaders");
 
    VkPipelineShaderStageCreateInfo *stage = &stages->infos[stages->count++];

@@ -3,6 +3,8 @@
 #ifndef LEAPFROG_ERROR_H
 #define LEAPFROG_ERROR_H
 
+#include <stdint.h>
+
 /* Later versions may add codes. */
 enum lf_status {
    LF_OK = 0,
@@ -20,8 +22,10 @@ enum lf_status {
    LF_ERROR_WRONG_RESULT = 10,
 };
 
+/* It never grows. */
 struct lf_error {
    enum lf_status status;
+   uint32_t shader;   /* the index of a pipeline's shader that it is about, or UINT32_MAX */
    char message[512]; /* one line for people to read, whose words may change */
 };
 

@@ -21,7 +21,7 @@
 #include "plugin.h"
 #include "root.h"
 
-#ifdef LF_BUILDING
+#ifdef LF_BUILDING_SHARED
 #define LF_API __attribute__((visibility("default")))
 #else
 #define LF_API
@@ -40,7 +40,7 @@ struct lf_blob {
 /* Such as "0.1.0". */
 LF_API const char *lf_version(void);
 
-/* Takes any result, or NULL. */
+/* Takes any result, or NULL. A pipeline's shaders last until the pipeline is freed. */
 LF_API void lf_free(const void *result);
 
 /* Translating */
@@ -57,8 +57,8 @@ enum lf_register_class {
    LF_REGISTER_T = 1,
    LF_REGISTER_U = 2,
    LF_REGISTER_S = 3,
-   LF_REGISTER_COUNTER = 4, /* the counter of a u register */
-   LF_NUM_REGISTER_CLASSES = 5,
+   LF_REGISTER_COUNTER = 4,     /* the counter of a u register */
+   LF_NUM_REGISTER_CLASSES = 5, /* for good */
 };
 
 enum lf_option_flags {
@@ -66,7 +66,7 @@ enum lf_option_flags {
    LF_OPTION_HEAP_SET = 1 << 1, /* `heap_set` counts */
 };
 
-/* NULL stands for the defaults, which are all zeros. */
+/* NULL stands for the defaults, as do zeros after `size`. */
 struct lf_options {
    size_t size;           /* sizeof(struct lf_options) */
    uint32_t flags;        /* enum lf_option_flags */
@@ -104,9 +104,11 @@ struct lf_rdna2_options {
    uint32_t uses_subgroups; /* 1 runs each wave as one subgroup, even if it need not be */
 };
 
+/* It never grows, so that you can make one for lf_reflect(). */
 struct lf_shader {
-   const uint32_t *words; /* SPIR-V */
-   size_t size;           /* in bytes */
+   const uint32_t *words;          /* SPIR-V */
+   size_t size;                    /* in bytes */
+   const struct lf_origin *origin; /* what SPIR-V does not keep of DXIL or RDNA2, or NULL */
 };
 
 /* Takes DXIL, as a container or as bare bitcode, or RDNA2 machine code. */
@@ -169,14 +171,18 @@ struct lf_entry_info {
 struct lf_shader_info {
    const struct lf_entry_info *const *entry_points;
    const struct lf_binding_info *const *bindings;
-   const char *const *features; /* Vulkan's names for what the device must have */
-   uint32_t num_entry_points, num_bindings, num_features;
+   const uint32_t *capabilities; /* SPIR-V's */
+   /* Vulkan's names for the features, properties and extensions that the device must have.
+    * From SPIR-V input, those of a capability that neither DXIL nor RDNA2 needs may be missing.
+    */
+   const char *const *features;
+   uint32_t num_entry_points, num_bindings, num_capabilities, num_features;
    bool has_push_constants;
    /* From RDNA2: why each wave must be one subgroup, or NULL. */
    const char *needs_subgroups;
 };
 
-/* Says what a pipeline must provide for a shader that this library returned. */
+/* Says what a pipeline must provide for a shader. */
 LF_API const struct lf_shader_info *lf_reflect(const struct lf_shader *shader,
                                                struct lf_error *error);
 
@@ -197,11 +203,12 @@ enum lf_pipeline_flags {
    LF_PIPELINE_EMULATED_RASTERIZER = 1 << 1, /* the caller issues extra draws for it */
    LF_PIPELINE_ALLOW_DERIVATIVES = 1 << 2,   /* LF_FALLBACK_DERIVATIVES does not apply */
    LF_PIPELINE_FIXED_LOCATION = 1 << 3,      /* `location` counts */
+   LF_PIPELINE_NO_VARYING = 1 << 4,          /* take no location, and rather fall back */
 };
 
 struct lf_pipeline_state {
    size_t size;                   /* sizeof(struct lf_pipeline_state) */
-   const struct lf_blob *shaders; /* DXIL, in any order */
+   const struct lf_blob *shaders; /* DXIL, in any order. Empty ones are passed over */
    uint32_t num_shaders;
    uint32_t flags;         /* enum lf_pipeline_flags */
    uint32_t num_locations; /* that the device has for varyings. 0 is 32 */
@@ -222,16 +229,17 @@ enum lf_fallback {
 };
 
 struct lf_pipeline {
-   const struct lf_shader *const *shaders; /* in the state's order. They go with the pipeline */
+   const struct lf_shader *const *shaders; /* in the state's order, with NULL for an empty one */
    uint32_t num_shaders;
    enum lf_root_path path;    /* LF_ROOT_OFFSET or LF_ROOT_BOUND */
    enum lf_fallback fallback; /* the lowest that applies */
    uint32_t location;         /* of the varying that has the offset, or LF_NONE */
    const char *reason;        /* the fallback in words, or "" */
+   const struct lf_root_layout *layout;
 };
 
 /* Translates a pipeline's shaders together, on the offset path if it can take that. Without
- * a root signature in the options, it takes the first that a shader embeds. The options'
+ * a root signature in the options, it takes the one that its shaders embed. The options'
  * `root_path` and `previous_stage` do not count.
  */
 LF_API const struct lf_pipeline *lf_translate_pipeline(const struct lf_pipeline_state *state,

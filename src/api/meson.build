@@ -1,10 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-api_sources = files(
-  'options.c',
-  'patch_shader.c',
-  'pipeline.c',
-  'reflect.c',
-  'result.c',
-  'translate.c',
-)
+api_sources = files('options.c', 'reflect.c')
+
+# These define what the shared library exports.
+entry_sources = files('patch_shader.c', 'pipeline.c', 'result.c', 'translate.c')

@@ -28,7 +28,7 @@ take_root_signature(struct lf_context *ctx, const char *name, struct lf_blob blo
       return NULL;
 
    const struct lf_root_signature *signature =
-      lf_read_root_signature(ctx, lf_take_blob(ctx, name, blob));
+      lf_read_root_signature(lf_scratch_about(ctx, name), lf_take_blob(ctx, name, blob));
    if (lf_is_local_root_signature(signature) != is_local)
       lf_fail(ctx, LF_ERROR_USAGE, "%s is a %s one", name, is_local ? "global" : "local");
    return signature;
@@ -48,8 +48,13 @@ lf_take_dxil_options(struct lf_context *ctx, const struct lf_options *options)
       .entry_point = options->entry_point,
    };
 
-   for (size_t i = 0; i < LF_NUM_REGISTER_CLASSES; i++)
+   for (size_t i = 0; i < LF_NUM_REGISTER_CLASSES; i++) {
       out.shifts[i] = options->shifts[i];
+      if (out.shifts[i] && !out.has_shifts)
+         lf_fail(ctx, LF_ERROR_USAGE, "shifts need LF_OPTION_SHIFTS");
+   }
+   if (out.heap_set && !out.has_heap_set)
+      lf_fail(ctx, LF_ERROR_USAGE, "heap_set needs LF_OPTION_HEAP_SET");
    return out;
 }
 

@@ -168,10 +168,7 @@ make_shader(struct lf_context *ctx, struct lf_context *kept, void *result, const
 
    const uint32_t triple = lf_spv_vector_type(b, w->word, 3);
    const uint32_t id = lf_spv_variable(b, SpvStorageClassInput, triple);
-   const uint32_t nothing = lf_spv_global(b, SpvOpTypeVoid, 0, NULL, 0);
-   const uint32_t function = lf_spv_value(
-      b, SpvOpFunction, nothing,
-      LF_WORDS(SpvFunctionControlMaskNone, lf_spv_global(b, SpvOpTypeFunction, 0, &nothing, 1)));
+   const uint32_t function = lf_spv_begin_main(b, 0);
 
    lf_spv_decorate(b, id, LF_WORDS(SpvDecorationBuiltIn, SpvBuiltInGlobalInvocationId));
    lf_spv_entry_point(b, SpvExecutionModelGLCompute, function, "main", LF_WORDS(id, w->constants));
@@ -189,11 +186,11 @@ make_shader(struct lf_context *ctx, struct lf_context *kept, void *result, const
    lf_spv_add(b, LF_SPV_CODE, SpvOpFunctionEnd, NULL, 0);
 
    const lf_u32_vec words = lf_spv_finish(ctx, b);
-   lf_keep_shader(kept, lf_spv_bytes(&words), NULL, result);
+   *(struct lf_shader *)result = lf_keep_shader(kept, lf_spv_bytes(&words), NULL);
 }
 
 const struct lf_shader *
 lf_patch_shader(struct lf_error *error)
 {
-   return lf_make_result(sizeof(struct lf_kept_shader), make_shader, NULL, error);
+   return lf_make_result(sizeof(struct lf_shader), make_shader, NULL, error);
 }

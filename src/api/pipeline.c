@@ -6,7 +6,7 @@
 
 #include "api/options.h"
 
-#define KNOWN_FLAGS (LF_PIPELINE_FIXED_LOCATION * 2 - 1)
+#define KNOWN_FLAGS (LF_PIPELINE_NO_VARYING * 2 - 1)
 
 static void
 lay_out_root(struct lf_context *ctx, struct lf_context *kept, void *result, const void *arguments)
@@ -42,6 +42,8 @@ take_state(struct lf_context *ctx, const struct lf_pipeline_state *given)
       lf_fail(ctx, LF_ERROR_USAGE, "the pipeline has no shaders");
    if (state.flags & ~KNOWN_FLAGS)
       lf_unsupported(ctx, "the pipeline has a flag that is newer than Leapfrog " LF_VERSION);
+   if (state.location && !(state.flags & LF_PIPELINE_FIXED_LOCATION))
+      lf_fail(ctx, LF_ERROR_USAGE, "location needs LF_PIPELINE_FIXED_LOCATION");
    for (uint32_t i = 0; i < state.num_shaders; i++)
       lf_take_blob(ctx, "a shader", state.shaders[i]);
    return state;
@@ -64,17 +66,24 @@ translate_pipeline(struct lf_context *ctx, struct lf_context *kept, void *result
 
    for (uint32_t i = 0; i < state.num_shaders; i++) {
       const struct lf_dxil_stage_result *stage = &pipeline.stages[i];
-      struct lf_kept_shader *shader = lf_new(kept, struct lf_kept_shader, 1);
+      if (!stage->stage)
+         continue;
 
+      struct lf_shader *shader = lf_make_part(kept, sizeof(*shader));
       *request->culprit = i;
-      lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, lf_spv_bytes(&stage->words)),
-                     &(struct lf_origin){stage->facts}, shader);
-      shaders[i] = &shader->shader;
+      *shader =
+         lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, lf_spv_bytes(&stage->words)),
+                        &(struct lf_origin){stage->facts});
+      shaders[i] = shader;
    }
 
+   struct lf_root_layout *layout = lf_make_part(kept, sizeof(*layout));
+   *layout = pipeline.layout;
+   layout->offsets = lf_copy(kept, layout->offsets, layout->num_parameters * sizeof(uint32_t));
+
    *(struct lf_pipeline *)result =
-      (struct lf_pipeline){shaders,           state.num_shaders, pipeline.path,
-                           pipeline.fallback, pipeline.location, pipeline.reason};
+      (struct lf_pipeline){shaders,           state.num_shaders, pipeline.path, pipeline.fallback,
+                           pipeline.location, pipeline.reason,   layout};
 }
 
 const struct lf_pipeline *
@@ -87,6 +96,7 @@ lf_translate_pipeline(const struct lf_pipeline_state *state, const struct lf_opt
 
    if (!pipeline && error && culprit != LF_NONE) {
       const struct lf_error cause = *error;
+      error->shader = culprit;
       snprintf(error->message, sizeof(error->message), "shader %u: %.480s", culprit, cause.message);
    }
    return pipeline;

@@ -13,7 +13,8 @@
 
 struct describer {
    struct lf_context *ctx, *scratch;
-   struct lf_reflection module;
+   const struct lf_spv_module *module;
+   struct lf_reflection found;
    LF_VEC(const struct lf_binding_info *) bindings;
    LF_VEC(const char *) features;
 };
@@ -29,10 +30,10 @@ static const struct lf_entry_info *const *
 list_entry_points(const struct describer *d)
 {
    const struct lf_entry_info **list =
-      lf_new(d->ctx, const struct lf_entry_info *, d->module.entry_points.count);
+      lf_new(d->ctx, const struct lf_entry_info *, d->found.entry_points.count);
 
-   for (uint32_t i = 0; i < d->module.entry_points.count; i++) {
-      const struct lf_entry_point *entry = &d->module.entry_points.data[i];
+   for (uint32_t i = 0; i < d->found.entry_points.count; i++) {
+      const struct lf_entry_point *entry = &d->found.entry_points.data[i];
       struct lf_entry_info *info = lf_new(d->ctx, struct lf_entry_info, 1);
 
       info->name = copy_text(d, entry->name);
@@ -67,8 +68,8 @@ new_binding(const struct describer *d, const char *name, const struct lf_descrip
 static void
 add_descriptors(struct describer *d, const struct lf_rdna_facts *rdna)
 {
-   for (uint32_t i = 0; i < d->module.descriptors.count; i++) {
-      const struct lf_descriptor *descriptor = &d->module.descriptors.data[i];
+   for (uint32_t i = 0; i < d->found.descriptors.count; i++) {
+      const struct lf_descriptor *descriptor = &d->found.descriptors.data[i];
       struct lf_binding_info *info = new_binding(d, descriptor->name, descriptor);
 
       if (info->binding < rdna->buffers.count) {
@@ -82,10 +83,10 @@ add_descriptors(struct describer *d, const struct lf_rdna_facts *rdna)
 static const struct lf_descriptor *
 find_descriptor(const struct describer *d, uint32_t variable)
 {
-   lf_spend(d->scratch, d->module.descriptors.count);
-   for (uint32_t i = 0; i < d->module.descriptors.count; i++) {
-      if (d->module.descriptors.data[i].variable == variable)
-         return &d->module.descriptors.data[i];
+   lf_spend(d->scratch, d->found.descriptors.count);
+   for (uint32_t i = 0; i < d->found.descriptors.count; i++) {
+      if (d->found.descriptors.data[i].variable == variable)
+         return &d->found.descriptors.data[i];
    }
    return NULL;
 }
@@ -141,24 +142,45 @@ add_feature(struct describer *d, const char *name)
    lf_push(d->ctx, &d->features, copy_text(d, name));
 }
 
+/* One capability stands for those on buffers and for those on group memory. */
+static void
+add_atomic_features(struct describer *d)
+{
+   lf_spend(d->scratch, d->module->end - d->module->functions);
+   lf_spv_foreach(instruction, d->module->functions, d->module->end) {
+      const SpvOp op = lf_spv_op(instruction);
+      if (op < SpvOpAtomicLoad || op > SpvOpAtomicXor)
+         continue;
+
+      const bool is_store = op == SpvOpAtomicStore;
+      const uint32_t *type = lf_spv_type_of(d->module, instruction[is_store ? 4 : 2]);
+      const uint32_t *pointer = lf_spv_type_of(d->module, instruction[is_store ? 1 : 3]);
+      if (lf_spv_op(type) == SpvOpTypeInt && type[2] == 64 && lf_spv_length(pointer) > 2 &&
+          pointer[2] != SpvStorageClassImage)
+         add_feature(d, pointer[2] == SpvStorageClassWorkgroup ? "shaderSharedInt64Atomics"
+                                                               : "shaderBufferInt64Atomics");
+   }
+}
+
 static void
 add_features(struct describer *d)
 {
-   for (uint32_t i = 0; i < d->module.capabilities.count; i++) {
-      const uint32_t capability = d->module.capabilities.data[i];
-      const struct lf_spv_feature *feature = lf_spv_feature(capability);
-      if (!feature)
-         add_feature(d, lf_format(d->scratch, "SPIR-V capability %u", capability));
-      else if (feature->name)
+   for (uint32_t i = 0; i < d->found.capabilities.count; i++) {
+      const struct lf_spv_feature *feature = lf_spv_feature(d->found.capabilities.data[i]);
+      if (feature && feature->name)
          add_feature(d, feature->name);
+      if (feature && feature->capability == SpvCapabilityShaderViewportIndexLayerEXT)
+         add_feature(d, lf_spv_feature(SpvCapabilityShaderViewportIndex)->name);
+      if (feature && feature->capability == SpvCapabilityInt64Atomics)
+         add_atomic_features(d);
    }
 
    bool writes = false;
    for (uint32_t i = 0; i < d->bindings.count; i++)
       writes |= d->bindings.data[i]->is_writable;
 
-   for (uint32_t i = 0; i < d->module.entry_points.count; i++) {
-      const struct lf_entry_point *entry = &d->module.entry_points.data[i];
+   for (uint32_t i = 0; i < d->found.entry_points.count; i++) {
+      const struct lf_entry_point *entry = &d->found.entry_points.data[i];
       if (writes && entry->stage < SpvExecutionModelFragment)
          add_feature(d, "vertexPipelineStoresAndAtomics");
       if (writes && entry->stage == SpvExecutionModelFragment)
@@ -174,9 +196,9 @@ struct lf_shader_info
 lf_describe(struct lf_context *ctx, const struct lf_spv_module *module,
             const struct lf_origin *origin)
 {
-   struct describer d = {ctx, lf_bounded_create(ctx, "reflecting the module")};
+   struct describer d = {ctx, lf_bounded_create(ctx, "reflecting the module"), module};
 
-   d.module = lf_spv_reflect(d.scratch, module);
+   d.found = lf_spv_reflect(d.scratch, module);
    if (!origin->dxil.placements.count)
       add_descriptors(&d, &origin->rdna);
    for (uint32_t i = 0; i < origin->dxil.placements.count; i++)
@@ -186,11 +208,14 @@ lf_describe(struct lf_context *ctx, const struct lf_spv_module *module,
    const struct lf_shader_info info = {
       .entry_points = list_entry_points(&d),
       .bindings = d.bindings.data,
+      .capabilities =
+         lf_copy(ctx, d.found.capabilities.data, d.found.capabilities.count * sizeof(uint32_t)),
       .features = d.features.data,
-      .num_entry_points = d.module.entry_points.count,
+      .num_entry_points = d.found.entry_points.count,
       .num_bindings = d.bindings.count,
+      .num_capabilities = d.found.capabilities.count,
       .num_features = d.features.count,
-      .has_push_constants = d.module.has_push_constants,
+      .has_push_constants = d.found.has_push_constants,
       .needs_subgroups =
          origin->rdna.needs_subgroups ? copy_text(&d, origin->rdna.needs_subgroups) : NULL,
    };

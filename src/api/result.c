@@ -19,8 +19,20 @@ struct call {
    size_t size;
    lf_maker make;
    const void *arguments;
-   struct result *result;
+   void *result;
 };
+
+void *
+lf_make_part(struct lf_context *kept, size_t size)
+{
+   return ((struct result *)lf_alloc(kept, 1, sizeof(struct result) + size))->content;
+}
+
+static struct result *
+result_of(const void *content)
+{
+   return (struct result *)((const char *)content - offsetof(struct result, content));
+}
 
 static void
 run_call(struct lf_context *ctx, void *data)
@@ -28,9 +40,9 @@ run_call(struct lf_context *ctx, void *data)
    struct call *call = data;
    struct lf_context *kept = lf_scratch_create(ctx);
 
-   call->result = lf_alloc(kept, 1, sizeof(struct result) + call->size);
-   call->make(ctx, kept, call->result->content, call->arguments);
-   call->result->memory = lf_keep(kept);
+   call->result = lf_make_part(kept, call->size);
+   call->make(ctx, kept, call->result, call->arguments);
+   result_of(call->result)->memory = lf_keep(kept);
 }
 
 void *
@@ -39,16 +51,14 @@ lf_make_result(size_t size, lf_maker make, const void *arguments, struct lf_erro
    struct call call = {size, make, arguments};
    struct lf_error unwanted;
 
-   return lf_try(error ? error : &unwanted, run_call, &call) ? call.result->content : NULL;
+   return lf_try(error ? error : &unwanted, run_call, &call) ? call.result : NULL;
 }
 
 void
 lf_free(const void *result)
 {
    if (result)
-      lf_kept_free(
-         ((const struct result *)((const char *)result - offsetof(struct result, content)))
-            ->memory);
+      lf_kept_free(result_of(result)->memory);
 }
 
 const char *
@@ -84,23 +94,27 @@ lf_take_blob(struct lf_context *ctx, const char *name, struct lf_blob blob)
    return (struct lf_bytes){blob.size ? blob.data : "", blob.size};
 }
 
-void
-lf_keep_shader(struct lf_context *kept, struct lf_bytes spirv, const struct lf_origin *origin,
-               struct lf_kept_shader *out)
+static const struct lf_origin *
+keep_origin(struct lf_context *kept, const struct lf_origin *origin)
 {
-   out->shader.words = memcpy(lf_alloc(kept, spirv.size, 1), spirv.data, spirv.size);
-   out->shader.size = spirv.size;
-   if (!origin)
-      return;
+   struct lf_origin *copy = lf_new(kept, struct lf_origin, 1);
 
    for (uint32_t i = 0; i < origin->dxil.placements.count; i++) {
       struct lf_dxil_placement placement = origin->dxil.placements.data[i];
       placement.name = lf_format(kept, "%s", placement.name);
       placement.register_name = lf_format(kept, "%s", placement.register_name);
-      lf_push(kept, &out->origin.dxil.placements, placement);
+      lf_push(kept, &copy->dxil.placements, placement);
    }
    for (uint32_t i = 0; i < origin->rdna.buffers.count; i++)
-      lf_push(kept, &out->origin.rdna.buffers, origin->rdna.buffers.data[i]);
+      lf_push(kept, &copy->rdna.buffers, origin->rdna.buffers.data[i]);
    if (origin->rdna.needs_subgroups)
-      out->origin.rdna.needs_subgroups = lf_format(kept, "%s", origin->rdna.needs_subgroups);
+      copy->rdna.needs_subgroups = lf_format(kept, "%s", origin->rdna.needs_subgroups);
+   return copy;
+}
+
+struct lf_shader
+lf_keep_shader(struct lf_context *kept, struct lf_bytes spirv, const struct lf_origin *origin)
+{
+   return (struct lf_shader){lf_copy(kept, spirv.data, spirv.size), spirv.size,
+                             origin ? keep_origin(kept, origin) : NULL};
 }

@@ -24,14 +24,11 @@ void lf_take_struct(struct lf_context *ctx, const char *name, void *own, size_t 
 
 struct lf_bytes lf_take_blob(struct lf_context *ctx, const char *name, struct lf_blob blob);
 
-/* What a struct lf_shader is the start of. */
-struct lf_kept_shader {
-   struct lf_shader shader;
-   struct lf_origin origin;
-};
+/* A zeroed part of a result, for which lf_free() does nothing. */
+void *lf_make_part(struct lf_context *kept, size_t size);
 
 /* `origin` may be NULL. */
-void lf_keep_shader(struct lf_context *kept, struct lf_bytes spirv, const struct lf_origin *origin,
-                    struct lf_kept_shader *out);
+struct lf_shader lf_keep_shader(struct lf_context *kept, struct lf_bytes spirv,
+                                const struct lf_origin *origin);
 
 #endif

@@ -18,12 +18,16 @@ translate_dxil(struct lf_context *ctx, struct lf_bytes code, const struct lf_opt
    if (lf_is_spirv(code))
       lf_fail(ctx, LF_ERROR_USAGE, "this is SPIR-V, which lf_structurize() takes");
    if (options->root_path > LF_ROOT_BOUND)
-      lf_fail(ctx, LF_ERROR_USAGE, "only lf_translate_pipeline() can choose that root_path");
+      lf_fail(ctx, LF_ERROR_USAGE,
+              "root_path is push constants or bound: lf_translate_pipeline() chooses offsets");
+   if (options->root_path && !dxil.root_signature)
+      lf_fail(ctx, LF_ERROR_USAGE, "LF_ROOT_BOUND needs a root_signature");
 
    dxil.root_path = options->root_path;
    if (options->previous_stage.size)
       dxil.previous =
-         lf_dxil_read_link(ctx, lf_take_blob(ctx, "previous_stage", options->previous_stage));
+         lf_dxil_read_link(lf_scratch_about(ctx, "previous_stage"),
+                           lf_take_blob(ctx, "previous_stage", options->previous_stage));
    return lf_dxil_to_spirv(ctx, code, &dxil, facts);
 }
 
@@ -42,15 +46,15 @@ translate(struct lf_context *ctx, struct lf_context *kept, void *result, const v
    } else {
       words = translate_dxil(ctx, code, &options, &origin.dxil);
    }
-   lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, lf_spv_bytes(&words)), &origin,
-                  result);
+   *(struct lf_shader *)result =
+      lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, lf_spv_bytes(&words)), &origin);
 }
 
 const struct lf_shader *
 lf_translate(const void *code, size_t size, const struct lf_options *options,
              struct lf_error *error)
 {
-   return lf_make_result(sizeof(struct lf_kept_shader), translate,
+   return lf_make_result(sizeof(struct lf_shader), translate,
                          &(struct request){{code, size}, options}, error);
 }
 
@@ -63,27 +67,29 @@ structurize(struct lf_context *ctx, struct lf_context *kept, void *result, const
 
    if (lf_is_dxil(code))
       lf_fail(ctx, LF_ERROR_USAGE, "this is DXIL, which lf_translate() takes");
-   lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, code), NULL, result);
+   *(struct lf_shader *)result =
+      lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, code), NULL);
 }
 
 const struct lf_shader *
 lf_structurize(const void *spirv, size_t size, const struct lf_options *options,
                struct lf_error *error)
 {
-   return lf_make_result(sizeof(struct lf_kept_shader), structurize,
+   return lf_make_result(sizeof(struct lf_shader), structurize,
                          &(struct request){{spirv, size}, options}, error);
 }
 
 static void
 reflect(struct lf_context *ctx, struct lf_context *kept, void *result, const void *arguments)
 {
-   const struct lf_kept_shader *given = arguments;
+   const struct lf_shader *given = arguments;
    if (!given)
       lf_fail(ctx, LF_ERROR_USAGE, "the shader is NULL");
 
    const struct lf_spv_module module = lf_spv_parse(
-      ctx, (struct lf_bytes){(const uint8_t *)given->shader.words, given->shader.size});
-   *(struct lf_shader_info *)result = lf_describe(kept, &module, &given->origin);
+      ctx, lf_take_blob(ctx, "the shader", (struct lf_blob){given->words, given->size}));
+   *(struct lf_shader_info *)result =
+      lf_describe(kept, &module, given->origin ? given->origin : &(struct lf_origin){0});
 }
 
 const struct lf_shader_info *

@@ -40,6 +40,7 @@ struct lf_context {
    size_t free_size;
    struct deferred *deferred;
 
+   const char *subject; /* or NULL */
    struct lf_error *error;
    jmp_buf *way_out;
 };
@@ -90,6 +91,7 @@ lf_try(struct lf_error *error, void (*work)(struct lf_context *ctx, void *data),
 {
    struct lf_context ctx = {.error = error};
    error->status = LF_OK;
+   error->shader = UINT32_MAX;
    error->message[0] = '\0';
    run_guarded(&ctx, work, data);
    empty_context(&ctx);
@@ -99,13 +101,17 @@ lf_try(struct lf_error *error, void (*work)(struct lf_context *ctx, void *data),
 void
 lf_fail(struct lf_context *ctx, enum lf_status status, const char *format, ...)
 {
+   char *message = ctx->error->message;
+   const size_t room = sizeof(ctx->error->message);
+   const int start = ctx->subject ? snprintf(message, room, "%.64s: ", ctx->subject) : 0;
+
    va_list args;
    va_start(args, format);
-   vsnprintf(ctx->error->message, sizeof(ctx->error->message), format, args);
+   vsnprintf(message + start, room - start, format, args);
    va_end(args);
 
    /* A message is one line, whatever it quotes from the input. */
-   for (char *c = ctx->error->message; *c; c++) {
+   for (char *c = message; *c; c++) {
       if ((unsigned char)*c < ' ' || *c == '\x7f')
          *c = '?';
    }
@@ -228,6 +234,13 @@ lf_append(struct lf_context *ctx, lf_u32_vec *vec, const uint32_t *words, size_t
    vec->count += count;
 }
 
+void *
+lf_copy(struct lf_context *ctx, const void *data, size_t size)
+{
+   void *copy = lf_alloc(ctx, size + 1, 1);
+   return size ? memcpy(copy, data, size) : copy;
+}
+
 uint32_t *
 lf_new_unset(struct lf_context *ctx, size_t count)
 {
@@ -264,9 +277,18 @@ lf_scratch_create(struct lf_context *parent)
 {
    struct lf_context *scratch = lf_new(parent, struct lf_context, 1);
    scratch->budget = parent->budget;
+   scratch->subject = parent->subject;
    scratch->error = parent->error;
    scratch->way_out = parent->way_out;
    lf_defer(parent, empty_context, scratch);
+   return scratch;
+}
+
+struct lf_context *
+lf_scratch_about(struct lf_context *parent, const char *subject)
+{
+   struct lf_context *scratch = lf_scratch_create(parent);
+   scratch->subject = subject;
    return scratch;
 }
 

@@ -2,8 +2,8 @@
 
 /* A context is an arena and a way out. lf_fail() unwinds to the lf_try() that
  * made the context, which frees everything, so code in between neither checks
- * allocations nor cleans up. It must hold nothing but arena memory while it
- * calls something that can fail.
+ * allocations nor cleans up. While it calls something that can fail, it must hold
+ * nothing but arena memory and what lf_defer() frees.
  */
 
 #ifndef LF_BASE_CONTEXT_H
@@ -43,6 +43,9 @@ _Noreturn void lf_fail(struct lf_context *ctx, enum lf_status status, const char
 struct lf_context *lf_scratch_create(struct lf_context *parent);
 void lf_scratch_free(struct lf_context *scratch);
 
+/* A scratch context whose failures are told as "subject: message". */
+struct lf_context *lf_scratch_about(struct lf_context *parent, const char *subject);
+
 #define LF_MAX_MEMORY (768u << 20)
 #define LF_MAX_STEPS  (1u << 29)
 
@@ -67,6 +70,10 @@ void *lf_alloc(struct lf_context *ctx, size_t count, size_t size)
    __attribute__((returns_nonnull, malloc));
 
 #define lf_new(ctx, type, count) ((type *)lf_alloc(ctx, count, sizeof(type)))
+
+/* The copy is followed by a zero byte. */
+void *lf_copy(struct lf_context *ctx, const void *data, size_t size)
+   __attribute__((returns_nonnull));
 
 /* An array whose elements are all UINT32_MAX. */
 uint32_t *lf_new_unset(struct lf_context *ctx, size_t count);

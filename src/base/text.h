@@ -3,7 +3,7 @@
 #ifndef LF_BASE_TEXT_H
 #define LF_BASE_TEXT_H
 
-#include "base/file.h"
+#include "base/bytes.h"
 
 #define LF_BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 

@@ -36,7 +36,7 @@ next_option(const struct arguments *args, const char *letters, const struct opti
 
    if (optopt == 'h' || !strcmp(word, "--help")) {
       fputs(args->command->help, stdout);
-      exit(STATUS_DONE);
+      exit(finish_printing(STATUS_DONE));
    }
    if (optopt > 0 && optopt < 128 && strncmp(word, "--", 2) != 0)
       usage_error(args, "there is no option -%c", optopt);

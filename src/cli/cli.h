@@ -45,6 +45,9 @@ uint64_t parse_number(const struct arguments *args, const char *option, const ch
 unsigned parse_name(const struct arguments *args, const char *option, const char *text,
                     const char *const *names, size_t count);
 
+/* Returns `status`, unless what was printed could not be written. */
+int finish_printing(int status);
+
 /* Until it is called with NULL, an error that ends the command is about this file. */
 void blame(const char *path);
 
@@ -60,6 +63,9 @@ void set_colour(FILE *stream, enum colour colour);
 
 /* Prints "subject: message". */
 void report_error(const char *subject, const char *message);
+
+/* It is a usage error if the two are one file. `output` may be NULL. */
+void protect_input(const struct arguments *args, const char *input, const char *output);
 
 /* It may be there already. */
 void make_folder(struct lf_context *ctx, const char *path);

@@ -1,8 +1,5 @@
 /* SPDX-License-Identifier: MIT */
 
-#include <string.h>
-#include <sys/stat.h>
-
 #include "cli/dot.h"
 #include "cli/input.h"
 #include "cli/input_options.h"
@@ -96,14 +93,6 @@ parse_form(const struct arguments *args, const char *name)
    return parse_name(args, "--emit", name, names, LF_ARRAY_SIZE(names));
 }
 
-static bool
-is_same_file(const char *first, const char *second)
-{
-   struct stat a, b;
-   return !stat(first, &a) && !stat(second, &b) && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
-          a.st_ino == b.st_ino;
-}
-
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
@@ -135,8 +124,7 @@ run(struct lf_context *ctx, const struct arguments *args)
    if (!job.output)
       usage_error(args, "name the output with -o");
    job.input = args->values[optind];
-   if (is_same_file(job.input, job.output))
-      usage_error(args, "the output would replace the input, %s", job.input);
+   protect_input(args, job.input, job.output);
    job.structurizer = choose_structurizer(ctx, args, name);
 
    struct lf_error error;

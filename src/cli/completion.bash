@@ -8,15 +8,17 @@ _leapfrog_choices() {
 }
 
 _leapfrog() {
-   local program=$1 word=$2 before=$3 command=${COMP_WORDS[1]} words='' start=''
+   local program=${1/#\~/$HOME} word=$2 before=$3 command=${COMP_WORDS[1]} words='' start=''
 
    if [ "$COMP_CWORD" = 1 ]; then
       words="--help --version $("$program" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p')"
+   elif [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " = *' -- '* ]]; then
+      words=''
    elif [[ $before = -s || $before = --structurizer ]]; then
-      words='mesa levels dispatch source'
+      words="mesa levels dispatch $("$program" "$command" --help 2>/dev/null | grep -e '^  -s ' | grep -ow source)"
    elif [[ $before =~ ^--(gpu|emit|kind|from|wave)$ ]]; then
       words=$(_leapfrog_choices "$program" "$command" "$before")
-   elif [[ $word = -* && " ${COMP_WORDS[*]:0:COMP_CWORD} " != *' -- '* ]]; then
+   elif [[ $word = -* ]]; then
       words="--help $("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(--\?[a-z-]\+\).*/\1/p')"
    fi
 

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 
+#include "spirv/features.h"
 #include "spirv/function.h"
 #include "spirv/reflect.h"
 #include "structurize/loops.h"
@@ -38,17 +39,11 @@ add_graph(struct lf_context *ctx, const struct lf_spv_function *function, struct
 static struct shape
 measure_shape(struct lf_context *ctx, const struct lf_spv_module *module)
 {
-   uint32_t *block_of = lf_new_unset(ctx, module->bound);
+   const lf_spv_function_vec functions = lf_spv_read_functions(ctx, module);
    struct shape shape = {0};
 
-   lf_spv_foreach(instruction, module->functions, module->end) {
-      if (lf_spv_op(instruction) != SpvOpFunction)
-         continue;
-      const struct lf_spv_function function =
-         lf_spv_read_function(ctx, module, instruction, block_of);
-      if (function.graph.num_blocks)
-         add_graph(ctx, &function, &shape);
-   }
+   for (uint32_t i = 0; i < functions.count; i++)
+      add_graph(ctx, &functions.data[i], &shape);
    return shape;
 }
 
@@ -136,6 +131,20 @@ add_strings(json_object *list, const char *const *strings, uint32_t count)
 }
 
 static void
+add_features(struct lf_context *ctx, const struct lf_shader_info *info, json_object *list)
+{
+   bool *is_listed = lf_new(ctx, bool, UINT16_MAX + 1);
+
+   add_strings(list, info->features, info->num_features);
+   for (uint32_t i = 0; i < info->num_capabilities; i++) {
+      const uint32_t capability = info->capabilities[i];
+      if (!lf_spv_feature(capability) && !is_listed[capability & UINT16_MAX])
+         json_add_string(list, NULL, lf_format(ctx, "SPIR-V capability %u", capability));
+      is_listed[capability & UINT16_MAX] = true;
+   }
+}
+
+static void
 add_shape(const struct shape *shape, json_object *out)
 {
    json_add_number(out, "functions", shape->functions);
@@ -200,7 +209,7 @@ describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct inpu
    for (uint32_t i = 0; i < info.num_bindings; i++)
       add_binding(info.bindings[i], options->dxil.root_path, json_add_object(bindings, NULL));
 
-   add_strings(json_add_array(out, "features"), info.features, info.num_features);
+   add_features(ctx, &info, json_add_array(out, "features"));
    add_shape(&shape, json_add_object(out, "graph"));
    add_strings(json_add_array(out, "operations"), facts.dxil.operations.data,
                facts.dxil.operations.count);

@@ -65,7 +65,7 @@ draw_function(struct lf_context *ctx, struct drawing *d, const struct lf_structu
 {
    const struct lf_graph *graph = &d->function.graph;
 
-   if (structurizer && graph->num_blocks) {
+   if (structurizer) {
       const struct lf_plan plan = lf_plan_graph(ctx, structurizer, graph, d->function.loop_merges);
       draw_plan(d, &plan);
    }
@@ -83,16 +83,14 @@ draw_module(struct lf_context *parent, const struct lf_spv_module *module,
             const struct lf_structurizer *structurizer)
 {
    struct lf_context *ctx = lf_bounded_create(parent, "drawing the graph");
-   uint32_t *block_of = lf_new_unset(ctx, module->bound);
+   const lf_spv_function_vec functions = lf_spv_read_functions(ctx, module);
    struct drawing d = {.text.ctx = ctx};
 
    lf_print(&d.text, "digraph shader {\nnode [shape=box];\nlabeljust=l;\n");
-   lf_spv_foreach(instruction, module->functions, module->end) {
-      if (lf_spv_op(instruction) == SpvOpFunction) {
-         d.id = instruction[2];
-         d.function = lf_spv_read_function(ctx, module, instruction, block_of);
-         draw_function(ctx, &d, structurizer);
-      }
+   for (uint32_t i = 0; i < functions.count; i++) {
+      d.function = functions.data[i];
+      d.id = d.function.start[2];
+      draw_function(ctx, &d, structurizer);
    }
    lf_print(&d.text, "}\n");
    return lf_text_bytes(&d.text);

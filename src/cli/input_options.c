@@ -106,7 +106,7 @@ take_rdna_option(struct lf_context *ctx, const struct arguments *args, int optio
          32 << parse_name(args, "--wave", optarg, (const char *[]){"32", "64"}, 2);
       break;
    case OPTION_LOCAL_SIZE:
-      options->local_size = parse_number(args, "--local-size", optarg, 1, 1024);
+      options->local_size = parse_number(args, "--local-size", optarg, 1, LF_RDNA_MAX_LOCAL_SIZE);
       break;
    case OPTION_USER_DATA:
       for (char *rest = *optarg ? lf_format(ctx, "%s", optarg) : NULL; rest;)
@@ -122,10 +122,10 @@ take_rdna_option(struct lf_context *ctx, const struct arguments *args, int optio
       add_region(ctx, args, "--memory", &options->memory);
       break;
    case OPTION_SCRATCH:
-      options->scratch_size = parse_number(args, "--scratch", optarg, 1, 1 << 20);
+      options->scratch_size = parse_number(args, "--scratch", optarg, 1, LF_RDNA_MAX_SCRATCH_SIZE);
       break;
    case OPTION_LDS:
-      options->lds_size = parse_number(args, "--lds", optarg, 1, 1 << 16);
+      options->lds_size = parse_number(args, "--lds", optarg, 1, LF_RDNA_MAX_LDS_SIZE);
       break;
    default:
       options->uses_subgroups = true;

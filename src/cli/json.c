@@ -168,7 +168,7 @@ json_text(struct lf_context *ctx, json_object *document, bool is_laid_out)
       lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
 
    text = lf_format(ctx, "%s\n", text);
-   return (struct lf_bytes){(const uint8_t *)text, strlen(text)};
+   return lf_string_bytes(text);
 }
 
 json_object *

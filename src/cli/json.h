@@ -7,7 +7,7 @@
 
 #include <json.h>
 
-#include "base/file.h"
+#include "base/bytes.h"
 
 /* An object that lasts as long as the context, and starts with its format and version. */
 json_object *json_document(struct lf_context *ctx, const char *format, int version);

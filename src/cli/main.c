@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -41,8 +40,6 @@ invoke(struct lf_context *ctx, void *data)
 {
    struct invocation *invocation = data;
    invocation->status = invocation->args.command->run(ctx, &invocation->args);
-   if (fflush(stdout) || ferror(stdout))
-      lf_fail(ctx, LF_ERROR_IO, "cannot write to standard output: %s", strerror(errno));
 }
 
 static void
@@ -73,18 +70,18 @@ main(int argc, char **argv)
       struct invocation invocation = {{argc - 1, argv + 1, commands[i]}, STATUS_DONE};
       struct lf_error error;
       if (lf_try(&error, invoke, &invocation))
-         return invocation.status;
+         return finish_printing(invocation.status);
       report_error(blamed ? blamed : "leapfrog", error.message);
       return STATUS_FAILED;
    }
 
    if (!strcmp(name, "--version")) {
       puts("leapfrog " LF_VERSION);
-      return STATUS_DONE;
+      return finish_printing(STATUS_DONE);
    }
    if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
       print_overview(stdout);
-      return STATUS_DONE;
+      return finish_printing(STATUS_DONE);
    }
 
    if (*name)

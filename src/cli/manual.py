@@ -44,9 +44,15 @@ def main() -> None:
     template, program, output = sys.argv[1:]
     program = str(Path(program).resolve())
     sections = ""
+    first_command: dict[str, str] = {}
     for name in re.findall(r"^  (\w+) ", output_of(program, "--help"), re.MULTILINE):
         paragraphs = output_of(program, name, "--help").rstrip().split("\n\n")
-        sections += f".SS {name}\n" + "".join(map(format_paragraph, paragraphs))
+        sections += f".SS {name}\n"
+        for paragraph in paragraphs:
+            first = first_command.setdefault(paragraph, name)
+            if first != name:
+                paragraph = f"{re.split('[.:]', paragraph)[0]}, it has the options of {first}."
+            sections += format_paragraph(paragraph)
 
     text = Path(template).read_text(encoding="utf-8").replace("@COMMANDS@\n", sections)
     version = output_of(program, "--version").strip()

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -25,7 +26,9 @@ void
 report_error(const char *subject, const char *message)
 {
    set_colour(stderr, BOLD);
-   fprintf(stderr, "%s:", subject);
+   for (; *subject; subject++)
+      fputc(iscntrl((unsigned char)*subject) ? '?' : *subject, stderr);
+   fputc(':', stderr);
    set_colour(stderr, PLAIN);
    fprintf(stderr, " %s\n", message);
 }
@@ -51,7 +54,8 @@ write_all(int file, struct lf_bytes bytes)
 static int
 replace_file(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
 {
-   /* A link stays a link. */
+   /* A link to a file stays a link, and the file keeps its mode. */
+   struct stat old;
    char *target = lf_new(ctx, char, PATH_MAX);
    if (realpath(path, target))
       path = target;
@@ -60,6 +64,8 @@ replace_file(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
    const char *temporary =
       lf_format(ctx, "%.*s.leapfrog-%d", slash ? (int)(slash + 1 - path) : 0, path, getpid());
    int error = write_all(open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), bytes);
+   if (!error && !stat(path, &old) && chmod(temporary, old.st_mode & 0777))
+      error = errno;
    if (!error && rename(temporary, path))
       error = errno;
    if (error)
@@ -67,9 +73,29 @@ replace_file(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
    return error;
 }
 
+int
+finish_printing(int status)
+{
+   if (!fflush(stdout) && !ferror(stdout))
+      return status;
+   fprintf(stderr, "leapfrog: cannot write to standard output: %s\n", strerror(errno));
+   return STATUS_FAILED;
+}
+
+void
+protect_input(const struct arguments *args, const char *input, const char *output)
+{
+   struct stat a, b;
+   if (output && !stat(input, &a) && !stat(output, &b) && S_ISREG(a.st_mode) &&
+       a.st_dev == b.st_dev && a.st_ino == b.st_ino)
+      usage_error(args, "the output would replace the input, %s", input);
+}
+
 void
 make_folder(struct lf_context *ctx, const char *path)
 {
+   if (!strcmp(path, "-"))
+      lf_fail(ctx, LF_ERROR_IO, "a folder cannot be standard output");
    if (mkdir(path, 0777) && errno != EEXIST)
       lf_fail(ctx, LF_ERROR_IO, "cannot make %s: %s", path, strerror(errno));
 }
@@ -79,8 +105,12 @@ write_output(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
 {
    struct stat status;
    int error;
+   const bool is_stdout = !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
 
-   if (!strcmp(path, "-"))
+   if (is_stdout && isatty(STDOUT_FILENO) && bytes.size && memchr(bytes.data, 0, bytes.size))
+      lf_fail(ctx, LF_ERROR_IO, "the output is binary, and standard output is a terminal");
+
+   if (is_stdout)
       error = write_all(dup(STDOUT_FILENO), bytes);
    else if (!stat(path, &status) && !S_ISREG(status.st_mode))
       error = write_all(open(path, O_WRONLY | O_CLOEXEC), bytes);

@@ -19,10 +19,11 @@ static const char help[] =
    "  -o FOLDER              write each stage's SPIR-V there, such as vertex.spv\n"
    "  -s NAME                mesa, levels (the default), dispatch or a plugin's path\n"
    "  --json                 print JSON instead of text\n"
-   "  --root-signature FILE  instead of the first that a shader embeds\n" BINDING_HELP
+   "  --root-signature FILE  instead of the one that the shaders embed\n" BINDING_HELP
    "  --instance-data        some vertex input advances by the instance\n"
    "  --emulated-rasterizer  the rasterizer's mode takes extra draws\n"
    "  --allow-derivatives    take the offset path even if the pixel shader has derivatives\n"
+   "  --no-varying           rather fall back than pass the offset to the pixel shader\n"
    "  --locations N          how many varying locations the device has (32)\n"
    "  --location N           pass the offset in this one, such as 49 for Metal\n"
    "\n"
@@ -53,6 +54,7 @@ take_options(struct lf_context *ctx, const struct arguments *args, struct job *j
       {"instance-data", no_argument, NULL, OPTION_FLAG + LF_PIPELINE_INSTANCE_DATA},
       {"emulated-rasterizer", no_argument, NULL, OPTION_FLAG + LF_PIPELINE_EMULATED_RASTERIZER},
       {"allow-derivatives", no_argument, NULL, OPTION_FLAG + LF_PIPELINE_ALLOW_DERIVATIVES},
+      {"no-varying", no_argument, NULL, OPTION_FLAG + LF_PIPELINE_NO_VARYING},
       BINDING_OPTIONS,
       {0},
    };
@@ -104,6 +106,8 @@ translate(struct lf_context *ctx, struct job *job, const struct choice *choice, 
    lf_defer(ctx, blame_culprit, suspects);
    for (*at = 0; *at < count; ++*at) {
       const struct lf_bytes bytes = read_input(ctx, paths[*at]);
+      if (!bytes.size)
+         lf_malformed(ctx, "the file is empty");
       blobs[*at] = (struct lf_blob){bytes.data, bytes.size};
    }
 

@@ -36,13 +36,10 @@ add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_byt
               json_object *list)
 {
    const struct lf_spv_module module = lf_spv_parse(ctx, shader);
-   uint32_t *block_of = lf_new_unset(ctx, module.bound);
+   const lf_spv_function_vec functions = lf_spv_read_functions(ctx, &module);
 
-   lf_spv_foreach(instruction, module.functions, module.end) {
-      if (lf_spv_op(instruction) != SpvOpFunction)
-         continue;
-      const struct lf_spv_function function =
-         lf_spv_read_function(ctx, &module, instruction, block_of);
+   for (uint32_t i = 0; i < functions.count; i++) {
+      const struct lf_spv_function function = functions.data[i];
       if (function.graph.num_blocks < 2)
          continue;
 

@@ -198,7 +198,7 @@ answer(struct lf_context *ctx, struct lf_bytes message, void *data)
    const char *isa = lf_get_listing(ctx, job.device, &executables, LF_LISTING_ISA);
    if (job.request.question != ASK_DETAILS) {
       const char *text = job.request.question == ASK_NIR ? nir : isa;
-      return (struct lf_bytes){(const uint8_t *)text, strlen(text)};
+      return lf_string_bytes(text);
    }
 
    if (!job.request.tag)

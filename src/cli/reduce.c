@@ -59,16 +59,13 @@ find_failing_graph(struct lf_context *ctx, struct reduction *r)
          return graph;
    } else {
       const struct lf_spv_module module = parse_shader(ctx, bytes, NULL, NULL);
-      uint32_t *block_of = lf_new_unset(ctx, module.bound);
+      const lf_spv_function_vec functions = lf_spv_read_functions(ctx, &module);
 
-      lf_spv_foreach(instruction, module.functions, module.end) {
-         if (lf_spv_op(instruction) != SpvOpFunction)
-            continue;
-         struct lf_spv_function function =
-            lf_spv_read_function(ctx, &module, instruction, block_of);
+      for (uint32_t i = 0; i < functions.count; i++) {
+         struct lf_spv_function function = functions.data[i];
          if (function.loop_merges)
             function.graph = lf_pin_blocks(ctx, &function.graph, function.loop_merges, false).graph;
-         if (function.graph.num_blocks && !check_graph(&r->checker, &function.graph, &r->error))
+         if (!check_graph(&r->checker, &function.graph, &r->error))
             return function.graph;
       }
    }
@@ -77,9 +74,8 @@ find_failing_graph(struct lf_context *ctx, struct reduction *r)
 }
 
 static void
-reduce(struct lf_context *ctx, void *data)
+reduce(struct lf_context *ctx, struct reduction *r)
 {
-   struct reduction *r = data;
    const struct lf_graph large = find_failing_graph(ctx, r);
    const struct lf_graph small = lf_shrink_graph(ctx, large, fails_alike, r);
    const struct lf_bytes lines = lf_print_graph(ctx, &small);
@@ -107,13 +103,13 @@ run(struct lf_context *ctx, const struct arguments *args)
    if (args->count - optind != 1)
       usage_error(args, "name one graph or shader");
    r.input = args->values[optind];
+   protect_input(args, r.input, r.output);
    checker_start(ctx, &r.checker, args);
 
-   struct lf_error error;
-   if (lf_try(&error, reduce, &r))
-      return STATUS_DONE;
-   report_error(r.input, error.message);
-   return STATUS_FAILED;
+   blame(r.input);
+   reduce(ctx, &r);
+   blame(NULL);
+   return STATUS_DONE;
 }
 
 const struct command reduce_command = {

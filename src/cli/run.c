@@ -102,6 +102,9 @@ run(struct lf_context *ctx, const struct arguments *args)
    }
    if (args->count - optind != 1)
       usage_error(args, "name one shader to run");
+   for (uint32_t i = 0; i < job.outputs.count; i++)
+      protect_input(args, args->values[optind], job.outputs.data[i].path);
+
    const struct choice choice = choose_structurizer(ctx, args, name);
 
    blame(args->values[optind]);

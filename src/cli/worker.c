@@ -71,8 +71,7 @@ receive_message(struct lf_context *ctx, int socket, uint32_t *detail, struct lf_
 static void
 send_error(const struct lf_error *error)
 {
-   send_message(STDIN_FILENO, error->status,
-                (struct lf_bytes){(const uint8_t *)error->message, strlen(error->message)});
+   send_message(STDIN_FILENO, error->status, lf_string_bytes(error->message));
 }
 
 struct service {
@@ -159,13 +158,6 @@ run_service(struct lf_context *ctx, void *data)
 {
    const struct service *service = data;
    worker_serve(service->handler, service->data);
-}
-
-void
-worker_start_serving(struct lf_context *ctx, struct worker *worker, worker_handler handler,
-                     void *data)
-{
-   worker_start(ctx, worker, run_service, &(struct service){handler, data, false});
 }
 
 void
@@ -280,7 +272,7 @@ run_isolated(struct lf_context *ctx, const char *name, unsigned seconds, worker_
              void *data)
 {
    struct worker *worker = worker_create(ctx, name, seconds);
-   worker_start_serving(ctx, worker, handler, data);
+   worker_start(ctx, worker, run_service, &(struct service){handler, data, false});
    worker_send(worker, (struct lf_bytes){0});
 
    const struct lf_bytes answer = worker_receive(ctx, worker);

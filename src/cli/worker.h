@@ -7,7 +7,7 @@
 
 #include <sys/types.h>
 
-#include "base/file.h"
+#include "base/bytes.h"
 
 /* Runs in the worker, with a context that lasts for one request. */
 typedef struct lf_bytes (*worker_handler)(struct lf_context *ctx, struct lf_bytes request,
@@ -25,10 +25,6 @@ struct worker {
 /* Forks a worker, in which `run` must call worker_serve() or exec a program that does. */
 void worker_start(struct lf_context *ctx, struct worker *worker,
                   void (*run)(struct lf_context *ctx, void *data), void *data);
-
-/* Forks a worker that serves with `handler`. */
-void worker_start_serving(struct lf_context *ctx, struct worker *worker, worker_handler handler,
-                          void *data);
 
 /* Returns when no more requests come. */
 void worker_serve(worker_handler handler, void *data);

@@ -115,12 +115,12 @@ declare_view(struct lf_lowering *l, struct lf_binding *binding, enum lf_view vie
    }
 
    if (binding->source != LF_SOURCE_BINDING && l->options->heap_size) {
-      type = lf_array_type(l, type, l->options->heap_size);
+      type = lf_spv_array_type(&l->b, type, l->options->heap_size);
    } else if (resource->count == LF_DXIL_UNBOUNDED || binding->source == LF_SOURCE_TABLE) {
       lf_require(l, SpvCapabilityRuntimeDescriptorArray);
       type = lf_spv_global(&l->b, SpvOpTypeRuntimeArray, 0, &type, 1);
    } else if (resource->count > 1) {
-      type = lf_array_type(l, type, resource->count);
+      type = lf_spv_array_type(&l->b, type, resource->count);
    }
    binding->variables[view] = lf_declare(l, storage_of(binding, view), type);
    lf_decorate_binding(l, binding, view);

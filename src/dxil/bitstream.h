@@ -5,7 +5,7 @@
 #ifndef LF_DXIL_BITSTREAM_H
 #define LF_DXIL_BITSTREAM_H
 
-#include "base/file.h"
+#include "base/bytes.h"
 
 #define LF_BC_NUM_BLOCK_KINDS 32
 

@@ -105,7 +105,6 @@ lf_dxil_find_bitcode(struct lf_context *ctx, struct lf_bytes bytes)
          "this is shader model 4 or 5 bytecode, not DXIL: compile it with DXC for shader model 6");
    if (lf_dxil_find_part(ctx, bytes, "RTS0").data)
       lf_unsupported(
-         ctx,
-         "this is a root signature without a shader: name it as one, as with --root-signature");
+         ctx, "this is a root signature without a shader: give it as the root signature of one");
    lf_malformed(ctx, "the container has no DXIL part");
 }

@@ -3,7 +3,7 @@
 #ifndef LF_DXIL_DXIL_H
 #define LF_DXIL_DXIL_H
 
-#include "base/file.h"
+#include "base/bytes.h"
 #include "leapfrog/leapfrog.h"
 
 #define LF_DEFAULT_HEAP_SET 7
@@ -56,6 +56,8 @@ struct lf_dxil_facts {
    LF_VEC(struct lf_dxil_placement) placements;
    LF_VEC(const char *) operations; /* in the order of their opcodes */
    bool reads_root_arguments;       /* the global ones */
+   bool reads_start_instance;
+   bool takes_derivatives; /* explicit ones */
 };
 
 /* Whether the bytes start as a container or as bare bitcode does. */
@@ -82,7 +84,7 @@ const struct lf_dxil_link *lf_dxil_read_link(struct lf_context *ctx, struct lf_b
 #define LF_MAX_VARYINGS 64
 
 struct lf_dxil_stage_result {
-   const char *stage; /* its name */
+   const char *stage; /* its name, or NULL for an empty blob */
    lf_u32_vec words;  /* unstructured */
    struct lf_dxil_facts facts;
 };

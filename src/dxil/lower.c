@@ -9,7 +9,6 @@
 #include "base/text.h"
 #include "dxil/container.h"
 #include "dxil/ops.h"
-#include "spirv/features.h"
 
 #define SPIRV_MINOR_VERSION 5
 
@@ -23,19 +22,9 @@ lf_declare(struct lf_lowering *l, SpvStorageClass storage, uint32_t type)
 uint32_t
 lf_declare_private(struct lf_lowering *l, uint32_t type, uint32_t initializer)
 {
-   const uint32_t variable = lf_declare(l, SpvStorageClassPrivate, type);
-   lf_u32_vec *globals = &l->b.sections[LF_SPV_GLOBALS];
-   lf_spv_extend(l->ctx, globals, globals->count - 4, &initializer, initializer != 0);
-   return variable;
-}
-
-void
-lf_require(struct lf_lowering *l, SpvCapability capability)
-{
-   const struct lf_spv_feature *feature = lf_spv_feature(capability);
-   lf_spv_capability(&l->b, capability);
-   if (feature && feature->extension)
-      lf_spv_extension(&l->b, feature->extension);
+   lf_push(l->ctx, &l->interface,
+           lf_spv_initialized_variable(&l->b, SpvStorageClassPrivate, type, initializer));
+   return lf_top(&l->interface);
 }
 
 static bool
@@ -64,13 +53,13 @@ check_entry_points(struct lf_context *ctx, const struct lf_dxil_program *program
           !shader->num_input_vertices)
          lf_unsupported(ctx, "Vulkan has no geometry shaders that take patches");
       if (is_wanted(options, shader) && options->previous && shader->stage != LF_DXIL_PIXEL)
-         lf_unsupported(ctx, "only a pixel shader takes a previous stage");
+         lf_fail(ctx, LF_ERROR_USAGE, "only a pixel shader takes a previous stage");
       has_any |= is_wanted(options, shader);
       lf_print(&names, "%s%s", i ? ", " : "", shader->name);
    }
    if (!has_any)
-      lf_unsupported(ctx, "there is no entry point %s, only %s", options->entry_point,
-                     names.chars.data);
+      lf_fail(ctx, LF_ERROR_USAGE, "there is no entry point %s, only %s", options->entry_point,
+              names.chars.data);
 }
 
 static void
@@ -86,9 +75,11 @@ refuse_constructors(const struct lf_ir_module *ir)
 }
 
 static void
-note_placements(struct lf_context *ctx, const struct lf_lowering *l, struct lf_dxil_facts *facts)
+note_facts(struct lf_context *ctx, const struct lf_lowering *l, struct lf_dxil_facts *facts)
 {
    facts->reads_root_arguments |= l->root_arguments[0] != 0;
+   facts->reads_start_instance |= l->reads_start_instance;
+   facts->takes_derivatives |= l->takes_derivatives;
 
    for (uint32_t i = 0; i < l->bindings.count; i++) {
       const struct lf_binding *binding = l->bindings.data[i];
@@ -176,7 +167,7 @@ lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
          continue;
       const struct lf_lowering l = lower_shader(&module, &program.shaders.data[i]);
       if (facts)
-         note_placements(ctx, &l, facts);
+         note_facts(ctx, &l, facts);
    }
 
    if (facts) {
@@ -190,18 +181,4 @@ lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
    const lf_u32_vec words = lf_spv_finish(ctx, &module.b);
    lf_scratch_free(scratch);
    return words;
-}
-
-const struct lf_dxil_link *
-lf_dxil_read_link(struct lf_context *ctx, struct lf_bytes bytes)
-{
-   const struct lf_dxil_program program = lf_dxil_peek(ctx, bytes);
-   const uint32_t stages = LF_IN(VERTEX) | LF_IN(DOMAIN) | LF_IN(GEOMETRY) | LF_IN(MESH);
-   if (program.is_library || !(stages >> program.shaders.data[0].stage & 1))
-      lf_unsupported(ctx,
-                     "only a vertex, domain, geometry or mesh shader comes before a pixel shader");
-
-   struct lf_dxil_link *link = lf_new(ctx, struct lf_dxil_link, 1);
-   link->shader = program.shaders.data[0];
-   return link;
 }

@@ -12,7 +12,7 @@
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include "dxil/root_signature.h"
-#include "spirv/builder.h"
+#include "spirv/features.h"
 
 #define LF_MAX_MEMBERS 8 /* of the struct that an operation gives */
 
@@ -145,6 +145,7 @@ struct lf_lowering {
    uint32_t root_arguments[2];           /* the global and the local variable */
    uint32_t root_block, root_block_type; /* its address as two words, and a pointer type */
    bool has_coherent_uavs, has_ordered_views, has_quads;
+   bool reads_start_instance, takes_derivatives;
 
    struct lf_stage_element *inputs, *outputs, *third;
    LF_VEC(struct lf_builtin) builtins;
@@ -170,16 +171,13 @@ uint32_t lf_declare_private(struct lf_lowering *l, uint32_t type, uint32_t initi
 
 #define lf_mode(l, ...) \
    lf_spv_add(&(l)->b, LF_SPV_MODES, SpvOpExecutionMode, LF_WORDS((l)->entry_point, __VA_ARGS__))
-#define lf_decorate(l, id, ...) lf_spv_decorate(&(l)->b, id, LF_WORDS(__VA_ARGS__))
-
-/* Declares the capability, and its extension if it has one. */
-void lf_require(struct lf_lowering *l, SpvCapability capability);
+#define lf_decorate(l, id, ...)   lf_spv_decorate(&(l)->b, id, LF_WORDS(__VA_ARGS__))
+#define lf_require(l, capability) lf_spv_require(&(l)->b, capability)
 
 /* lower_values.c */
 
 uint32_t lf_type(struct lf_lowering *l, enum lf_scalar scalar);
 uint32_t lf_vector_type(struct lf_lowering *l, enum lf_scalar scalar, uint32_t count);
-uint32_t lf_array_type(struct lf_lowering *l, uint32_t element, uint32_t length);
 uint32_t lf_numbers_type(struct lf_lowering *l, enum lf_dxil_numbers numbers);
 enum lf_scalar lf_integer_of_size(enum lf_scalar scalar);
 const struct lf_ir_type *lf_pointee(struct lf_lowering *l, uint32_t pointer_type);
@@ -332,9 +330,6 @@ void lf_check_placements(struct lf_lowering *l);
 /* The word of the binding's root argument at `index`, which is an id. */
 uint32_t lf_load_root_word(struct lf_lowering *l, const struct lf_binding *binding, uint32_t index);
 uint32_t lf_load_root_address(struct lf_lowering *l, const struct lf_binding *binding);
-
-/* Whether the lanes of a wave may have different ones. */
-bool lf_root_arguments_vary(const struct lf_lowering *l, const struct lf_binding *binding);
 
 /* Has a vertex shader hand the offset on, if the options ask for that. */
 void lf_pass_root_offset(struct lf_lowering *l);

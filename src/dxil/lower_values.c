@@ -26,7 +26,7 @@ lf_type(struct lf_lowering *l, enum lf_scalar scalar)
    if (scalar == LF_BOOL)
       *type = lf_spv_bool_type(&l->b);
    else if (lf_is_float(scalar))
-      *type = lf_spv_global(&l->b, SpvOpTypeFloat, 0, LF_WORDS(lf_scalar_bits(scalar)));
+      *type = lf_spv_float_type(&l->b, lf_scalar_bits(scalar));
    else
       *type = lf_spv_uint_type(&l->b, lf_scalar_bits(scalar));
    return *type;
@@ -36,12 +36,6 @@ uint32_t
 lf_vector_type(struct lf_lowering *l, enum lf_scalar scalar, uint32_t count)
 {
    return lf_spv_vector_type(&l->b, lf_type(l, scalar), count);
-}
-
-uint32_t
-lf_array_type(struct lf_lowering *l, uint32_t element, uint32_t length)
-{
-   return lf_spv_global(&l->b, SpvOpTypeArray, 0, LF_WORDS(element, lf_uint(l, length)));
 }
 
 uint32_t

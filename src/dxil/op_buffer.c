@@ -8,16 +8,10 @@
 
 #include "dxil/ops.h"
 
-static const struct lf_dxil_resource *
-resource_of(const struct lf_call *call)
-{
-   return call->handles[0]->binding->resource;
-}
-
 static bool
 is_typed(const struct lf_call *call)
 {
-   return !lf_is_plain_buffer(resource_of(call));
+   return !lf_is_plain_buffer(lf_resource_of(call));
 }
 
 bool
@@ -47,7 +41,7 @@ struct cursor {
 static struct cursor
 seek(struct lf_lowering *l, const struct lf_call *call, uint32_t arg, enum lf_scalar unit)
 {
-   const struct lf_dxil_resource *resource = resource_of(call);
+   const struct lf_dxil_resource *resource = lf_resource_of(call);
    const uint32_t size = lf_scalar_bits(unit) / 8;
    const bool is_structured = resource->shape == LF_SHAPE_STRUCTURED_BUFFER;
    const uint32_t offset = arg + is_structured;
@@ -165,7 +159,7 @@ static void
 lower_load(struct lf_lowering *l, const struct lf_call *call)
 {
    if (is_typed(call)) {
-      lf_check_resource(l, call, resource_of(call)->shape == LF_SHAPE_TYPED_BUFFER);
+      lf_check_resource(l, call, lf_resource_of(call)->shape == LF_SHAPE_TYPED_BUFFER);
       lf_load_texel(l, call, &call->args[1], 0);
       return;
    }
@@ -185,9 +179,9 @@ lower_load(struct lf_lowering *l, const struct lf_call *call)
 static void
 lower_store(struct lf_lowering *l, const struct lf_call *call)
 {
-   lf_check_resource(l, call, resource_of(call)->register_class == LF_REGISTER_U);
+   lf_check_resource(l, call, lf_resource_of(call)->register_class == LF_REGISTER_U);
    if (is_typed(call)) {
-      lf_check_resource(l, call, resource_of(call)->shape == LF_SHAPE_TYPED_BUFFER);
+      lf_check_resource(l, call, lf_resource_of(call)->shape == LF_SHAPE_TYPED_BUFFER);
       lf_store_texel(l, call, &call->args[1], &call->args[3]);
       return;
    }
@@ -203,7 +197,7 @@ lower_store(struct lf_lowering *l, const struct lf_call *call)
 static void
 emit_atomic(struct lf_lowering *l, const struct lf_call *call, SpvOp op, uint32_t arg)
 {
-   const struct lf_dxil_resource *resource = resource_of(call);
+   const struct lf_dxil_resource *resource = lf_resource_of(call);
    const bool is_signed =
       is_typed(call) && resource->numbers == LF_NUMBERS_SIGNED && call->type == LF_I32;
    const uint32_t type = is_signed ? lf_numbers_type(l, LF_NUMBERS_SIGNED) : lf_type(l, call->type);
@@ -255,7 +249,7 @@ static void
 lower_counter(struct lf_lowering *l, const struct lf_call *call)
 {
    lf_check_resource(l, call,
-                     resource_of(call)->register_class == LF_REGISTER_U && !is_typed(call));
+                     lf_resource_of(call)->register_class == LF_REGISTER_U && !is_typed(call));
 
    const bool is_down = (int8_t)call->args[1] < 0;
    const uint32_t step = lf_uint(l, is_down ? UINT32_MAX : 1);
@@ -275,7 +269,7 @@ lower_dimensions(struct lf_lowering *l, const struct lf_call *call)
    }
 
    const uint32_t stride =
-      resource_of(call)->shape == LF_SHAPE_STRUCTURED_BUFFER ? resource_of(call)->size : 1;
+      lf_resource_of(call)->shape == LF_SHAPE_STRUCTURED_BUFFER ? lf_resource_of(call)->size : 1;
    const uint32_t unit = stride == 1 || stride % 4 == 0 ? 4 : 2;
    const uint32_t block =
       lf_descriptor_pointer(l, call->handles[0], unit == 4 ? LF_VIEW_PLAIN : LF_VIEW_16_BIT);

@@ -90,7 +90,7 @@ lower_annotate(struct lf_lowering *l, const struct lf_call *call)
    uint64_t fields[2];
 
    read_constant_struct(l, call->values[1], fields, LF_ARRAY_SIZE(fields));
-   const struct lf_dxil_resource resource = lf_dxil_describe_resource(l->ctx, fields[0], fields[1]);
+   const struct lf_dxil_resource resource = lf_dxil_describe_resource(fields[0], fields[1]);
    if (!handle.binding || handle.binding->source == LF_SOURCE_HEAP)
       handle.binding = lf_heap_binding(l, &resource);
    else if (resource.is_coherent)

@@ -39,7 +39,7 @@ static void
 lower_coverage(struct lf_lowering *l, const struct lf_call *call)
 {
    const uint32_t masks =
-      lf_load_builtin(l, SpvBuiltInSampleMask, lf_array_type(l, lf_type(l, LF_I32), 1));
+      lf_load_builtin(l, SpvBuiltInSampleMask, lf_spv_array_type(&l->b, lf_type(l, LF_I32), 1));
    lf_set_result(l, LF_I32, lf_op(l, SpvOpCompositeExtract, LF_I32, masks, 0));
 }
 
@@ -123,7 +123,7 @@ sample_positions(struct lf_lowering *l)
 
    for (size_t i = 0; i < LF_ARRAY_SIZE(ids); i++)
       ids[i] = lf_uint(l, (positions[i][0] & 15) | (positions[i][1] & 15) << 4);
-   const uint32_t type = lf_array_type(l, lf_type(l, LF_I32), LF_ARRAY_SIZE(ids));
+   const uint32_t type = lf_spv_array_type(&l->b, lf_type(l, LF_I32), LF_ARRAY_SIZE(ids));
    const uint32_t table =
       lf_spv_global(&l->b, SpvOpConstantComposite, type, ids, LF_ARRAY_SIZE(ids));
 

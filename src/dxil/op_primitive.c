@@ -46,7 +46,7 @@ lower_indices(struct lf_lowering *l, const struct lf_call *call)
    const uint32_t variable = lf_declare_builtin(
       l, SpvStorageClassOutput,
       corners == 2 ? SpvBuiltInPrimitiveLineIndicesEXT : SpvBuiltInPrimitiveTriangleIndicesEXT,
-      lf_array_type(l, type, l->shader->num_output_primitives));
+      lf_spv_array_type(&l->b, type, l->shader->num_output_primitives));
    const uint32_t pointer =
       lf_spv_value(&l->b, SpvOpAccessChain, lf_spv_pointer_type(&l->b, SpvStorageClassOutput, type),
                    LF_WORDS(variable, call->args[0]));

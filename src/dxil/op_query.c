@@ -46,7 +46,7 @@ lf_finish_queries(struct lf_lowering *l)
    if (!l->queries)
       return;
 
-   const uint32_t array = lf_array_type(l, query_type(l), LF_MAX(l->num_queries, 1));
+   const uint32_t array = lf_spv_array_type(&l->b, query_type(l), LF_MAX(l->num_queries, 1));
    lf_spv_add(&l->b, LF_SPV_GLOBALS, SpvOpVariable,
               LF_WORDS(lf_spv_pointer_type(&l->b, SpvStorageClassPrivate, array), l->queries,
                        SpvStorageClassPrivate));

@@ -57,11 +57,19 @@ lower_derivative(struct lf_lowering *l, const struct lf_call *call)
 {
    const uint32_t value =
       lf_to_stored(l, (struct lf_scalar_value){call->type, call->args[0]}, LF_NUMBERS_FLOAT);
+   l->takes_derivatives = true;
    lf_need_derivatives(l, call);
    lf_require(l, SpvCapabilityDerivativeControl);
    lf_set_result(
       l, call->type,
       lf_from_stored(l, lf_op(l, call->op->detail, LF_F32, value), LF_NUMBERS_FLOAT, call->type));
+}
+
+static void
+lower_start_instance(struct lf_lowering *l, const struct lf_call *call)
+{
+   l->reads_start_instance = true;
+   lf_lower_builtin(l, call);
 }
 
 static void
@@ -128,7 +136,8 @@ static const struct lf_dxil_op rows[] = {
    [244] = {"BarrierByMemoryType", "vcc", lower_barrier_by_memory},
    [245] = {"BarrierByMemoryHandle", "vhc", lower_barrier_by_memory},
    [256] = {"StartVertexLocation", "i", lf_lower_builtin, SpvBuiltInBaseVertex, LF_IN(VERTEX)},
-   [257] = {"StartInstanceLocation", "i", lf_lower_builtin, SpvBuiltInBaseInstance, LF_IN(VERTEX)},
+   [257] = {"StartInstanceLocation", "i", lower_start_instance, SpvBuiltInBaseInstance,
+            LF_IN(VERTEX)},
 };
 
 const struct lf_dxil_ops lf_stage_ops = {rows, LF_ARRAY_SIZE(rows)};

@@ -43,12 +43,6 @@ add_operand(struct image_words *w, SpvImageOperandsMask flag, uint32_t id)
    add_word(w, id);
 }
 
-static const struct lf_dxil_resource *
-texture_of(const struct lf_call *call)
-{
-   return call->handles[0]->binding->resource;
-}
-
 static uint32_t
 texel_type(struct lf_lowering *l, const struct lf_dxil_resource *resource)
 {
@@ -96,20 +90,20 @@ lower_is_mapped(struct lf_lowering *l, const struct lf_call *call)
 static uint32_t
 channel_of(struct lf_lowering *l, const struct lf_call *call, uint32_t texel, uint32_t channel)
 {
-   return lf_spv_value(&l->b, SpvOpCompositeExtract, lf_numbers_type(l, texture_of(call)->numbers),
-                       LF_WORDS(texel, channel));
+   return lf_spv_value(&l->b, SpvOpCompositeExtract,
+                       lf_numbers_type(l, lf_resource_of(call)->numbers), LF_WORDS(texel, channel));
 }
 
 static void
 read_texel(struct lf_lowering *l, const struct lf_call *call, SpvOp op, const struct image_words *w)
 {
-   const enum lf_dxil_numbers numbers = texture_of(call)->numbers;
+   const enum lf_dxil_numbers numbers = lf_resource_of(call)->numbers;
    const bool is_scalar =
       op == SpvOpImageSampleDrefImplicitLod || op == SpvOpImageSampleDrefExplicitLod;
    uint32_t status;
    const uint32_t texel = lf_read_image(
-      l, op, is_scalar ? lf_numbers_type(l, numbers) : texel_type(l, texture_of(call)), w->words,
-      w->count, &status);
+      l, op, is_scalar ? lf_numbers_type(l, numbers) : texel_type(l, lf_resource_of(call)),
+      w->words, w->count, &status);
 
    lf_set_member(l, LF_STATUS_MEMBER, LF_I32, status);
    for (uint32_t i = 0; i < 4; i++) {
@@ -124,12 +118,12 @@ read_texel(struct lf_lowering *l, const struct lf_call *call, SpvOp op, const st
 static void
 gather_wide(struct lf_lowering *l, const struct lf_call *call, struct image_words *w)
 {
-   const enum lf_dxil_numbers numbers = texture_of(call)->numbers;
+   const enum lf_dxil_numbers numbers = lf_resource_of(call)->numbers;
    uint32_t texels[2], status;
 
    for (uint32_t k = 0; k < 2; k++) {
       w->words[2] = lf_uint(l, k);
-      texels[k] = lf_read_image(l, SpvOpImageGather, texel_type(l, texture_of(call)), w->words,
+      texels[k] = lf_read_image(l, SpvOpImageGather, texel_type(l, lf_resource_of(call)), w->words,
                                 w->count, &status);
    }
 
@@ -145,9 +139,9 @@ gather_wide(struct lf_lowering *l, const struct lf_call *call, struct image_word
 static uint32_t
 combine_with_sampler(struct lf_lowering *l, const struct lf_call *call)
 {
-   const struct lf_image_shape *shape = lf_image_shape(l, texture_of(call));
+   const struct lf_image_shape *shape = lf_image_shape(l, lf_resource_of(call));
    lf_check_resource(l, call,
-                     texture_of(call)->register_class == LF_REGISTER_T &&
+                     lf_resource_of(call)->register_class == LF_REGISTER_T &&
                         shape->dim != SpvDimBuffer && !shape->is_multisampled &&
                         call->handles[1]->binding->resource->shape == LF_SHAPE_SAMPLER);
 
@@ -215,7 +209,7 @@ static void
 lower_sample(struct lf_lowering *l, const struct lf_call *call)
 {
    const uint32_t form = call->op->detail;
-   const struct lf_image_shape *shape = lf_image_shape(l, texture_of(call));
+   const struct lf_image_shape *shape = lf_image_shape(l, lf_resource_of(call));
    const bool is_gather = form & HAS_CHANNEL;
    uint32_t arg = FIRST_OFFSET + (is_gather ? 2 : 3);
    struct image_words w = {0};
@@ -263,8 +257,8 @@ static void
 lower_calculate_lod(struct lf_lowering *l, const struct lf_call *call)
 {
    const uint32_t image = combine_with_sampler(l, call);
-   const uint32_t place =
-      float_vector(l, &call->args[FIRST_COORDINATE], lf_image_shape(l, texture_of(call))->num_axes);
+   const uint32_t place = float_vector(l, &call->args[FIRST_COORDINATE],
+                                       lf_image_shape(l, lf_resource_of(call))->num_axes);
    const uint32_t levels =
       lf_spv_value(&l->b, SpvOpImageQueryLod, lf_vector_type(l, LF_F32, 2), LF_WORDS(image, place));
 
@@ -287,7 +281,7 @@ void
 lf_load_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t *coordinates,
               uint32_t level_or_sample)
 {
-   const struct lf_dxil_resource *resource = texture_of(call);
+   const struct lf_dxil_resource *resource = lf_resource_of(call);
    const struct lf_image_shape *shape = lf_image_shape(l, resource);
    const bool is_uav = resource->register_class == LF_REGISTER_U;
    struct image_words w = {0};
@@ -309,7 +303,7 @@ lower_load(struct lf_lowering *l, const struct lf_call *call)
    uint32_t coordinates[3];
    memcpy(coordinates, &call->args[2], sizeof(coordinates));
 
-   for (uint32_t i = 0; i < lf_image_shape(l, texture_of(call))->num_axes; i++) {
+   for (uint32_t i = 0; i < lf_image_shape(l, lf_resource_of(call))->num_axes; i++) {
       if (!lf_arg_is_constant(l, call, 5 + i) || lf_arg_constant(l, call, 5 + i))
          coordinates[i] = lf_op(l, SpvOpIAdd, LF_I32, coordinates[i], call->args[5 + i]);
    }
@@ -322,7 +316,7 @@ void
 lf_store_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t *coordinates,
                const uint32_t *values)
 {
-   const struct lf_dxil_resource *resource = texture_of(call);
+   const struct lf_dxil_resource *resource = lf_resource_of(call);
    lf_check_resource(l, call, resource->register_class == LF_REGISTER_U);
 
    uint32_t stored[4];
@@ -364,8 +358,8 @@ lf_texel_pointer(struct lf_lowering *l, const struct lf_handle *handle, enum lf_
 void
 lf_lower_image_size(struct lf_lowering *l, const struct lf_call *call)
 {
-   const struct lf_image_shape *shape = lf_image_shape(l, texture_of(call));
-   const bool has_levels = texture_of(call)->register_class == LF_REGISTER_T &&
+   const struct lf_image_shape *shape = lf_image_shape(l, lf_resource_of(call));
+   const bool has_levels = lf_resource_of(call)->register_class == LF_REGISTER_T &&
                            shape->dim != SpvDimBuffer && !shape->is_multisampled;
    const uint32_t count = (shape->dim == SpvDimCube ? 2 : shape->num_axes) + shape->is_array;
    const uint32_t level =

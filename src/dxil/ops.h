@@ -52,6 +52,13 @@ extern const struct lf_dxil_ops lf_math_ops, lf_packed_ops, lf_io_ops, lf_stage_
    lf_primitive_ops, lf_handle_ops, lf_constant_ops, lf_buffer_ops, lf_texture_ops, lf_wave_ops,
    lf_ray_ops, lf_query_ops;
 
+/* That of the first argument. */
+static inline const struct lf_dxil_resource *
+lf_resource_of(const struct lf_call *call)
+{
+   return call->handles[0]->binding->resource;
+}
+
 /* Looks at a call before its function is lowered. */
 void lf_note_call(struct lf_lowering *l, const struct lf_ir_instruction *call);
 

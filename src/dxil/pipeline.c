@@ -19,6 +19,7 @@ struct linker {
    struct lf_dxil_options options;
    uint32_t *culprit;
 
+   struct lf_bytes embedded;                  /* the root signature */
    uint32_t present;                          /* the stages */
    uint32_t index[LF_DXIL_NODE];              /* by stage: in the state */
    struct lf_dxil_link shaders[LF_DXIL_NODE]; /* by stage */
@@ -30,6 +31,17 @@ code_at(const struct linker *k, uint32_t index)
 {
    *k->culprit = index;
    return (struct lf_bytes){k->state->shaders[index].data, k->state->shaders[index].size};
+}
+
+static void
+note_embedded(struct linker *k, struct lf_bytes signature)
+{
+   if (!k->embedded.data)
+      k->embedded = signature;
+   else if (signature.data && (signature.size != k->embedded.size ||
+                               memcmp(signature.data, k->embedded.data, signature.size) != 0))
+      lf_fail(k->ctx, LF_ERROR_USAGE,
+              "it embeds another root signature than an earlier shader: give the one to use");
 }
 
 static void
@@ -49,8 +61,8 @@ add_shader(struct linker *k, uint32_t index)
    k->index[stage] = index;
    k->shaders[stage].shader = program.shaders.data[0];
    k->out.stages[index].stage = lf_dxil_stage_name(stage);
-   if (!k->options.root_signature && lf_dxil_find_part(k->ctx, code, "RTS0").data)
-      k->options.root_signature = lf_read_root_signature(k->ctx, code);
+   if (!k->options.root_signature)
+      note_embedded(k, lf_dxil_find_part(k->ctx, code, "RTS0"));
 }
 
 static void
@@ -61,7 +73,6 @@ check_pipeline(const struct linker *k)
    const bool has_vertices = first == LF_IN(VERTEX) || first == (LF_IN(VERTEX) | tessellation);
    const bool has_meshes = (k->present & ~(LF_IN(PIXEL) | LF_IN(AMPLIFICATION))) == LF_IN(MESH);
 
-   *k->culprit = LF_NONE;
    if (!has_vertices && !has_meshes && k->present != LF_IN(COMPUTE))
       lf_fail(k->ctx, LF_ERROR_USAGE,
               "these stages make no pipeline: it starts with a vertex or a mesh shader, or is one "
@@ -88,16 +99,6 @@ translate(struct linker *k, enum lf_dxil_stage stage)
    return &result->facts;
 }
 
-static bool
-uses_operation(const struct lf_dxil_facts *facts, const char *prefix)
-{
-   for (uint32_t i = 0; i < facts->operations.count; i++) {
-      if (!strncmp(facts->operations.data[i], prefix, strlen(prefix)))
-         return true;
-   }
-   return false;
-}
-
 /* A system value's row counts too: it has no location, but it takes the device's components. */
 static bool
 has_row(const struct lf_dxil_signature *signature, uint32_t row)
@@ -117,6 +118,8 @@ free_location(const struct linker *k)
    const bool is_fixed = state->flags & LF_PIPELINE_FIXED_LOCATION;
    const uint32_t limit = state->num_locations ? state->num_locations : DEFAULT_LOCATIONS;
 
+   if (state->flags & LF_PIPELINE_NO_VARYING)
+      return LF_NONE;
    for (uint32_t i = is_fixed ? state->location : 0; i < (is_fixed ? state->location + 1 : limit);
         i++) {
       if (!has_row(&k->shaders[LF_DXIL_VERTEX].shader.outputs, i) &&
@@ -155,9 +158,9 @@ try_offsets(struct linker *k)
    if (!pixel->reads_root_arguments)
       k->options.offset_location = LF_NONE;
 
-   if (uses_operation(translate(k, LF_DXIL_VERTEX), "StartInstanceLocation"))
+   if (translate(k, LF_DXIL_VERTEX)->reads_start_instance)
       return LF_FALLBACK_START_INSTANCE;
-   if (pixel->reads_root_arguments && uses_operation(pixel, "Deriv") &&
+   if (pixel->reads_root_arguments && pixel->takes_derivatives &&
        !(k->state->flags & LF_PIPELINE_ALLOW_DERIVATIVES))
       return LF_FALLBACK_DERIVATIVES;
    if (pixel->reads_root_arguments && k->options.offset_location == LF_NONE)
@@ -178,13 +181,20 @@ lf_dxil_translate_pipeline(struct lf_context *ctx, const struct lf_pipeline_stat
       [LF_FALLBACK_EMULATED_RASTERIZER] = "its rasterizer mode is emulated with extra draws",
       [LF_FALLBACK_START_INSTANCE] = "its vertex shader reads SV_StartInstanceLocation",
       [LF_FALLBACK_DERIVATIVES] = "its pixel shader reads root arguments and takes derivatives",
-      [LF_FALLBACK_NO_LOCATION] = "no varying location is free in both stages",
+      [LF_FALLBACK_NO_LOCATION] =
+         "its pixel shader reads root arguments, and no varying location is free",
    };
    struct linker k = {ctx, lf_bounded_create(ctx, "reading the DXIL"), state, *options, culprit};
 
-   k.out.stages = lf_new(ctx, struct lf_dxil_stage_result, LF_DXIL_NODE);
-   for (uint32_t i = 0; i < state->num_shaders; i++)
-      add_shader(&k, i);
+   k.out.stages = lf_new(ctx, struct lf_dxil_stage_result, state->num_shaders);
+   for (uint32_t i = 0; i < state->num_shaders; i++) {
+      if (state->shaders[i].size)
+         add_shader(&k, i);
+   }
+
+   *culprit = LF_NONE;
+   if (k.embedded.data)
+      k.options.root_signature = lf_read_root_signature(ctx, k.embedded);
    check_pipeline(&k);
 
    k.out.fallback = check_state(&k);

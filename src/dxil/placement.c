@@ -77,7 +77,7 @@ lf_make_handle(struct lf_lowering *l, struct lf_binding *binding, uint32_t index
    if (binding->source == LF_SOURCE_TABLE) {
       const uint32_t start = lf_load_root_word(l, binding, lf_uint(l, binding->range->word));
       handle.index = index ? lf_op(l, SpvOpIAdd, LF_I32, start, index) : start;
-      handle.is_non_uniform |= lf_root_arguments_vary(l, binding);
+      handle.is_non_uniform |= binding->is_local;
       offset += binding->range->offset + resource->first_register - binding->range->first_register;
    } else if (resource->count == 1) {
       return handle;
@@ -103,7 +103,7 @@ lf_heap_binding(struct lf_lowering *l, const struct lf_dxil_resource *wanted)
    }
 
    struct lf_binding *binding = lf_new(l->ctx, struct lf_binding, 1);
-   binding->resource = memcpy(lf_new(l->ctx, struct lf_dxil_resource, 1), wanted, sizeof(*wanted));
+   binding->resource = lf_copy(l->ctx, wanted, sizeof(*wanted));
    binding->source = LF_SOURCE_HEAP;
    note_use(l, binding);
    lf_push(l->ctx, &l->bindings, binding);
@@ -140,8 +140,8 @@ heap_set(const struct lf_lowering *l)
    uint32_t set = l->options->has_heap_set ? l->options->heap_set : LF_DEFAULT_HEAP_SET;
    for (; is_space_taken(l, set); set++) {
       if (l->options->has_heap_set)
-         lf_unsupported(
-            l->ctx, "set %u cannot be the heap's, as the registers of space%u are there", set, set);
+         lf_fail(l->ctx, LF_ERROR_USAGE,
+                 "set %u cannot be the heap's, as the registers of space%u are there", set, set);
    }
    return set;
 }
@@ -215,11 +215,11 @@ check_distinct(struct lf_lowering *l, const struct lf_binding *a, const struct l
           own_binding(l, a->resource, first) != own_binding(l, b->resource, second))
          continue;
 
-      lf_unsupported(
-         l->ctx, "the shifts give %s%s and %s%s one binding, %u",
-         lf_dxil_register_name(l->ctx, a->resource), first == LF_VIEW_COUNTER ? "'s counter" : "",
-         lf_dxil_register_name(l->ctx, b->resource), second == LF_VIEW_COUNTER ? "'s counter" : "",
-         own_binding(l, a->resource, first));
+      lf_fail(l->ctx, LF_ERROR_USAGE, "the shifts give %s%s and %s%s one binding, %u",
+              lf_dxil_register_name(l->ctx, a->resource),
+              first == LF_VIEW_COUNTER ? "'s counter" : "",
+              lf_dxil_register_name(l->ctx, b->resource),
+              second == LF_VIEW_COUNTER ? "'s counter" : "", own_binding(l, a->resource, first));
    }
 }
 

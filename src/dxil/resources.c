@@ -63,7 +63,7 @@ shape_of(uint64_t number)
 }
 
 struct lf_dxil_resource
-lf_dxil_describe_resource(struct lf_context *ctx, uint32_t basic, uint32_t detail)
+lf_dxil_describe_resource(uint32_t basic, uint32_t detail)
 {
    struct lf_dxil_resource resource = {
       .register_class = basic & ANNOTATED_UAV ? LF_REGISTER_U : LF_REGISTER_T,

@@ -6,6 +6,9 @@
  *    push constants ── base ──┐
  *    BaseInstance ── x 16 ──▶ + ──▶ the root block
  *         └──▶ a flat varying, which is the pixel shader's offset
+ *
+ * The offset is the same for all of a draw. So to Vulkan it is dynamically uniform, and
+ * what is indexed by root arguments needs no NonUniform.
  */
 
 #include "dxil/lower.h"
@@ -128,12 +131,4 @@ lf_load_root_address(struct lf_lowering *l, const struct lf_binding *binding)
    for (uint32_t i = 0; i < ADDRESS_WORDS; i++)
       words[i] = lf_load_root_word(l, binding, lf_uint(l, binding->range->word + i));
    return lf_vector(l, lf_type(l, LF_I32), words, ADDRESS_WORDS);
-}
-
-/* With no state changing between draws, a GPU may put pixels of several in one wave. */
-bool
-lf_root_arguments_vary(const struct lf_lowering *l, const struct lf_binding *binding)
-{
-   return binding->is_local ||
-          (l->options->root_path == LF_ROOT_OFFSET && l->shader->stage == LF_DXIL_PIXEL);
 }

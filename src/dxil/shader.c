@@ -259,3 +259,17 @@ lf_dxil_peek(struct lf_context *ctx, struct lf_bytes bytes)
                                                     lf_dxil_find_bitcode(ctx, bytes));
    return lf_dxil_read_program(&ir);
 }
+
+const struct lf_dxil_link *
+lf_dxil_read_link(struct lf_context *ctx, struct lf_bytes bytes)
+{
+   const struct lf_dxil_program program = lf_dxil_peek(ctx, bytes);
+   const uint32_t stages = LF_IN(VERTEX) | LF_IN(DOMAIN) | LF_IN(GEOMETRY) | LF_IN(MESH);
+   if (program.is_library || !(stages >> program.shaders.data[0].stage & 1))
+      lf_fail(ctx, LF_ERROR_USAGE,
+              "only a vertex, domain, geometry or mesh shader comes before a pixel shader");
+
+   struct lf_dxil_link *link = lf_new(ctx, struct lf_dxil_link, 1);
+   link->shader = program.shaders.data[0];
+   return link;
+}

@@ -190,8 +190,7 @@ void lf_dxil_read_resources(const struct lf_ir_module *m, const struct lf_ir_met
                             struct lf_dxil_program *program);
 
 /* From the two words with which shader model 6.6 describes a handle. */
-struct lf_dxil_resource lf_dxil_describe_resource(struct lf_context *ctx, uint32_t basic,
-                                                  uint32_t detail);
+struct lf_dxil_resource lf_dxil_describe_resource(uint32_t basic, uint32_t detail);
 
 /* Such as "t2", or "t2, space1". */
 const char *lf_dxil_register_name(struct lf_context *ctx, const struct lf_dxil_resource *resource);

@@ -234,9 +234,9 @@ declare_located(struct lf_lowering *l, const struct side *side,
    uint32_t type =
       lf_spv_vector_type(&l->b, lf_numbers_type(l, element->numbers), element->columns);
    if (element->rows > 1)
-      type = lf_array_type(l, type, element->rows);
-   const uint32_t variable =
-      lf_declare(l, side->storage, array_length ? lf_array_type(l, type, array_length) : type);
+      type = lf_spv_array_type(&l->b, type, element->rows);
+   const uint32_t variable = lf_declare(
+      l, side->storage, array_length ? lf_spv_array_type(&l->b, type, array_length) : type);
 
    lf_spv_name(&l->b, variable, lf_format(l->ctx, "%s%u", element->name, element->semantic_index));
    lf_decorate(l, variable, SpvDecorationLocation, location.row);
@@ -323,9 +323,9 @@ declare_system_value(struct lf_lowering *l, const struct side *side,
 
    uint32_t type = lf_vector_type(l, row->type, LF_MAX(row->length, 1));
    if (!row->length)
-      type = lf_array_type(l, type, place_in_array(l, side, element, &out.first_scalar));
+      type = lf_spv_array_type(&l->b, type, place_in_array(l, side, element, &out.first_scalar));
    if (side->array_length)
-      type = lf_array_type(l, type, side->array_length);
+      type = lf_spv_array_type(&l->b, type, side->array_length);
 
    out.variable = lf_declare_builtin(
       l, side->storage, is_affine ? SpvBuiltInBaryCoordNoPerspKHR : row->builtin, type);

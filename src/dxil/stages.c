@@ -9,7 +9,6 @@
 
 enum {
    TESSELLATOR_POINTS = 1,
-   TESSELLATOR_CLOCKWISE = 3,
    TESSELLATOR_ANTICLOCKWISE = 4,
 };
 
@@ -127,13 +126,8 @@ declare_modes(struct lf_lowering *l)
          lf_mode(l, SpvExecutionModeEarlyFragmentTests);
    }
 
-   if (shader->wave_sizes[0]) {
-      lf_u32_vec *sources = &l->b.sections[LF_SPV_SOURCES];
-      lf_spv_write(l->ctx, sources, SpvOpSourceExtension, NULL, 0);
-      lf_spv_extend_string(l->ctx, sources, sources->count - 1,
-                           lf_format(l->ctx, LF_SPV_WAVE_SIZE " %u %u %u %s", shader->wave_sizes[0],
-                                     shader->wave_sizes[1], shader->wave_sizes[2], shader->name));
-   }
+   if (shader->wave_sizes[0])
+      lf_spv_wave_sizes(&l->b, shader->wave_sizes, shader->name);
 }
 
 /* NoContraction alone lets a driver fold x * 0, and compute one position in two ways. */
@@ -246,12 +240,10 @@ void
 lf_lower_entry_point(struct lf_lowering *l)
 {
    const struct lf_dxil_shader *shader = l->shader;
-   const uint32_t void_type = lf_spv_global(&l->b, SpvOpTypeVoid, 0, NULL, 0);
-   const uint32_t function_type = lf_spv_global(&l->b, SpvOpTypeFunction, 0, &void_type, 1);
 
    lf_require(l, stages[shader->stage].capability);
    l->attributes = lf_ir_value(l->ir, shader->function)->attributes;
-   lf_do(l, SpvOpFunction, void_type, l->entry_point, SpvFunctionControlMaskNone, function_type);
+   lf_spv_begin_main(&l->b, l->entry_point);
    lf_start_block(l, lf_spv_id(&l->b));
    const uint32_t start = l->b.sections[LF_SPV_CODE].count;
 

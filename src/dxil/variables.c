@@ -58,7 +58,7 @@ length_of(const struct lf_memory *memory, const struct lf_ir_type *type)
 static uint32_t
 array_type(struct lf_lowering *l, const struct lf_memory *memory, const struct lf_ir_type *type)
 {
-   return lf_array_type(l, lf_type(l, memory->element), length_of(memory, type));
+   return lf_spv_array_type(&l->b, lf_type(l, memory->element), length_of(memory, type));
 }
 
 void

@@ -7,7 +7,7 @@
 #ifndef LF_FOSSIL_ARCHIVE_H
 #define LF_FOSSIL_ARCHIVE_H
 
-#include "base/file.h"
+#include "base/bytes.h"
 
 enum lf_fossil_tag {
    LF_FOSSIL_APPLICATION,

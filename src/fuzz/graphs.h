@@ -5,7 +5,7 @@
 #ifndef LF_FUZZ_GRAPHS_H
 #define LF_FUZZ_GRAPHS_H
 
-#include "base/file.h"
+#include "base/bytes.h"
 #include "structurize/graph.h"
 
 /* edges.c: a graph whose edges may repeat and whose blocks need not be reachable. */

@@ -60,8 +60,7 @@ write_setup(struct writer *w)
    const uint32_t input = declare_buffer(w, block, 0);
    const uint32_t uvec3 = lf_spv_vector_type(b, w->uint, 3);
    const uint32_t ids = lf_spv_variable(b, SpvStorageClassInput, uvec3);
-   const uint32_t void_type = lf_spv_global(b, SpvOpTypeVoid, 0, NULL, 0),
-                  entry_point = lf_spv_id(b);
+   const uint32_t entry_point = lf_spv_begin_main(b, 0);
 
    w->output = declare_buffer(w, block, 1);
    lf_spv_decorate(b, ids, LF_WORDS(SpvDecorationBuiltIn, SpvBuiltInGlobalInvocationId));
@@ -73,8 +72,6 @@ write_setup(struct writer *w)
    lf_spv_add(b, LF_SPV_MODES, SpvOpExecutionMode,
               LF_WORDS(entry_point, SpvExecutionModeLocalSize, LF_PROBE_GROUP_SIZE, 1, 1));
 
-   code(w, SpvOpFunction, void_type, entry_point, SpvFunctionControlMaskNone,
-        lf_spv_global(b, SpvOpTypeFunction, 0, &void_type, 1));
    w->setup.label = lf_spv_id(b);
    code(w, SpvOpLabel, w->setup.label);
 

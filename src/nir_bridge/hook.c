@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* What the patched spirv_to_nir calls when MESA_SPIRV_STRUCTURIZER names
- * anything but Mesa's own pass.
+ * anything but `mesa`. For `ab` it runs that pass too, to measure it.
  */
 
 #include "nir_bridge/bridge.h"

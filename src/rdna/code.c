@@ -21,9 +21,9 @@ lf_rdna_code_create(struct lf_context *ctx, struct lf_rdna_region region)
    if (region.bytes.size > MAX_CODE_SIZE)
       lf_fail(ctx, LF_ERROR_LIMIT, "the code is over %u MiB", MAX_CODE_SIZE >> 20);
    if (region.address % sizeof(uint32_t) || region.address >> 48)
-      lf_malformed(
-         ctx, "code cannot be at 0x%" PRIx64 ": its address has 48 bits, and is a multiple of 4",
-         region.address);
+      lf_fail(ctx, LF_ERROR_USAGE,
+              "code cannot be at 0x%" PRIx64 ": its address has 48 bits, and is a multiple of 4",
+              region.address);
    return (struct lf_rdna_code){region, lf_new(ctx, uint8_t, count),
                                 lf_new(ctx, struct lf_rdna_instr *, count)};
 }

@@ -184,8 +184,7 @@ pass_on(struct walk *w, uint32_t block)
                       (state->is_guarded && !w->now->is_guarded);
 
    if (!state) {
-      state = w->at_start[block] =
-         memcpy(lf_alloc(w->scratch, 1, state_size(w)), w->now, state_size(w));
+      state = w->at_start[block] = lf_copy(w->scratch, w->now, state_size(w));
       lf_push(w->ctx, &w->reached, block);
    }
 

@@ -4,9 +4,7 @@
 
 #include "rdna/lower.h"
 
-#define MAX_LOCAL_SIZE 1024
-#define MAX_LDS_SIZE   65536
-#define MAX_SUBGROUP   128
+#define MAX_SUBGROUP 128
 
 enum {
    TARGET_NULL = 9,
@@ -20,7 +18,7 @@ load_built_in(struct lf_rdna_lowering *l, SpvBuiltIn name)
    const uint32_t type =
       lf_spv_vector_type(&l->b, l->uint_type, name == SpvBuiltInWorkgroupId ? 3 : 1);
    const uint32_t variable = lf_rdna_variable(l, SpvStorageClassInput, type, 0);
-   const uint32_t value = lf_op(l, SpvOpLoad, type, variable);
+   const uint32_t value = lf_value(l, SpvOpLoad, type, variable);
 
    lf_spv_decorate(&l->b, variable, LF_WORDS(SpvDecorationBuiltIn, name));
    return type == l->uint_type ? value : lf_int(l, SpvOpCompositeExtract, value, 0);
@@ -80,13 +78,13 @@ lower_export(struct lf_rdna_lowering *l)
          continue;
       const uint32_t active = lf_rdna_is_active(l);
       const uint32_t value =
-         lf_op(l, SpvOpBitcast, l->float_type, lf_rdna_get_word(l, &l->instr->sources[i], 0));
-      const uint32_t pointer = lf_op(
+         lf_value(l, SpvOpBitcast, l->float_type, lf_rdna_get_word(l, &l->instr->sources[i], 0));
+      const uint32_t pointer = lf_value(
          l, SpvOpAccessChain, lf_spv_pointer_type(&l->b, SpvStorageClassOutput, l->float_type),
          *variable, lf_number(l, i));
       lf_code(l, SpvOpStore, pointer,
-              lf_op(l, SpvOpSelect, l->float_type, active, value,
-                    lf_op(l, SpvOpLoad, l->float_type, pointer)));
+              lf_value(l, SpvOpSelect, l->float_type, active, value,
+                       lf_value(l, SpvOpLoad, l->float_type, pointer)));
    }
 }
 
@@ -168,7 +166,6 @@ static void
 ask_for_subgroups(struct lf_rdna_lowering *l)
 {
    const struct lf_rdna_options *options = l->program->options;
-   lf_u32_vec *sources = &l->b.sections[LF_SPV_SOURCES];
    uint32_t least = options->wave_size;
 
    lf_spv_capability(&l->b, SpvCapabilityGroupNonUniformBallot);
@@ -177,20 +174,17 @@ ask_for_subgroups(struct lf_rdna_lowering *l)
 
    while (least > 4 && least / 2 >= options->local_size)
       least /= 2;
-   lf_spv_add(&l->b, LF_SPV_SOURCES, SpvOpSourceExtension, NULL, 0);
-   lf_spv_extend_string(
-      l->ctx, sources, 0,
-      lf_format(l->ctx, LF_SPV_WAVE_SIZE " %u %u 0 main", least,
-                options->local_size > options->wave_size ? options->wave_size : MAX_SUBGROUP));
+
+   const uint32_t most =
+      options->local_size > options->wave_size ? options->wave_size : MAX_SUBGROUP;
+   lf_spv_wave_sizes(&l->b, (uint32_t[]){least, most, 0}, "main");
 }
 
 static void
 lower_function(struct lf_rdna_lowering *l)
 {
    const struct lf_rdna_program *p = l->program;
-   const uint32_t nothing = lf_spv_global(&l->b, SpvOpTypeVoid, 0, NULL, 0);
-   const uint32_t function = lf_op(l, SpvOpFunction, nothing, SpvFunctionControlMaskNone,
-                                   lf_spv_global(&l->b, SpvOpTypeFunction, 0, &nothing, 1));
+   const uint32_t function = lf_spv_begin_main(&l->b, 0);
    const uint32_t first_label = l->b.bound;
 
    for (uint32_t i = 0; i < p->blocks.count; i++)
@@ -225,15 +219,16 @@ static void
 check_options(struct lf_context *ctx, const struct lf_rdna_options *options)
 {
    if (options->wave_size != 32 && options->wave_size != 64)
-      lf_unsupported(ctx, "a wave has 32 or 64 lanes, not %u", options->wave_size);
-   if (!options->local_size || options->local_size > MAX_LOCAL_SIZE)
-      lf_unsupported(ctx, "a group has 1 to %u lanes, not %u", MAX_LOCAL_SIZE, options->local_size);
+      lf_fail(ctx, LF_ERROR_USAGE, "a wave has 32 or 64 lanes, not %u", options->wave_size);
+   if (!options->local_size || options->local_size > LF_RDNA_MAX_LOCAL_SIZE)
+      lf_fail(ctx, LF_ERROR_USAGE, "a group has 1 to %u lanes, not %u", LF_RDNA_MAX_LOCAL_SIZE,
+              options->local_size);
    if (options->user_data.count > LF_RDNA_MAX_USER_DATA)
-      lf_unsupported(ctx, "user data has at most %u words, not %u", LF_RDNA_MAX_USER_DATA,
-                     options->user_data.count);
-   if (options->lds_size > MAX_LDS_SIZE || options->scratch_size > LF_MAX_SCRATCH_SIZE)
-      lf_unsupported(ctx, "LDS has at most %u bytes, and scratch memory %u", MAX_LDS_SIZE,
-                     LF_MAX_SCRATCH_SIZE);
+      lf_fail(ctx, LF_ERROR_USAGE, "user data has at most %u words, not %u", LF_RDNA_MAX_USER_DATA,
+              options->user_data.count);
+   if (options->lds_size > LF_RDNA_MAX_LDS_SIZE || options->scratch_size > LF_RDNA_MAX_SCRATCH_SIZE)
+      lf_fail(ctx, LF_ERROR_USAGE, "LDS has at most %u bytes, and scratch memory %u",
+              LF_RDNA_MAX_LDS_SIZE, LF_RDNA_MAX_SCRATCH_SIZE);
 }
 
 lf_u32_vec
@@ -263,7 +258,7 @@ lf_rdna_to_spirv(struct lf_context *ctx, struct lf_bytes code,
    l.glsl = lf_spv_import(&l.b, "GLSL.std.450");
    l.bool_type = lf_spv_bool_type(&l.b);
    l.uint_type = lf_spv_uint_type(&l.b, 32);
-   l.float_type = lf_spv_global(&l.b, SpvOpTypeFloat, 0, LF_WORDS(32));
+   l.float_type = lf_spv_float_type(&l.b, 32);
    if (l.in_subgroup)
       ask_for_subgroups(&l);
 

@@ -42,11 +42,11 @@ struct lf_rdna_lowering {
 };
 
 /* A value of that type from the operands, and the same for the commonest types. */
-#define lf_op(l, op, type, ...) lf_spv_value(&(l)->b, op, type, LF_WORDS(__VA_ARGS__))
-#define lf_int(l, op, ...)      lf_op(l, op, (l)->uint_type, __VA_ARGS__)
-#define lf_test(l, op, ...)     lf_op(l, op, (l)->bool_type, __VA_ARGS__)
-#define lf_glsl(l, name, type, ...) \
-   lf_op(l, SpvOpExtInst, type, (l)->glsl, GLSLstd450##name, __VA_ARGS__)
+#define lf_value(l, op, type, ...) lf_spv_value(&(l)->b, op, type, LF_WORDS(__VA_ARGS__))
+#define lf_int(l, op, ...)         lf_value(l, op, (l)->uint_type, __VA_ARGS__)
+#define lf_test(l, op, ...)        lf_value(l, op, (l)->bool_type, __VA_ARGS__)
+#define lf_extended(l, name, type, ...) \
+   lf_value(l, SpvOpExtInst, type, (l)->glsl, GLSLstd450##name, __VA_ARGS__)
 #define lf_code(l, op, ...) lf_spv_add(&(l)->b, LF_SPV_CODE, op, LF_WORDS(__VA_ARGS__))
 #define lf_number(l, value) lf_spv_uint(&(l)->b, value)
 

@@ -37,12 +37,12 @@ apply_logic(struct lf_rdna_lowering *l, bool is_bit, uint32_t word)
          (is_bit ? lf_rdna_get_bit : lf_rdna_get_word)(l, &l->instr->sources[i], word);
 
    if (op->kind == LF_S_SELECT)
-      return lf_op(l, SpvOpSelect, type, get_scc(l), v[0], v[1]);
+      return lf_value(l, SpvOpSelect, type, get_scc(l), v[0], v[1]);
    if (op->flags & LF_INVERTS_SECOND)
-      v[1] = lf_op(l, invert, type, v[1]);
+      v[1] = lf_value(l, invert, type, v[1]);
    if (op->calculation != SpvOpCopyObject)
-      v[0] = lf_op(l, combine, type, v[0], v[1]);
-   return op->flags & LF_INVERTS ? lf_op(l, invert, type, v[0]) : v[0];
+      v[0] = lf_value(l, combine, type, v[0], v[1]);
+   return op->flags & LF_INVERTS ? lf_value(l, invert, type, v[0]) : v[0];
 }
 
 static void
@@ -141,9 +141,9 @@ saturate(struct lf_rdna_lowering *l, const uint32_t v[2], uint32_t result)
    const struct lf_rdna_op *op = l->instr->op;
 
    if (op->types[0] == 'f')
-      return lf_glsl(l, NMin, l->float_type,
-                     lf_glsl(l, NMax, l->float_type, result, lf_rdna_float(l, 0)),
-                     lf_rdna_float(l, 1));
+      return lf_extended(l, NMin, l->float_type,
+                         lf_extended(l, NMax, l->float_type, result, lf_rdna_float(l, 0)),
+                         lf_rdna_float(l, 1));
    if (!(op->flags & LF_IS_SIGNED))
       return lf_int(l, SpvOpSelect, add_carry(l, v, 0, &result),
                     lf_number(l, op->calculation == SpvOpIAdd ? UINT32_MAX : 0), result);
@@ -175,7 +175,8 @@ lower_vector(struct lf_rdna_lowering *l)
       result = op->kind == LF_V_COMPARE ? lf_test(l, SpvOpLogicalNot, result)
                                         : lf_int(l, SpvOpNot, result);
    if (instr->scale)
-      result = lf_op(l, SpvOpFMul, l->float_type, result, lf_rdna_float(l, scales[instr->scale]));
+      result =
+         lf_value(l, SpvOpFMul, l->float_type, result, lf_rdna_float(l, scales[instr->scale]));
    lf_rdna_write(l, &instr->result, instr->clamps ? saturate(l, v, result) : result);
 }
 
@@ -196,14 +197,14 @@ lower_carry(struct lf_rdna_lowering *l)
                      zero = lf_spv_global(&l->b, SpvOpConstantNull, type, NULL, 0);
 
       for (uint32_t i = 0; i < 2; i++)
-         v[i] = lf_op(l, is_signed ? SpvOpSConvert : SpvOpUConvert, type, v[i]);
-      const uint32_t product = lf_op(l, SpvOpIMul, type, v[0], v[1]);
-      result = lf_op(l, SpvOpIAdd, type, product, v[2]);
+         v[i] = lf_value(l, is_signed ? SpvOpSConvert : SpvOpUConvert, type, v[i]);
+      const uint32_t product = lf_value(l, SpvOpIMul, type, v[0], v[1]);
+      result = lf_value(l, SpvOpIAdd, type, product, v[2]);
       carry = lf_test(l, SpvOpULessThan, result, product);
       if (is_signed)
          carry = lf_test(
             l, SpvOpLogicalNotEqual, carry,
-            lf_test(l, SpvOpSLessThan, lf_op(l, SpvOpBitwiseXor, type, product, v[2]), zero));
+            lf_test(l, SpvOpSLessThan, lf_value(l, SpvOpBitwiseXor, type, product, v[2]), zero));
    }
    lf_rdna_write(l, &instr->result, result);
    lf_rdna_write(l, &instr->carry, carry);
@@ -221,14 +222,14 @@ static uint32_t
 first_active_lane(struct lf_rdna_lowering *l)
 {
    const struct lf_rdna_operand exec = {LF_EXEC, l->program->options->wave_size / 32};
-   uint32_t lane = lf_glsl(l, FindILsb, l->uint_type, lf_rdna_get_word(l, &exec, 0));
+   uint32_t lane = lf_extended(l, FindILsb, l->uint_type, lf_rdna_get_word(l, &exec, 0));
 
    if (exec.size == 2) {
-      const uint32_t high = lf_glsl(l, FindILsb, l->uint_type, lf_rdna_get_word(l, &exec, 1));
-      lane =
-         lf_glsl(l, UMin, l->uint_type, lane, lf_int(l, SpvOpBitwiseOr, high, lf_number(l, 32)));
+      const uint32_t high = lf_extended(l, FindILsb, l->uint_type, lf_rdna_get_word(l, &exec, 1));
+      lane = lf_extended(l, UMin, l->uint_type, lane,
+                         lf_int(l, SpvOpBitwiseOr, high, lf_number(l, 32)));
    }
-   return lf_glsl(l, SMax, l->uint_type, lane, lf_number(l, 0));
+   return lf_extended(l, SMax, l->uint_type, lane, lf_number(l, 0));
 }
 
 static void
@@ -275,7 +276,7 @@ count_lanes(struct lf_rdna_lowering *l)
 {
    const uint32_t below = lf_int(l, SpvOpISub, l->lane, lf_number(l, 32 * l->instr->op->argument));
    const uint32_t count =
-      lf_glsl(l, SClamp, l->uint_type, below, lf_number(l, 0), lf_number(l, 32));
+      lf_extended(l, SClamp, l->uint_type, below, lf_number(l, 0), lf_number(l, 32));
    const uint32_t bits = lf_int(l, SpvOpBitFieldUExtract, lf_rdna_read(l, &l->instr->sources[0]),
                                 lf_number(l, 0), count);
    const uint32_t found = lf_int(l, SpvOpBitCount, bits);

@@ -77,15 +77,15 @@ convert(struct lf_rdna_lowering *l, uint32_t value, enum number number, uint32_t
       return value;
    if (number == FLOAT) {
       const uint32_t halves =
-         lf_glsl(l, UnpackHalf2x16, lf_spv_vector_type(&l->b, l->float_type, 2), value);
-      return lf_int(l, SpvOpBitcast, lf_op(l, SpvOpCompositeExtract, l->float_type, halves, 0));
+         lf_extended(l, UnpackHalf2x16, lf_spv_vector_type(&l->b, l->float_type, 2), value);
+      return lf_int(l, SpvOpBitcast, lf_value(l, SpvOpCompositeExtract, l->float_type, halves, 0));
    }
 
-   value = lf_op(l, is_signed ? SpvOpConvertSToF : SpvOpConvertUToF, l->float_type, value);
+   value = lf_value(l, is_signed ? SpvOpConvertSToF : SpvOpConvertUToF, l->float_type, value);
    if (number <= SNORM) {
-      value = lf_op(l, SpvOpFDiv, l->float_type, value,
-                    lf_rdna_float(l, (float)((1u << (bits - is_signed)) - 1)));
-      value = lf_glsl(l, FMax, l->float_type, value, lf_rdna_float(l, -1));
+      value = lf_value(l, SpvOpFDiv, l->float_type, value,
+                       lf_rdna_float(l, (float)((1u << (bits - is_signed)) - 1)));
+      value = lf_extended(l, FMax, l->float_type, value, lf_rdna_float(l, -1));
    }
    return lf_int(l, SpvOpBitcast, value);
 }

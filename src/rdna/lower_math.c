@@ -34,9 +34,10 @@ as_written(struct lf_rdna_lowering *l, uint32_t result)
 static uint32_t
 bit_field(struct lf_rdna_lowering *l, SpvOp op, const uint32_t v[3])
 {
-   const uint32_t width = v[2] ? masked(l, v[2], 31)
-                               : lf_glsl(l, UMin, l->uint_type,
-                                         lf_rdna_extract(l, v[1], 16, 7, false), lf_number(l, 32));
+   const uint32_t width =
+      v[2] ? masked(l, v[2], 31)
+           : lf_extended(l, UMin, l->uint_type, lf_rdna_extract(l, v[1], 16, 7, false),
+                         lf_number(l, 32));
    const uint32_t rest =
       lf_int(l, op == SpvOpBitFieldSExtract ? SpvOpShiftRightArithmetic : SpvOpShiftRightLogical,
              v[0], masked(l, v[1], 31));
@@ -87,12 +88,12 @@ search_pair(struct lf_rdna_lowering *l, uint32_t calculation)
    for (uint32_t i = 0; i < 2; i++) {
       const uint32_t word = lf_rdna_get_word(l, &l->instr->sources[0], i);
       halves[i] = calculation == SpvOpBitCount ? lf_int(l, SpvOpBitCount, word)
-                                               : lf_glsl(l, FindILsb, l->uint_type, word);
+                                               : lf_extended(l, FindILsb, l->uint_type, word);
    }
    if (calculation == SpvOpBitCount)
       return lf_int(l, SpvOpIAdd, halves[0], halves[1]);
-   return lf_glsl(l, UMin, l->uint_type, halves[0],
-                  lf_int(l, SpvOpBitwiseOr, halves[1], lf_number(l, 32)));
+   return lf_extended(l, UMin, l->uint_type, halves[0],
+                      lf_int(l, SpvOpBitwiseOr, halves[1], lf_number(l, 32)));
 }
 
 static uint32_t
@@ -102,17 +103,17 @@ median(struct lf_rdna_lowering *l, uint32_t type, const uint32_t v[3])
    const uint32_t max = min == GLSLstd450NMin   ? GLSLstd450NMax
                         : min == GLSLstd450UMin ? GLSLstd450UMax
                                                 : GLSLstd450SMax;
-   const uint32_t low = lf_op(l, SpvOpExtInst, type, l->glsl, min, v[0], v[1]);
-   const uint32_t high = lf_op(l, SpvOpExtInst, type, l->glsl, max, v[0], v[1]);
-   const uint32_t middle = lf_op(l, SpvOpExtInst, type, l->glsl, max, low,
-                                 lf_op(l, SpvOpExtInst, type, l->glsl, min, high, v[2]));
+   const uint32_t low = lf_value(l, SpvOpExtInst, type, l->glsl, min, v[0], v[1]);
+   const uint32_t high = lf_value(l, SpvOpExtInst, type, l->glsl, max, v[0], v[1]);
+   const uint32_t middle = lf_value(l, SpvOpExtInst, type, l->glsl, max, low,
+                                    lf_value(l, SpvOpExtInst, type, l->glsl, min, high, v[2]));
    if (type != l->float_type)
       return middle;
 
    uint32_t has_nan = lf_test(l, SpvOpIsNan, v[0]);
    for (uint32_t i = 1; i < 3; i++)
       has_nan = lf_test(l, SpvOpLogicalOr, has_nan, lf_test(l, SpvOpIsNan, v[i]));
-   return lf_op(l, SpvOpSelect, type, has_nan, lf_glsl(l, NMin, type, low, v[2]), middle);
+   return lf_value(l, SpvOpSelect, type, has_nan, lf_extended(l, NMin, type, low, v[2]), middle);
 }
 
 /* It saturates, and NaN gives 0. */
@@ -121,7 +122,7 @@ to_integer(struct lf_rdna_lowering *l, SpvOp op, uint32_t value)
 {
    const bool is_signed = op == SpvOpConvertFToS;
    const uint32_t raised =
-      lf_glsl(l, NMax, l->float_type, value, lf_rdna_float(l, is_signed ? -0x1p31F : 0));
+      lf_extended(l, NMax, l->float_type, value, lf_rdna_float(l, is_signed ? -0x1p31F : 0));
    const uint32_t is_over =
       lf_test(l, SpvOpFOrdGreaterThanEqual, value, lf_rdna_float(l, is_signed ? 0x1p31F : 0x1p32F));
    const uint32_t result =
@@ -154,9 +155,9 @@ calculate_own(struct lf_rdna_lowering *l, uint32_t calculation, uint32_t type, c
       return lf_int(l, SpvOpBitwiseXor,
                     lf_int(l, SpvOpBitwiseAnd, v[0], lf_int(l, SpvOpBitwiseXor, v[1], v[2])), v[2]);
    case LF_CALC_LEADING_ZEROS:
-      return from_the_top(l, lf_glsl(l, FindUMsb, type, v[0]));
+      return from_the_top(l, lf_extended(l, FindUMsb, type, v[0]));
    case LF_CALC_LEADING_SIGNS:
-      return from_the_top(l, lf_glsl(l, FindSMsb, type, v[0]));
+      return from_the_top(l, lf_extended(l, FindSMsb, type, v[0]));
    case LF_CALC_MEDIAN:
       return median(l, type, v);
    case LF_CALC_MUL_LEGACY: {
@@ -164,15 +165,15 @@ calculate_own(struct lf_rdna_lowering *l, uint32_t calculation, uint32_t type, c
                      is_first_zero = lf_test(l, SpvOpFOrdEqual, v[0], zero);
       const uint32_t has_zero =
          lf_test(l, SpvOpLogicalOr, is_first_zero, lf_test(l, SpvOpFOrdEqual, v[1], zero));
-      return lf_op(l, SpvOpSelect, type, has_zero, zero,
-                   as_written(l, lf_op(l, SpvOpFMul, type, v[0], v[1])));
+      return lf_value(l, SpvOpSelect, type, has_zero, zero,
+                      as_written(l, lf_value(l, SpvOpFMul, type, v[0], v[1])));
    }
    case LF_CALC_PACK:
       return lf_int(l, SpvOpBitwiseOr, v[0], shifted_left(l, v[1], lf_number(l, 16)));
    case LF_CALC_PERMUTE:
       return permute(l, v);
    case LF_CALC_RECIPROCAL:
-      return lf_op(l, SpvOpFDiv, type, lf_rdna_float(l, 1), v[0]);
+      return lf_value(l, SpvOpFDiv, type, lf_rdna_float(l, 1), v[0]);
    default:
       return lf_int(l, SpvOpIAdd, shifted_left(l, v[0], lf_number(l, l->instr->op->argument)),
                     v[1]);
@@ -185,12 +186,13 @@ split_float(struct lf_rdna_lowering *l, uint32_t type, uint32_t value)
 {
    const uint32_t pair =
       lf_spv_global(&l->b, SpvOpTypeStruct, 0, LF_WORDS(l->float_type, l->uint_type));
-   const uint32_t part = lf_op(l, SpvOpCompositeExtract, type, lf_glsl(l, FrexpStruct, pair, value),
-                               type == l->uint_type);
-   const uint32_t is_finite = lf_test(
-      l, SpvOpFOrdLessThanEqual, lf_glsl(l, FAbs, l->float_type, value), lf_rdna_float(l, FLT_MAX));
-   return lf_op(l, SpvOpSelect, type, is_finite, part,
-                type == l->uint_type ? lf_number(l, 0) : value);
+   const uint32_t part = lf_value(l, SpvOpCompositeExtract, type,
+                                  lf_extended(l, FrexpStruct, pair, value), type == l->uint_type);
+   const uint32_t is_finite =
+      lf_test(l, SpvOpFOrdLessThanEqual, lf_extended(l, FAbs, l->float_type, value),
+              lf_rdna_float(l, FLT_MAX));
+   return lf_value(l, SpvOpSelect, type, is_finite, part,
+                   type == l->uint_type ? lf_number(l, 0) : value);
 }
 
 static uint32_t
@@ -200,7 +202,8 @@ calculate_glsl(struct lf_rdna_lowering *l, uint32_t name, uint32_t type, const u
    if (name == GLSLstd450FrexpStruct)
       return split_float(l, type, v[0]);
    if (name == GLSLstd450Sin || name == GLSLstd450Cos)
-      words[2] = lf_op(l, SpvOpFMul, type, lf_glsl(l, Fract, type, v[0]), lf_rdna_float(l, TURN));
+      words[2] =
+         lf_value(l, SpvOpFMul, type, lf_extended(l, Fract, type, v[0]), lf_rdna_float(l, TURN));
 
    const uint32_t result = lf_spv_value(&l->b, SpvOpExtInst, type, words,
                                         name == GLSLstd450Fma ? 5
@@ -210,7 +213,8 @@ calculate_glsl(struct lf_rdna_lowering *l, uint32_t name, uint32_t type, const u
       return name == GLSLstd450Fma ? as_written(l, result) : result;
 
    const uint32_t most = lf_rdna_float(l, BELOW_ONE);
-   return lf_op(l, SpvOpSelect, type, lf_test(l, SpvOpFOrdGreaterThan, result, most), most, result);
+   return lf_value(l, SpvOpSelect, type, lf_test(l, SpvOpFOrdGreaterThan, result, most), most,
+                   result);
 }
 
 uint32_t
@@ -233,17 +237,17 @@ lf_rdna_calculate(struct lf_rdna_lowering *l, uint32_t calculation, const uint32
    case SpvOpShiftLeftLogical:
    case SpvOpShiftRightLogical:
    case SpvOpShiftRightArithmetic:
-      return lf_op(l, calculation, type, v[0],
-                   masked(l, v[1],
-                          letter == 'l'   ? 63
-                          : letter == 'h' ? 15
-                                          : 31));
+      return lf_value(l, calculation, type, v[0],
+                      masked(l, v[1],
+                             letter == 'l'   ? 63
+                             : letter == 'h' ? 15
+                                             : 31));
    case SpvOpUMulExtended:
    case SpvOpSMulExtended:
       return lf_int(l, SpvOpCompositeExtract,
-                    lf_op(l, calculation,
-                          lf_spv_global(&l->b, SpvOpTypeStruct, 0, LF_WORDS(type, type)), v[0],
-                          v[1]),
+                    lf_value(l, calculation,
+                             lf_spv_global(&l->b, SpvOpTypeStruct, 0, LF_WORDS(type, type)), v[0],
+                             v[1]),
                     1);
    case SpvOpBitFieldUExtract:
    case SpvOpBitFieldSExtract:
@@ -259,7 +263,7 @@ lf_rdna_calculate(struct lf_rdna_lowering *l, uint32_t calculation, const uint32
    case SpvOpFAdd:
    case SpvOpFSub:
    case SpvOpFMul:
-      return as_written(l, lf_op(l, calculation, type, v[0], v[1]));
+      return as_written(l, lf_value(l, calculation, type, v[0], v[1]));
    default:
       return lf_spv_value(&l->b, calculation, type, v, v[1] ? 2 : 1);
    }

@@ -37,8 +37,8 @@ point_at(struct lf_rdna_lowering *l, const struct lf_rdna_access *a, uint32_t ad
    const uint32_t type = lf_spv_pointer_type(&l->b, a->storage, l->uint_type);
    const uint32_t index = lf_int(l, SpvOpShiftRightLogical, address, lf_number(l, 2));
    return a->storage == SpvStorageClassStorageBuffer
-             ? lf_op(l, SpvOpAccessChain, type, a->variable, lf_number(l, 0), index)
-             : lf_op(l, SpvOpAccessChain, type, a->variable, index);
+             ? lf_value(l, SpvOpAccessChain, type, a->variable, lf_number(l, 0), index)
+             : lf_value(l, SpvOpAccessChain, type, a->variable, index);
 }
 
 static uint32_t
@@ -55,8 +55,8 @@ safe_address(struct lf_rdna_lowering *l, const struct lf_rdna_access *a, uint32_
 {
    const uint32_t address = plus(l, a->address, offset);
    if (a->storage == SpvStorageClassPrivate)
-      return lf_glsl(l, UMin, l->uint_type, address,
-                     lf_number(l, l->program->facts->scratch_size - 1));
+      return lf_extended(l, UMin, l->uint_type, address,
+                         lf_number(l, l->program->facts->scratch_size - 1));
    return lf_int(l, SpvOpSelect, condition, address, lf_number(l, 0));
 }
 
@@ -215,7 +215,7 @@ access_by_scalars(struct lf_rdna_lowering *l, const struct lf_rdna_step *step)
 
    if (l->instr->sources[LF_FROM_RESOURCE].size == 4) {
       const uint32_t stride =
-         lf_glsl(l, UMax, l->uint_type, descriptor_field(l, LF_STRIDE), lf_number(l, 1));
+         lf_extended(l, UMax, l->uint_type, descriptor_field(l, LF_STRIDE), lf_number(l, 1));
       a.limit = lf_int(l, SpvOpIMul, stride, descriptor_field(l, LF_NUM_RECORDS));
    }
    return a;
@@ -261,10 +261,7 @@ access_array(struct lf_rdna_lowering *l, SpvStorageClass storage, uint32_t *vari
              uint32_t address)
 {
    if (!*variable)
-      *variable = lf_rdna_variable(
-         l, storage,
-         lf_spv_global(&l->b, SpvOpTypeArray, 0, LF_WORDS(l->uint_type, lf_number(l, size / 4))),
-         0);
+      *variable = lf_rdna_variable(l, storage, lf_spv_array_type(&l->b, l->uint_type, size / 4), 0);
    return (struct lf_rdna_access){storage, *variable,         address, lf_rdna_is_active(l),
                                   address, lf_number(l, size)};
 }

@@ -10,9 +10,7 @@ uint32_t
 lf_rdna_variable(struct lf_rdna_lowering *l, SpvStorageClass storage, uint32_t type,
                  uint32_t initial)
 {
-   const uint32_t pointer = lf_spv_pointer_type(&l->b, storage, type), id = lf_spv_id(&l->b);
-   lf_spv_add(&l->b, LF_SPV_GLOBALS, SpvOpVariable, (uint32_t[]){pointer, id, storage, initial},
-              initial ? 4 : 3);
+   const uint32_t id = lf_spv_initialized_variable(&l->b, storage, type, initial);
    if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput)
       lf_push(l->ctx, &l->interface, id);
    return id;
@@ -76,8 +74,8 @@ get_cell(struct lf_rdna_lowering *l, uint32_t index)
 {
    struct lf_rdna_cell *cell = use_cell(l, index);
    if (!cell->value)
-      cell->value =
-         lf_op(l, SpvOpLoad, is_bit_cell(l, index) ? l->bool_type : l->uint_type, cell->variable);
+      cell->value = lf_value(l, SpvOpLoad, is_bit_cell(l, index) ? l->bool_type : l->uint_type,
+                             cell->variable);
    return cell->value;
 }
 
@@ -226,13 +224,14 @@ lf_rdna_read(struct lf_rdna_lowering *l, const struct lf_rdna_operand *operand)
       return read_mask(l, operand);
    if (operand->size == 2) {
       const uint32_t words[] = {lf_rdna_get_word(l, operand, 0), lf_rdna_get_word(l, operand, 1)};
-      const uint32_t pair = lf_op(l, SpvOpCompositeConstruct,
-                                  lf_spv_vector_type(&l->b, l->uint_type, 2), words[0], words[1]);
-      return lf_op(l, SpvOpBitcast, lf_rdna_type(l, 'l'), pair);
+      const uint32_t pair =
+         lf_value(l, SpvOpCompositeConstruct, lf_spv_vector_type(&l->b, l->uint_type, 2), words[0],
+                  words[1]);
+      return lf_value(l, SpvOpBitcast, lf_rdna_type(l, 'l'), pair);
    }
 
    const uint32_t bits = lf_rdna_read_bits(l, operand);
-   return operand->type == 'f' ? lf_op(l, SpvOpBitcast, l->float_type, bits) : bits;
+   return operand->type == 'f' ? lf_value(l, SpvOpBitcast, l->float_type, bits) : bits;
 }
 
 /* Inactive lanes get 0. */
@@ -240,9 +239,9 @@ static void
 write_mask(struct lf_rdna_lowering *l, const struct lf_rdna_operand *mask, uint32_t condition)
 {
    const uint32_t bit = lf_test(l, SpvOpLogicalAnd, condition, lf_rdna_is_active(l));
-   const uint32_t ballot = l->in_subgroup ? lf_op(l, SpvOpGroupNonUniformBallot,
-                                                  lf_spv_vector_type(&l->b, l->uint_type, 4),
-                                                  lf_number(l, SpvScopeSubgroup), bit)
+   const uint32_t ballot = l->in_subgroup ? lf_value(l, SpvOpGroupNonUniformBallot,
+                                                     lf_spv_vector_type(&l->b, l->uint_type, 4),
+                                                     lf_number(l, SpvScopeSubgroup), bit)
                                           : 0;
 
    for (uint32_t i = 0; i < mask->size; i++)
@@ -277,7 +276,7 @@ lf_rdna_write(struct lf_rdna_lowering *l, const struct lf_rdna_operand *operand,
    }
 
    if (operand->size == 2)
-      value = lf_op(l, SpvOpBitcast, lf_spv_vector_type(&l->b, l->uint_type, 2), value);
+      value = lf_value(l, SpvOpBitcast, lf_spv_vector_type(&l->b, l->uint_type, 2), value);
    else if (operand->type == 'f')
       value = lf_int(l, SpvOpBitcast, value);
 

@@ -8,8 +8,7 @@
 #include "leapfrog/plugin.h"
 #include "rdna/isa.h"
 
-#define LF_SCRATCH          (LF_NONE - 1)
-#define LF_MAX_SCRATCH_SIZE (1 << 20)
+#define LF_SCRATCH (LF_NONE - 1)
 
 /* An instruction in one copy. */
 struct lf_rdna_step {

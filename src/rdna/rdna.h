@@ -3,9 +3,12 @@
 #ifndef LF_RDNA_RDNA_H
 #define LF_RDNA_RDNA_H
 
-#include "base/file.h"
+#include "base/bytes.h"
 
 #define LF_RDNA_MAX_USER_DATA      32
+#define LF_RDNA_MAX_LOCAL_SIZE     1024
+#define LF_RDNA_MAX_LDS_SIZE       65536
+#define LF_RDNA_MAX_SCRATCH_SIZE   (1 << 20)
 #define LF_RDNA_DEFAULT_WAVE_SIZE  32
 #define LF_RDNA_DEFAULT_LOCAL_SIZE 64
 

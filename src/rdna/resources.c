@@ -122,7 +122,7 @@ follow_scratch(struct lf_follower *f, struct lf_rdna_step *step)
    if (instr->has_index || instr->op->kind == LF_BUFFER_ATOMIC || instr->op->flags & LF_HAS_FORMAT)
       lf_rdna_refuse(f->ctx, instr,
                      "adds the lane to its index, and is no plain access to scratch memory");
-   if (address != LF_NONE && address > LF_MAX_SCRATCH_SIZE)
+   if (address != LF_NONE && address > LF_RDNA_MAX_SCRATCH_SIZE)
       lf_rdna_refuse(f->ctx, instr, "is over 1 MiB into scratch memory");
 
    step->buffer = LF_SCRATCH;

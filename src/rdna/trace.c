@@ -402,8 +402,8 @@ lf_rdna_trace(struct lf_rdna_program *p, struct lf_bytes code)
          p->ctx, i ? shaders->data[i - 1] : (struct lf_rdna_region){p->options->address, code});
       if (i && codes[i].region.address < p->options->address + code.size &&
           p->options->address < codes[i].region.address + codes[i].region.bytes.size)
-         lf_malformed(p->ctx, "the fetch shader at 0x%" PRIx64 " overlaps the program",
-                      codes[i].region.address);
+         lf_fail(p->ctx, LF_ERROR_USAGE, "the fetch shader at 0x%" PRIx64 " overlaps the program",
+                 codes[i].region.address);
    }
 
    /* A block that was made before a jump into it was found has copies of others' steps. */

@@ -162,6 +162,18 @@ lf_spv_uint_type(struct lf_spv_builder *b, uint32_t bits)
 }
 
 uint32_t
+lf_spv_float_type(struct lf_spv_builder *b, uint32_t bits)
+{
+   return lf_spv_global(b, SpvOpTypeFloat, 0, &bits, 1);
+}
+
+uint32_t
+lf_spv_array_type(struct lf_spv_builder *b, uint32_t element, uint32_t length)
+{
+   return lf_spv_global(b, SpvOpTypeArray, 0, LF_WORDS(element, lf_spv_uint(b, length)));
+}
+
+uint32_t
 lf_spv_pointer_type(struct lf_spv_builder *b, SpvStorageClass storage, uint32_t pointee)
 {
    return lf_spv_global(b, SpvOpTypePointer, 0, LF_WORDS(storage, pointee));
@@ -209,10 +221,18 @@ lf_spv_undef(struct lf_spv_builder *b, uint32_t type)
 }
 
 uint32_t
-lf_spv_variable(struct lf_spv_builder *b, SpvStorageClass storage, uint32_t pointee)
+lf_spv_initialized_variable(struct lf_spv_builder *b, SpvStorageClass storage, uint32_t pointee,
+                            uint32_t initializer)
 {
    return add_with_result(b, LF_SPV_GLOBALS, SpvOpVariable,
-                          lf_spv_pointer_type(b, storage, pointee), LF_WORDS(storage));
+                          lf_spv_pointer_type(b, storage, pointee),
+                          (uint32_t[]){storage, initializer}, initializer ? 2 : 1);
+}
+
+uint32_t
+lf_spv_variable(struct lf_spv_builder *b, SpvStorageClass storage, uint32_t pointee)
+{
+   return lf_spv_initialized_variable(b, storage, pointee, 0);
 }
 
 void
@@ -285,6 +305,29 @@ lf_spv_use_addresses(struct lf_spv_builder *b)
 {
    lf_spv_capability(b, SpvCapabilityPhysicalStorageBufferAddresses);
    b->sections[LF_SPV_MEMORY_MODEL].data[1] = SpvAddressingModelPhysicalStorageBuffer64;
+}
+
+uint32_t
+lf_spv_begin_main(struct lf_spv_builder *b, uint32_t id)
+{
+   const uint32_t nothing = lf_spv_global(b, SpvOpTypeVoid, 0, NULL, 0);
+   const uint32_t type = lf_spv_global(b, SpvOpTypeFunction, 0, &nothing, 1);
+
+   id = id ? id : lf_spv_id(b);
+   lf_spv_add(b, LF_SPV_CODE, SpvOpFunction,
+              LF_WORDS(nothing, id, SpvFunctionControlMaskNone, type));
+   return id;
+}
+
+void
+lf_spv_wave_sizes(struct lf_spv_builder *b, const uint32_t sizes[3], const char *name)
+{
+   lf_u32_vec *out = &b->sections[LF_SPV_SOURCES];
+
+   lf_spv_write(b->ctx, out, SpvOpSourceExtension, NULL, 0);
+   lf_spv_extend_string(
+      b->ctx, out, out->count - 1,
+      lf_format(b->ctx, LF_SPV_WAVE_SIZE " %u %u %u %s", sizes[0], sizes[1], sizes[2], name));
 }
 
 void

@@ -70,6 +70,8 @@ void lf_spv_adopt_type(struct lf_spv_builder *b, const uint32_t *instruction);
 
 uint32_t lf_spv_bool_type(struct lf_spv_builder *b);
 uint32_t lf_spv_uint_type(struct lf_spv_builder *b, uint32_t bits);
+uint32_t lf_spv_float_type(struct lf_spv_builder *b, uint32_t bits);
+uint32_t lf_spv_array_type(struct lf_spv_builder *b, uint32_t element, uint32_t length);
 uint32_t lf_spv_pointer_type(struct lf_spv_builder *b, SpvStorageClass storage, uint32_t pointee);
 uint32_t lf_spv_vector_type(struct lf_spv_builder *b, uint32_t scalar,
                             uint32_t count); /* 1 is the scalar */
@@ -84,7 +86,9 @@ uint32_t lf_spv_uint(struct lf_spv_builder *b, uint32_t value);
 uint32_t lf_spv_bool(struct lf_spv_builder *b, bool value);
 uint32_t lf_spv_undef(struct lf_spv_builder *b, uint32_t type);
 
-/* A variable of the module, which holds a `pointee`. */
+/* A variable of the module, which holds a `pointee`. `initializer` may be 0. */
+uint32_t lf_spv_initialized_variable(struct lf_spv_builder *b, SpvStorageClass storage,
+                                     uint32_t pointee, uint32_t initializer);
 uint32_t lf_spv_variable(struct lf_spv_builder *b, SpvStorageClass storage, uint32_t pointee);
 
 void lf_spv_decorate(struct lf_spv_builder *b, uint32_t id, const uint32_t *words, size_t count);
@@ -99,6 +103,13 @@ uint32_t lf_spv_import(struct lf_spv_builder *b, const char *name);
 /* Begins a new module of SPIR-V 1.`minor_version`. */
 void lf_spv_begin_shader(struct lf_spv_builder *b, uint32_t minor_version);
 void lf_spv_use_addresses(struct lf_spv_builder *b);
+
+/* Starts the code of an entry point's function, and returns its id. `id` is 0 for a new one. */
+uint32_t lf_spv_begin_main(struct lf_spv_builder *b, uint32_t id);
+
+/* The sizes are those of LF_SPV_WAVE_SIZE. */
+void lf_spv_wave_sizes(struct lf_spv_builder *b, const uint32_t sizes[3], const char *name);
+
 void lf_spv_entry_point(struct lf_spv_builder *b, SpvExecutionModel model, uint32_t function,
                         const char *name, const uint32_t *interface, size_t count);
 lf_u32_vec lf_spv_finish(struct lf_context *ctx, const struct lf_spv_builder *b);

@@ -11,7 +11,7 @@ static const struct lf_spv_feature features[] = {
    {SpvCapabilityInt8, "shaderInt8"},
    {SpvCapabilityInt16, "shaderInt16"},
    {SpvCapabilityInt64, "shaderInt64"},
-   {SpvCapabilityInt64Atomics, "shaderBufferInt64Atomics or shaderSharedInt64Atomics"},
+   {SpvCapabilityInt64Atomics, NULL}, /* it depends on the memory */
    {SpvCapabilityImageGatherExtended, "shaderImageGatherExtended"},
    {SpvCapabilityStorageImageMultisample, "shaderStorageImageMultisample"},
    {SpvCapabilityImageMSArray, "shaderStorageImageMultisample"},
@@ -48,7 +48,7 @@ static const struct lf_spv_feature features[] = {
    {SpvCapabilityMultiViewport, "multiViewport"},
    {SpvCapabilityShaderLayer, "shaderOutputLayer"},
    {SpvCapabilityShaderViewportIndex, "shaderOutputViewportIndex"},
-   {SpvCapabilityShaderViewportIndexLayerEXT, "shaderOutputLayer and shaderOutputViewportIndex"},
+   {SpvCapabilityShaderViewportIndexLayerEXT, "shaderOutputLayer"},
    {SpvCapabilityGroupNonUniform, "VK_SUBGROUP_FEATURE_BASIC_BIT"},
    {SpvCapabilityGroupNonUniformVote, "VK_SUBGROUP_FEATURE_VOTE_BIT"},
    {SpvCapabilityGroupNonUniformArithmetic, "VK_SUBGROUP_FEATURE_ARITHMETIC_BIT"},
@@ -106,4 +106,14 @@ lf_spv_feature(SpvCapability capability)
          return &features[i];
    }
    return NULL;
+}
+
+void
+lf_spv_require(struct lf_spv_builder *b, SpvCapability capability)
+{
+   const struct lf_spv_feature *feature = lf_spv_feature(capability);
+
+   lf_spv_capability(b, capability);
+   if (feature && feature->extension)
+      lf_spv_extension(b, feature->extension);
 }

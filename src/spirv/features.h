@@ -5,7 +5,7 @@
 #ifndef LF_SPIRV_FEATURES_H
 #define LF_SPIRV_FEATURES_H
 
-#include "spirv/grammar.h"
+#include "spirv/builder.h"
 
 struct lf_spv_feature {
    SpvCapability capability;
@@ -15,5 +15,8 @@ struct lf_spv_feature {
 
 /* NULL for a capability that is not listed. All those that DXIL can need are. */
 const struct lf_spv_feature *lf_spv_feature(SpvCapability capability);
+
+/* Declares the capability, and its extension if it has one. */
+void lf_spv_require(struct lf_spv_builder *b, SpvCapability capability);
 
 #endif

@@ -217,3 +217,20 @@ lf_spv_read_function(struct lf_context *ctx, const struct lf_spv_module *module,
    r.function.blocks = r.blocks.data;
    return r.function;
 }
+
+lf_spv_function_vec
+lf_spv_read_functions(struct lf_context *ctx, const struct lf_spv_module *module)
+{
+   uint32_t *block_of = lf_new_unset(ctx, module->bound);
+   lf_spv_function_vec functions = {0};
+
+   lf_spv_foreach(instruction, module->functions, module->end) {
+      if (lf_spv_op(instruction) != SpvOpFunction)
+         continue;
+      const struct lf_spv_function function =
+         lf_spv_read_function(ctx, module, instruction, block_of);
+      if (function.graph.num_blocks)
+         lf_push(ctx, &functions, function);
+   }
+   return functions;
+}

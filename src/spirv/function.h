@@ -35,6 +35,12 @@ struct lf_spv_function lf_spv_read_function(struct lf_context *ctx,
                                             const struct lf_spv_module *module,
                                             const uint32_t *start, uint32_t *block_of);
 
+typedef LF_VEC(struct lf_spv_function) lf_spv_function_vec;
+
+/* All that have blocks. */
+lf_spv_function_vec lf_spv_read_functions(struct lf_context *ctx,
+                                          const struct lf_spv_module *module);
+
 /* What a merge instruction's controls say, or 0. */
 enum lf_spv_hint lf_spv_hint_of_merge(const uint32_t *merge);
 

@@ -59,7 +59,7 @@ lf_spv_is_from_set(const struct lf_spv_module *module, const uint32_t *instructi
       return false;
    const uint32_t *set = lf_spv_definition(module, instruction[3]);
    return lf_spv_op(set) == SpvOpExtInstImport &&
-          !strncmp(lf_spv_string(module, set, 2), name, strlen(name));
+          !strncmp((const char *)(set + 2), name, strlen(name));
 }
 
 bool
@@ -144,7 +144,7 @@ native_words(struct lf_context *ctx, struct lf_bytes bytes)
    if (!is_swapped && (uintptr_t)bytes.data % sizeof(uint32_t) == 0)
       return (const uint32_t *)bytes.data;
 
-   uint32_t *words = memcpy(lf_alloc(ctx, bytes.size, 1), bytes.data, bytes.size);
+   uint32_t *words = lf_copy(ctx, bytes.data, bytes.size);
    for (size_t i = 0; i < bytes.size / 4 && is_swapped; i++)
       words[i] = __builtin_bswap32(words[i]);
    return words;

@@ -3,15 +3,15 @@
 #ifndef LF_SPIRV_MODULE_H
 #define LF_SPIRV_MODULE_H
 
-#include "base/file.h"
+#include "base/bytes.h"
 #include "spirv/grammar.h"
 
 #define lf_spv_foreach(instruction, begin, end)                         \
    for (const uint32_t *(instruction) = (begin); (instruction) < (end); \
         (instruction) += lf_spv_length(instruction))
 
-/* A module whose instructions are all of known kinds and long enough, and whose
- * functions are all closed.
+/* A module whose instructions are all of known kinds and long enough, whose
+ * functions are all closed, and whose imports' names all end.
  */
 struct lf_spv_module {
    struct lf_context *ctx;

@@ -11,6 +11,7 @@ struct decorations {
    const char *name;
    uint32_t set, binding, location;
    uint32_t num_locations; /* of a type */
+   uint32_t num_read_only_members;
    bool has_binding, has_location, is_buffer_block, is_second_source, is_patch, is_per_vertex,
       is_read_only;
 };
@@ -57,13 +58,13 @@ element_type(const struct reflector *r, const uint32_t *type)
    return element;
 }
 
-/* 0 if it is computed. */
+/* A specialization constant has its default. 0 if the value is computed. */
 static uint32_t
-length_of(const struct reflector *r, const uint32_t *array)
+value_of(const struct reflector *r, uint32_t id)
 {
-   const uint32_t *length = lf_spv_definition(r->module, array[3]);
-   return lf_spv_op(length) == SpvOpConstant || lf_spv_op(length) == SpvOpSpecConstant ? length[3]
-                                                                                       : 0;
+   const uint32_t *constant = lf_spv_definition(r->module, id);
+   const SpvOp op = lf_spv_op(constant);
+   return op == SpvOpConstant || op == SpvOpSpecConstant ? constant[3] : 0;
 }
 
 /* Strips arrays off `*type`, and returns how many elements they have, or 0 for no bound. */
@@ -75,7 +76,7 @@ strip_arrays(const struct reflector *r, const uint32_t **type)
       if (lf_spv_op(*type) == SpvOpTypeRuntimeArray) {
          count = 0;
       } else if (lf_spv_op(*type) == SpvOpTypeArray) {
-         count = LF_MIN(count * length_of(r, *type), UINT32_MAX);
+         count = LF_MIN(count * value_of(r, (*type)[3]), UINT32_MAX);
       } else {
          return count;
       }
@@ -132,12 +133,15 @@ add_descriptor(struct reflector *r, const uint32_t *variable)
    const enum lf_binding_kind kind = descriptor_kind(r, variable, type);
    const bool is_storage = kind == LF_BINDING_STORAGE_IMAGE || kind == LF_BINDING_STORAGE_TEXELS ||
                            kind == LF_BINDING_STORAGE_BUFFER;
+   const bool has_writable_part =
+      lf_spv_op(type) != SpvOpTypeStruct ||
+      r->decorations[type[1]].num_read_only_members < lf_spv_length(type) - 2;
+
    if (r->out.descriptors.count == MAX_DESCRIPTORS)
       lf_fail(r->ctx, LF_ERROR_LIMIT, "the module has more than %u descriptors", MAX_DESCRIPTORS);
    lf_push(r->ctx, &r->out.descriptors,
-           (struct lf_descriptor){
-              d->name ? d->name : "", variable[2], d->set, d->binding, count, kind,
-              is_storage && !d->is_read_only && !r->decorations[type[1]].is_read_only});
+           (struct lf_descriptor){d->name ? d->name : "", variable[2], d->set, d->binding, count,
+                                  kind, is_storage && !d->is_read_only && has_writable_part});
 }
 
 static uint32_t
@@ -156,10 +160,13 @@ count_locations(struct reflector *r, const uint32_t *type)
       count = 0;
       for (uint32_t i = 2; i < lf_spv_length(type); i++)
          count += locations_of(r, type[i]);
+   } else if (lf_spv_op(type) == SpvOpTypeVector) {
+      const uint32_t *scalar = element_type(r, type);
+      count += type[3] > 2 && lf_spv_length(scalar) > 2 && scalar[2] == 64;
    } else if (lf_spv_op(type) == SpvOpTypeMatrix) {
       count = (uint64_t)type[3] * locations_of(r, type[2]);
    } else if (lf_spv_op(type) == SpvOpTypeArray) {
-      count = (uint64_t)length_of(r, type) * locations_of(r, type[2]);
+      count = (uint64_t)value_of(r, type[3]) * locations_of(r, type[2]);
    }
    r->decorations[type[1]].num_locations = LF_MIN(count, LF_MAX_LOCATIONS + 1);
 }
@@ -218,7 +225,7 @@ read_wave_sizes(const char *text, struct lf_entry_point *entry)
 }
 
 static void
-read_mode(const uint32_t *mode, struct lf_entry_point *entry)
+read_mode(const struct reflector *r, const uint32_t *mode, struct lf_entry_point *entry)
 {
    if (mode[2] < 64)
       entry->modes |= 1ull << mode[2];
@@ -226,6 +233,9 @@ read_mode(const uint32_t *mode, struct lf_entry_point *entry)
       entry->num_output_vertices = mode[3];
    if (mode[2] == SpvExecutionModeLocalSize && lf_spv_length(mode) > 5)
       memcpy(entry->group_size, mode + 3, sizeof(entry->group_size));
+   for (uint32_t i = 0; mode[2] == SpvExecutionModeLocalSizeId && lf_spv_length(mode) > 5 && i < 3;
+        i++)
+      entry->group_size[i] = value_of(r, mode[3 + i]);
 }
 
 static struct lf_entry_point
@@ -247,9 +257,11 @@ read_entry_point(struct reflector *r, const uint32_t *declaration)
 
    lf_spend(r->ctx, r->module->globals - declaration);
    lf_spv_foreach(instruction, declaration, r->module->globals) {
-      if (lf_spv_op(instruction) == SpvOpExecutionMode && instruction[1] == entry.function)
-         read_mode(instruction, &entry);
-      else if (lf_spv_op(instruction) == SpvOpSourceExtension)
+      const SpvOp op = lf_spv_op(instruction);
+      if ((op == SpvOpExecutionMode || op == SpvOpExecutionModeId) &&
+          instruction[1] == entry.function)
+         read_mode(r, instruction, &entry);
+      else if (op == SpvOpSourceExtension)
          read_wave_sizes(lf_spv_string(r->module, instruction, 1), &entry);
    }
    return entry;
@@ -270,7 +282,8 @@ lf_spv_reflect(struct lf_context *parent, const struct lf_spv_module *module)
       else if (op == SpvOpDecorate && instruction[1] < module->bound)
          note_decoration(&r.decorations[instruction[1]], instruction);
       else if (op == SpvOpMemberDecorate && instruction[1] < module->bound)
-         r.decorations[instruction[1]].is_read_only |= instruction[3] == SpvDecorationNonWritable;
+         r.decorations[instruction[1]].num_read_only_members +=
+            instruction[3] == SpvDecorationNonWritable;
       else if (op >= SpvOpTypeBool && op <= SpvOpTypeStruct)
          count_locations(&r, instruction);
       else if (op == SpvOpVariable && instruction[3] == SpvStorageClassPushConstant)

@@ -41,7 +41,7 @@ struct lf_entry_point {
    uint64_t modes; /* a bit for each execution mode below 64 */
    bool has_callable_data;
    uint32_t num_output_vertices;
-   uint32_t group_size[3]; /* 0 unless LocalSize gives it */
+   uint32_t group_size[3]; /* 0 unless an execution mode gives it */
    uint32_t wave_sizes[3]; /* as in LF_SPV_WAVE_SIZE, or 0 */
 };
 

@@ -79,8 +79,7 @@ lf_levels_narrow(struct lf_context *ctx, struct lf_plan *plan)
 {
    struct lf_context *scratch = lf_scratch_create(ctx);
    uint32_t *web = find_webs(scratch, plan);
-   struct lf_op *ops =
-      memcpy(lf_new(ctx, struct lf_op, plan->num_ops), plan->ops, plan->num_ops * sizeof(*ops));
+   struct lf_op *ops = lf_copy(ctx, plan->ops, plan->num_ops * sizeof(*ops));
    LF_VEC(struct use) uses = {0};
 
    for (uint32_t at = 0; at < plan->num_ops; at++) {

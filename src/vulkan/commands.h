@@ -7,7 +7,7 @@
 
 #include "vulkan/program.h"
 
-/* Fit for any use, and always mapped. */
+/* Fit for any use. */
 struct lf_buffer {
    VkBuffer handle;
    void *data;

@@ -8,7 +8,7 @@
  * result depend on each output.
  */
 
-#include "spirv/builder.h"
+#include "spirv/features.h"
 #include "vulkan/program.h"
 
 #define STUB_CONTROL_POINTS 4
@@ -31,9 +31,7 @@ struct stub {
 static uint32_t
 array_of(struct stub *s, uint32_t type, uint32_t length)
 {
-   return length
-             ? lf_spv_global(&s->b, SpvOpTypeArray, 0, LF_WORDS(type, lf_spv_uint(&s->b, length)))
-             : type;
+   return length ? lf_spv_array_type(&s->b, type, length) : type;
 }
 
 static uint32_t
@@ -167,8 +165,7 @@ write_domain(struct stub *s, const struct lf_entry_point *partner)
 static void
 write_mesh(struct stub *s)
 {
-   lf_spv_capability(&s->b, SpvCapabilityMeshShadingEXT);
-   lf_spv_extension(&s->b, "SPV_EXT_mesh_shader");
+   lf_spv_require(&s->b, SpvCapabilityMeshShadingEXT);
    add_mode(s, SpvExecutionModeLocalSize, 1, 1, 1);
    add_mode(s, SpvExecutionModeOutputVertices, 3);
    add_mode(s, SpvExecutionModeOutputPrimitivesEXT, 1);
@@ -202,11 +199,9 @@ lf_stub_create(struct lf_context *ctx, SpvExecutionModel model,
    struct stub s = {.b = lf_spv_builder_create(ctx, 1)};
    lf_spv_begin_shader(&s.b, 5);
    s.word = lf_spv_uint_type(&s.b, 32);
-   s.real = lf_spv_global(&s.b, SpvOpTypeFloat, 0, LF_WORDS(32));
+   s.real = lf_spv_float_type(&s.b, 32);
 
-   const uint32_t nothing = lf_spv_global(&s.b, SpvOpTypeVoid, 0, NULL, 0);
-   s.function = value(&s, SpvOpFunction, nothing, SpvFunctionControlMaskNone,
-                      lf_spv_global(&s.b, SpvOpTypeFunction, 0, &nothing, 1));
+   s.function = lf_spv_begin_main(&s.b, 0);
    lf_spv_add(&s.b, LF_SPV_CODE, SpvOpLabel, LF_WORDS(lf_spv_id(&s.b)));
 
    if (model == SpvExecutionModelVertex) {
@@ -219,8 +214,7 @@ lf_stub_create(struct lf_context *ctx, SpvExecutionModel model,
    } else if (model == SpvExecutionModelMeshEXT) {
       write_mesh(&s);
    } else {
-      lf_spv_capability(&s.b, SpvCapabilityRayTracingKHR);
-      lf_spv_extension(&s.b, "SPV_KHR_ray_tracing");
+      lf_spv_require(&s.b, SpvCapabilityRayTracingKHR);
       if (model == SpvExecutionModelRayGenerationKHR)
          write_ray_generation(&s);
    }

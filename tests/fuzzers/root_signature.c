@@ -2,6 +2,7 @@
 
 /* A root signature, with which a shader is then translated. Its size picks the path. */
 
+#include "base/file.h"
 #include "target.h"
 
 void

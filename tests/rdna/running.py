@@ -1,9 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Runs machine code that has an input in s[0:3] and an output in s[4:7]."""
 
-import json
-
-from harness import assert_rows, buffer, execute, leapfrog, prepare
+from harness import assert_rows, buffer, describe, execute, prepare
 
 from . import interpreter
 
@@ -24,10 +22,6 @@ def options(wave=32, local_size=64, words=()):
 def save(folder, code, name="program"):
     (folder / name).write_bytes(code)
     return folder / name
-
-
-def describe(path, *words):
-    return json.loads(leapfrog("info", "--json", path, *words).stdout)["shaders"][0]
 
 
 def run_code(folder, code, words, groups, memory, structurizer="levels", route="spirv"):

@@ -62,6 +62,21 @@ check_errors(void)
    options = (struct lf_options){sizeof(options), .root_path = LF_ROOT_OFFSET};
    check(
       is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "lf_translate_pipeline"));
+   options.root_path = LF_ROOT_BOUND;
+   check(
+      is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "needs a root_signature"));
+   options = (struct lf_options){sizeof(options), .heap_set = 3};
+   check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "LF_OPTION_HEAP_SET"));
+   options = (struct lf_options){sizeof(options), .shifts = {0, 8}};
+   check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "LF_OPTION_SHIFTS"));
+   options = (struct lf_options){sizeof(options), .entry_point = "other"};
+   check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "no entry point"));
+   options = (struct lf_options){sizeof(options), .previous_stage = {"junk", 4}};
+   check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_MALFORMED, "previous_stage: "));
+   options = (struct lf_options){
+      sizeof(options), .rdna2 = &(struct lf_rdna2_options){sizeof(two_buffers), .wave_size = 7}};
+   check(
+      is_refused(translate("rdna/compiled/nested.wave32", &options), LF_ERROR_USAGE, "32 or 64"));
 
    lf_free(translate("hlsl/root.dxil", NULL));
    check(error.status == LF_OK && !*error.message);
@@ -139,6 +154,13 @@ check_reflection(void)
    const struct lf_shader *shader = translate("hlsl/root.dxil", &options);
    const struct lf_shader_info *info = lf_reflect(shader, &error);
 
+   /* Without its origin, as from a cache, only the descriptors are known. */
+   const struct lf_shader_info *bare =
+      lf_reflect(&(struct lf_shader){shader->words, shader->size}, &error);
+   check(bare && bare->num_bindings == 4 && bare->bindings[0]->register_class == LF_NONE);
+   check(bare->num_capabilities > 1 && bare->capabilities[0] == 1);
+   lf_free(bare);
+
    lf_free(shader);
    free((void *)options.root_signature.data);
    check(info && info->num_entry_points == 1 && info->num_bindings == 8 &&
@@ -174,8 +196,8 @@ check_rdna2(void)
 static void
 check_pipeline(void)
 {
-   struct lf_blob shaders[] = {load("hlsl/blocks-pixel.dxil"), load("hlsl/blocks-start.dxil")};
-   const struct lf_pipeline_state state = {sizeof(state), shaders, 2};
+   struct lf_blob shaders[] = {load("hlsl/blocks-pixel.dxil"), load("hlsl/blocks-start.dxil"), {0}};
+   const struct lf_pipeline_state state = {sizeof(state), shaders, 3};
    const struct lf_pipeline *pipeline = lf_translate_pipeline(&state, NULL, &error);
    const struct lf_options bound = {sizeof(bound), .root_signature = shaders[1],
                                     .root_path = LF_ROOT_BOUND};
@@ -184,12 +206,16 @@ check_pipeline(void)
    check(pipeline->fallback == LF_FALLBACK_START_INSTANCE && strstr(pipeline->reason, "SV_Start"));
 
    const struct lf_shader *pixel = translate("hlsl/blocks-pixel.dxil", &bound);
+   check(!pipeline->shaders[2] && pipeline->layout->size == 48 &&
+         pipeline->layout->offsets[0] == 24);
+   lf_free(pipeline->shaders[0]);
    check(is_same_shader(pipeline->shaders[0], pixel));
    lf_free(pixel);
    lf_free(pipeline);
 
    shaders[1].size /= 2;
    check(is_refused(lf_translate_pipeline(&state, NULL, &error), LF_ERROR_MALFORMED, "shader 1: "));
+   check(error.shader == 1);
    for (size_t i = 0; i < 2; i++)
       free((void *)shaders[i].data);
 }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+
 static uint32_t
 take_number(struct lf_context *ctx, char **description)
 {

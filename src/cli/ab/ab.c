@@ -33,7 +33,7 @@ static const char help[] =
    "  --html FILE            a page with a plot, a table, and each changed shader's code\n"
    "  --details MIB          how much of that code the page may hold (64)\n"
    "  --baseline FILE        compare each structurizer with that of a saved run instead\n"
-   "  --threshold [NAME=]P   fail if a total gets over P% worse (Instrs; with --run, GPUTime)\n"
+   "  --threshold [NAME=]P   fail if a total gets over P% worse (Instrs, or else GPUTime)\n"
    "\n"
    "  --run                  run compute shaders on a device: compare outputs and GPU times.\n"
    "                         Nothing is compiled in RADV unless --gpu is given\n" WORKLOAD_HELP "\n"
@@ -296,6 +296,12 @@ run(struct lf_context *ctx, const struct arguments *args)
 
    for (uint32_t i = 0; i < paths.count; i++)
       add_input(&p.e, paths.data[i]);
+   for (uint32_t i = 0; i < p.e.items.count; i++) {
+      if (p.e.items.data[i].is_live) {
+         protect_input(args, p.e.items.data[i].path, p.json);
+         protect_input(args, p.e.items.data[i].path, p.html);
+      }
+   }
    if (names_sides && !has_work(&p.e))
       usage_error(args,
                   "a saved run is shown as it was made: -s, --gpu, --run and --shard need shaders");

@@ -85,7 +85,8 @@ struct outcome *outcome_of(struct experiment *e, struct item *item, uint32_t sid
 /* NULL if there is none and `path` is NULL. The next call may move the items. */
 struct item *find_item(struct experiment *e, uint64_t tag, uint64_t hash, const char *path);
 
-/* NULL unless it has figures. */
+/* NULL unless it has been measured, and for the second, unless it has figures. */
+const struct outcome *known_outcome(const struct item *item, uint32_t side);
 const struct outcome *good_outcome(const struct item *item, uint32_t side);
 
 /* Adds a shader, an archive's pipelines, or a saved run. */
@@ -146,6 +147,7 @@ typedef LF_VEC(struct comparison) comparison_vec;
 
 comparison_vec compare_sides(const struct experiment *e);
 const char *measure_name(uint32_t measure);
+bool is_same_code(const struct radv_row *a, const struct radv_row *b);
 double growth(const struct pair *pair); /* of instructions, as a fraction */
 
 /* Half of the 95% confidence interval of the numbers' mean. NaN for fewer than two. */

@@ -36,12 +36,6 @@ passes_threshold(const struct experiment *e, const comparison_vec *comparisons,
    return passes && is_checked;
 }
 
-static bool
-is_known(const struct item *item, uint32_t side)
-{
-   return side < item->outcomes.count && item->outcomes.data[side].is_known;
-}
-
 /* New shaders are only worth a warning. */
 static bool
 is_in_baseline(const struct experiment *e, const struct comparison *c)
@@ -51,7 +45,7 @@ is_in_baseline(const struct experiment *e, const struct comparison *c)
    uint32_t missing = 0;
 
    for (uint32_t i = 0; i < e->items.count; i++)
-      missing += !has_chip || !is_known(&e->items.data[i], c->before);
+      missing += !has_chip || !known_outcome(&e->items.data[i], c->before);
 
    if (missing && missing == e->items.count)
       fprintf(stderr, "leapfrog: the baseline has none of these shaders on %s\n", after->gpu);

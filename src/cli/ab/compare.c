@@ -69,11 +69,17 @@ compare_growth(const void *left, const void *right)
 }
 
 /* As in report-fossil.py, a shader is affected if only its code's hash differs too. */
+bool
+is_same_code(const struct radv_row *a, const struct radv_row *b)
+{
+   return !memcmp(&a->statistics, &b->statistics, (LF_STATISTIC_HASH + 1) * sizeof(uint64_t));
+}
+
 static void
 add_rows(struct lf_context *ctx, struct comparison *c, struct pair pair)
 {
    const uint64_t *before = pair.before->statistics.values, *after = pair.after->statistics.values;
-   const bool is_affected = memcmp(before, after, (LF_STATISTIC_HASH + 1) * sizeof(*before)) != 0;
+   const bool is_affected = !is_same_code(pair.before, pair.after);
 
    c->num_rows++;
    for (uint32_t k = 0; k < LF_NUM_AMOUNTS; k++) {

@@ -32,10 +32,17 @@ outcome_of(struct experiment *e, struct item *item, uint32_t side)
 }
 
 const struct outcome *
-good_outcome(const struct item *item, uint32_t side)
+known_outcome(const struct item *item, uint32_t side)
 {
    const struct outcome *outcome = side < item->outcomes.count ? &item->outcomes.data[side] : NULL;
-   return outcome && outcome->is_known && !outcome->error ? outcome : NULL;
+   return outcome && outcome->is_known ? outcome : NULL;
+}
+
+const struct outcome *
+good_outcome(const struct item *item, uint32_t side)
+{
+   const struct outcome *outcome = known_outcome(item, side);
+   return outcome && !outcome->error ? outcome : NULL;
 }
 
 static uint64_t
@@ -111,6 +118,11 @@ add_live(struct experiment *e, uint64_t tag, uint64_t hash, const char *path, si
    struct item *item = find_item(e, tag, hash, path);
    if (item->is_live)
       return NULL;
+   /* A saved run may know it by another name, which is then the copy's. */
+   for (uint32_t i = 0; i < item->copies.count; i++) {
+      if (!strcmp(item->copies.data[i], path))
+         item->copies.data[i] = item->path;
+   }
    item->path = path;
    item->is_live = true;
    item->size = size;
@@ -178,8 +190,7 @@ read_file(struct lf_context *ctx, void *data)
 
    struct item *item = add_live(e, 0, hash_bytes(bytes.data, bytes.size), input->path, bytes.size);
    if (item && !is_regular)
-      item->bytes = (struct lf_bytes){
-         memcpy(lf_new(e->ctx, uint8_t, bytes.size + 1), bytes.data, bytes.size), bytes.size};
+      item->bytes = (struct lf_bytes){lf_copy(e->ctx, bytes.data, bytes.size), bytes.size};
 }
 
 void
@@ -200,7 +211,7 @@ item_bytes(struct lf_context *ctx, const struct item *item)
    if (item->error)
       lf_fail(ctx, LF_ERROR_IO, "%s", item->error);
    if (item->tag)
-      return (struct lf_bytes){(const uint8_t *)item->path, strlen(item->path)};
+      return lf_string_bytes(item->path);
    return item->bytes.data ? item->bytes : lf_read_file(ctx, item->path);
 }
 

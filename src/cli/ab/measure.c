@@ -68,7 +68,7 @@ receive_answer(struct lf_context *ctx, void *data)
    const struct seat *seat = data;
    struct pool *pool = seat->pool;
    const struct lf_bytes bytes = worker_receive(ctx, seat->workers[seat->task->side]);
-   const uint8_t *kept = memcpy(lf_new(pool->e->ctx, uint8_t, bytes.size), bytes.data, bytes.size);
+   const uint8_t *kept = lf_copy(pool->e->ctx, bytes.data, bytes.size);
    const struct radv_answer *answer = (const struct radv_answer *)kept;
    struct outcome *outcome = current_outcome(seat);
 

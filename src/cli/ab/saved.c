@@ -73,7 +73,7 @@ save_item(const struct experiment *e, const struct item *item, json_object *out)
       json_add_string(copies, NULL, item->copies.data[i]);
 
    for (uint32_t side = 0; side < e->sides.count; side++) {
-      if (side < item->outcomes.count && item->outcomes.data[side].is_known)
+      if (known_outcome(item, side))
          save_outcome(e->ctx, &item->outcomes.data[side], e->sides.data[side].is_run,
                       json_add_object(results, NULL));
       else
@@ -204,8 +204,7 @@ has_same_code(const struct outcome *a, const struct outcome *b)
 {
    bool is_same = a->num_rows == b->num_rows;
    for (uint32_t i = 0; i < a->num_rows && is_same; i++)
-      is_same = !memcmp(&a->rows[i].statistics, &b->rows[i].statistics,
-                        (LF_STATISTIC_HASH + 1) * sizeof(uint64_t));
+      is_same = is_same_code(&a->rows[i], &b->rows[i]);
    return is_same;
 }
 

@@ -40,8 +40,7 @@ compare_outputs(struct lf_context *ctx, const struct job *job, struct lf_race *r
    for (uint32_t i = 0; i < job->modules.count; i++) {
       const struct lf_buffer *outputs = lf_race_run(race, i);
       for (uint32_t k = 0; k < workload->buffers.count && !*timings[i].dispute; k++) {
-         const uint8_t *found =
-            memcpy(lf_new(ctx, uint8_t, outputs[k].size), outputs[k].data, outputs[k].size);
+         const uint8_t *found = lf_copy(ctx, outputs[k].data, outputs[k].size);
          size_t at = 0;
 
          expected[k] = i ? expected[k] : found;
@@ -104,8 +103,7 @@ enter(struct lf_context *ctx, void *data)
 
    const struct lf_bytes words =
       structured_spirv(ctx, job->e->sides.data[entrant->side].choice, &module, job->e->seconds);
-   const uint8_t *kept =
-      memcpy(lf_new(entrant->lasting, uint8_t, words.size), words.data, words.size);
+   const uint8_t *kept = lf_copy(entrant->lasting, words.data, words.size);
    lf_push(entrant->lasting, &job->modules,
            lf_spv_parse(entrant->lasting, (struct lf_bytes){kept, words.size}));
    lf_push(entrant->lasting, &job->entered, entrant->side);
@@ -144,7 +142,7 @@ static struct lf_bytes
 name_device(struct lf_context *ctx, struct lf_bytes request, void *job)
 {
    const char *name = open_chosen_device(ctx, ((struct job *)job)->options)->properties.deviceName;
-   return (struct lf_bytes){(const uint8_t *)name, strlen(name)};
+   return lf_string_bytes(name);
 }
 
 void
