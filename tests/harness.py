@@ -244,6 +244,7 @@ def target(layers=1):
 
 
 def signed(value, bits=32):
+    value &= (1 << bits) - 1
     return value - (value >> (bits - 1) << bits)
 
 

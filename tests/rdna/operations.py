@@ -6,12 +6,9 @@ import operator
 import re
 import struct
 
+from harness import signed
+
 ONES = 0xFFFFFFFF
-
-
-def signed(value, bits=32):
-    value &= (1 << bits) - 1
-    return value - (value >> bits - 1 << bits)
 
 
 def to_float(bits):
