@@ -69,7 +69,8 @@ def verdict(*arguments: object) -> str:
 def print_statistics(stage: str, pipelines: list[list[object]]) -> None:
     totals = []
     with tempfile.TemporaryDirectory() as folder:
-        for path, options in ("bound", ["--emulated-rasterizer"]), ("offset", []):
+        for path in "bound", "offset":
+            options = ["--emulated-rasterizer"] if path == "bound" else []
             modules = [Path(folder, f"{path}-{i}", f"{stage}.spv") for i in range(len(pipelines))]
             for arguments, module in zip(pipelines, modules):
                 ask("pipeline", *arguments, *options, "-o", module.parent)
@@ -101,11 +102,12 @@ def main() -> int:
         partner = stages["vertex"][vertex.index("offset")]
         pixel = [verdict(partner, path, option) for path in stages["pixel"]]
 
-        for stage, verdicts, others in ("vertex", vertex, []), ("pixel", pixel, [partner]):
+        for stage, verdicts in ("vertex", vertex), ("pixel", pixel):
             print(f"{len(verdicts)} {stage} shaders")
             for text, count in Counter(verdicts).most_common():
                 print(f"{count:6} {count / len(verdicts):6.1%}  {text}")
             fit = [path for path, text in zip(stages[stage], verdicts) if text == "offset"]
+            others = [partner] if stage == "pixel" else []
             print_statistics(stage, [[*others, path, option] for path in fit])
     return 0
 
