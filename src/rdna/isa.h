@@ -106,7 +106,7 @@ enum lf_rdna_flags {
 struct lf_rdna_op {
    const char *name;
    enum lf_rdna_encoding encoding;
-   uint16_t opcode;
+   uint32_t opcode;
    enum lf_rdna_kind kind;
    const char *types;
    uint32_t calculation;
