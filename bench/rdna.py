@@ -27,7 +27,8 @@ def main() -> int:
             module = Path(folder, code.name)
             options = ["--from", "rdna2", "--wave", code.suffix[-2:], "--user-data", user_data]
             command = [sys.argv[1], "compile", str(code), *options, "--emit", "unstructured"]
-            if subprocess.run([*command, "-o", module], capture_output=True, check=True).stderr:
+            result = subprocess.run([*command, "-o", module], capture_output=True, check=True)
+            if b"must run as one subgroup" in result.stderr:
                 module.unlink()
 
         data = Path(folder, "input")
