@@ -165,3 +165,37 @@ def test_debug_information_comes_through(folder, structurizer, option):
     before, after = disassemble(shader), disassemble(structurize(folder, shader, structurizer))
     for name in ("OpName", "OpString", "DebugFunctionDefinition"):
         assert after.count(name) == before.count(name)
+
+
+@cases(["levels", "dispatch"])
+def test_debug_information_after_the_last_block(folder, structurizer):
+    shader = assemble(folder, "debug-info", "1.5")
+    before, after = disassemble(shader), disassemble(structurize(folder, shader, structurizer))
+    assert sorted(re.findall(r"Debug\w+", after)) == sorted(re.findall(r"Debug\w+", before))
+
+
+def lines_of_results(module):
+    """The source line of each instruction in a function that has a result."""
+    lines, line = {}, None
+    for text in run("spirv-dis", "--no-indent", "--raw-id", module).stdout.splitlines():
+        if text.startswith(("OpLine", "OpNoLine")):
+            line = text
+        elif re.match(r"OpBranch|OpSwitch|OpReturn|OpUnreachable", text):
+            line = None
+        elif line and re.match(r"%\d+ = Op(?!Label|Function|Phi)", text):
+            lines[text.split()[0]] = line
+    return lines
+
+
+@cases(["levels", "dispatch"])
+def test_instructions_keep_their_lines(folder, structurizer):
+    text = disassemble(from_glsl(folder, "declared-loops", "-g"))
+    source = re.search(r"OpLine (%\w+)", text)[1]
+    text = re.sub(r"^(?=%\w+ = OpLabel|.*OpVariable.*Function)", "@", text, flags=re.M)
+    text = re.sub("^@", lambda at: f"OpLine {source} {at.start()} 0\n", text, flags=re.M)
+    shader = folder / "lines.spv"
+    run("spirv-as", "--target-env", "spv1.3", "-", "-o", shader, input=text)
+
+    before = lines_of_results(shader)
+    assert len(before) > 50
+    assert before.items() <= lines_of_results(structurize(folder, shader, structurizer)).items()

@@ -38,13 +38,15 @@ is_variable(const uint32_t *instruction)
           lf_spv_op(instruction) == SpvOpUntypedVariableKHR;
 }
 
-/* Like a variable, this must stay in the first block when the plan moves block 0 away. */
+/* Whether it must stay in the function's first block, from which the plan moves block 0 away. */
 static bool
-is_displaced_definition(const struct lf_spv_draft *d, const uint32_t *instruction)
+is_displaced(const struct lf_spv_draft *d, const uint32_t *instruction)
 {
-   return d->layout.node_of[0] != 0 &&
-          lf_spv_is_from_set(d->function->module, instruction, "NonSemantic.Shader.DebugInfo.") &&
-          instruction[4] == NonSemanticShaderDebugInfo100DebugFunctionDefinition;
+   if (d->layout.node_of[0] == 0)
+      return false;
+   return is_variable(instruction) ||
+          (lf_spv_is_from_set(d->function->module, instruction, "NonSemantic.Shader.DebugInfo.") &&
+           instruction[4] == NonSemanticShaderDebugInfo100DebugFunctionDefinition);
 }
 
 static void
@@ -101,18 +103,36 @@ draft_body(struct applier *a, uint32_t block)
    struct lf_spv_draft *d = &a->d;
    const struct lf_spv_block *input = &d->function->blocks[block];
 
-   lf_spv_foreach(instruction, input->label + lf_spv_length(input->label), input->terminator) {
+   lf_spv_foreach(instruction, input->lead, input->terminator) {
       if (is_variable(instruction) && block != 0)
          lf_malformed(d->ctx, "variable %%%u is not in its function's first block", instruction[2]);
-      if (lf_spv_op(instruction) != SpvOpPhi && !is_variable(instruction) &&
+      if (lf_spv_op(instruction) != SpvOpPhi && instruction != input->label &&
           instruction != input->merge && !lf_spv_is_hint(d->function->module, instruction) &&
-          !is_displaced_definition(d, instruction))
+          !is_displaced(d, instruction))
          lf_spv_draft_copy(d, instruction);
    }
 
    for (uint32_t i = a->by_parent.first[block]; i < a->by_parent.first[block + 1]; i++) {
       const struct phi_operand *operand = &a->phi_operands.data[a->by_parent.items[i]];
       lf_spv_ssa_write(d->ssa, operand->variable, d->node, lf_spv_draft_use(d, operand->id));
+   }
+}
+
+/* Each keeps its OpLine. */
+static void
+draft_displaced(struct lf_spv_draft *d)
+{
+   const uint32_t *line = NULL;
+
+   lf_spv_foreach(instruction, d->function->blocks[0].label, d->function->blocks[0].terminator) {
+      if (lf_spv_op(instruction) == SpvOpLine || lf_spv_op(instruction) == SpvOpNoLine)
+         line = instruction;
+      if (!is_displaced(d, instruction))
+         continue;
+      if (line)
+         lf_spv_draft_copy(d, line);
+      lf_spv_draft_copy(d, instruction);
+      line = NULL;
    }
 }
 
@@ -134,11 +154,7 @@ draft_nodes(struct applier *a)
                                                : d->function->blocks[nodes[n].block].label[1];
    }
 
-   lf_spv_foreach(instruction, d->function->blocks[0].label, d->function->blocks[0].terminator) {
-      if (is_displaced_definition(d, instruction))
-         lf_spv_draft_copy(d, instruction);
-   }
-
+   draft_displaced(d);
    for (d->node = 0; d->node < d->layout.nodes.count; d->node++) {
       if (nodes[d->node].block != LF_NONE)
          draft_body(a, nodes[d->node].block);
@@ -164,12 +180,6 @@ emit_node(const struct applier *a, uint32_t node)
    const uint32_t start = node ? a->exit_end[node - 1] : 0;
 
    lf_spv_add(b, LF_SPV_CODE, SpvOpLabel, &d->labels[node], 1);
-   if (node == 0) {
-      lf_spv_foreach(instruction, d->function->blocks[0].label, d->function->blocks[0].terminator) {
-         if (is_variable(instruction))
-            emit_words(a, instruction, lf_spv_length(instruction));
-      }
-   }
    lf_spv_ssa_emit_start(d->ssa, node, d->labels);
 
    if (block != LF_NONE) {
@@ -221,4 +231,5 @@ lf_spv_apply_plan(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
    emit_words(&a, function->start, function->blocks[0].label - function->start);
    for (uint32_t node = 0; node < layout.nodes.count; node++)
       emit_node(&a, node);
+   emit_words(&a, function->tail, function->end - function->tail);
 }

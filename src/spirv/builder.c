@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "spirv/limits.h"
+
 struct lf_spv_builder
 lf_spv_builder_create(struct lf_context *ctx, uint32_t bound)
 {
@@ -349,5 +351,6 @@ lf_spv_finish(struct lf_context *ctx, const struct lf_spv_builder *b)
              LF_WORDS(SpvMagicNumber, 1 << 16 | b->minor_version << 8, 0, b->bound, 0));
    for (unsigned i = 0; i < LF_SPV_NUM_SECTIONS; i++)
       lf_append(ctx, &words, b->sections[i].data, b->sections[i].count);
+   lf_spv_check_limits(ctx, &words);
    return words;
 }

@@ -23,6 +23,17 @@ is_terminator(SpvOp op)
           op == SpvOpTerminateRayKHR || op == SpvOpEmitMeshTasksEXT;
 }
 
+/* Optimizers leave debug information between blocks, and after the last one. */
+static bool
+may_stand_outside(const struct reader *r, const uint32_t *instruction)
+{
+   const SpvOp op = lf_spv_op(instruction);
+   if (op == SpvOpFunction || op == SpvOpFunctionParameter)
+      return !r->blocks.count;
+   return op == SpvOpLine || op == SpvOpNoLine || (op == SpvOpExtInst && !r->blocks.count) ||
+          lf_spv_is_debug_info(r->module, instruction);
+}
+
 static void
 cut_blocks(struct reader *r)
 {
@@ -35,11 +46,10 @@ cut_blocks(struct reader *r)
          if (block.label)
             break;
          block.label = at;
+         block.lead = block.lead ? block.lead : at;
          r->block_of[at[1]] = r->blocks.count;
       } else if (!block.label) {
-         if (op != SpvOpLine && op != SpvOpNoLine &&
-             (r->blocks.count ||
-              (op != SpvOpFunction && op != SpvOpFunctionParameter && op != SpvOpExtInst)))
+         if (!may_stand_outside(r, at))
             lf_malformed(r->ctx, "an %s stands outside any block", lf_spv_opcode(op)->name);
       } else if (op == SpvOpLoopMerge || op == SpvOpSelectionMerge) {
          block.merge = at;
@@ -47,12 +57,13 @@ cut_blocks(struct reader *r)
          block.terminator = at;
          lf_push(r->ctx, &r->blocks, block);
          lf_check_num_blocks(r->ctx, r->blocks.count);
-         block = (struct lf_spv_block){0};
+         block = (struct lf_spv_block){.lead = at + lf_spv_length(at)};
       }
    }
 
    if (block.label)
       lf_malformed(r->ctx, "block %%%u has no terminator", block.label[1]);
+   r->function.tail = block.lead;
    r->function.end = at;
 }
 
@@ -122,7 +133,7 @@ drop_unreachable(struct reader *r)
    uint32_t kept = 0;
    for (uint32_t i = 0; i < r->blocks.count; i++) {
       const struct lf_spv_block block = r->blocks.data[i];
-      lf_spv_foreach(instruction, block.label, block.terminator) {
+      lf_spv_foreach(instruction, block.lead, block.terminator) {
          if (lf_spv_result(instruction))
             r->block_of[lf_spv_result(instruction)] = reached[i] ? kept : LF_SPV_DROPPED;
       }

@@ -10,6 +10,7 @@
 #define LF_SPV_DROPPED (LF_NONE - 1)
 
 struct lf_spv_block {
+   const uint32_t *lead; /* the debug information between the block before and the label */
    const uint32_t *label;
    const uint32_t *merge; /* or NULL */
    const uint32_t *terminator;
@@ -21,6 +22,7 @@ struct lf_spv_block {
 struct lf_spv_function {
    const struct lf_spv_module *module;
    const uint32_t *start, *end; /* from OpFunction to OpFunctionEnd */
+   const uint32_t *tail;        /* what follows the last terminator */
 
    struct lf_graph graph; /* with no blocks for a declaration */
    struct lf_spv_block *blocks;

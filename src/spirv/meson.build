@@ -23,10 +23,12 @@ spirv_sources = files(
   'function.c',
   'grammar.c',
   'layout.c',
+  'limits.c',
   'module.c',
   'reflect.c',
   'rewriter.c',
   'ssa.c',
+  'traits.c',
   'transform.c',
 )
 

@@ -63,6 +63,15 @@ lf_spv_is_from_set(const struct lf_spv_module *module, const uint32_t *instructi
 }
 
 bool
+lf_spv_is_debug_info(const struct lf_spv_module *module, const uint32_t *instruction)
+{
+   return lf_spv_op(instruction) == SpvOpLine || lf_spv_op(instruction) == SpvOpNoLine ||
+          lf_spv_is_from_set(module, instruction, "NonSemantic.Shader.DebugInfo.") ||
+          lf_spv_is_from_set(module, instruction, "OpenCL.DebugInfo.") ||
+          lf_spv_is_from_set(module, instruction, "DebugInfo");
+}
+
+bool
 lf_spv_is_unstructured_extension(const struct lf_spv_module *module, const uint32_t *instruction)
 {
    return lf_spv_op(instruction) == SpvOpExtension &&

@@ -43,6 +43,9 @@ uint32_t lf_spv_result(const uint32_t *instruction);
 bool lf_spv_is_from_set(const struct lf_spv_module *module, const uint32_t *instruction,
                         const char *name);
 
+/* Whether it gives a line, a scope or a variable of the source. */
+bool lf_spv_is_debug_info(const struct lf_spv_module *module, const uint32_t *instruction);
+
 bool lf_spv_is_unstructured_extension(const struct lf_spv_module *module,
                                       const uint32_t *instruction);
 

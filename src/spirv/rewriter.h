@@ -7,8 +7,10 @@
 #ifndef LF_SPIRV_REWRITER_H
 #define LF_SPIRV_REWRITER_H
 
+#include "base/buckets.h"
 #include "spirv/builder.h"
 #include "spirv/function.h"
+#include "spirv/traits.h"
 
 struct lf_spv_rewriter {
    const struct lf_spv_module *module;
@@ -19,14 +21,28 @@ struct lf_spv_rewriter {
    /* These go by the input's ids. */
    uint32_t *block_of;
    uint32_t *variable_of; /* in the function's lf_spv_ssa, or LF_NONE */
-   uint8_t *inherited;    /* decorations that copies of the value must have too */
+   uint8_t *inherited;    /* decorations that every value that stands for it must have */
+   const uint8_t *traits;
+
+   /* The offsets of the instructions that decorate each id. */
+   struct lf_buckets decorations;
 };
 
 struct lf_spv_rewriter lf_spv_rewriter_create(struct lf_context *ctx,
                                               const struct lf_spv_module *module);
 
-/* A new id for a copy of the value `origin`, which may be 0. */
+/* The enum lf_spv_trait of an id. New ids have none. */
+static inline uint32_t
+lf_spv_traits(const struct lf_spv_rewriter *rewriter, uint32_t id)
+{
+   return id < rewriter->module->bound ? rewriter->traits[id] : 0;
+}
+
+/* A new id for a phi or a load that carries the value `origin`, which may be 0. */
 uint32_t lf_spv_id_like(struct lf_spv_rewriter *rewriter, uint32_t origin);
+
+/* A new id for a copy of the instruction that defines `origin`, with all its decorations. */
+uint32_t lf_spv_id_for_copy(struct lf_spv_rewriter *rewriter, uint32_t origin);
 
 /* A new id for a variable that holds a `type`. */
 uint32_t lf_spv_id_for_variable(struct lf_spv_rewriter *rewriter, uint32_t type);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* Turns the phis that phis.c finds into instructions. A variable that would take
- * too many goes through an OpVariable.
+ * too many goes through an OpVariable. Some types can only go one of the two ways.
  */
 
 #include "spirv/ssa.h"
@@ -12,12 +12,12 @@ struct variable {
    uint32_t type, origin;
 };
 
-/* An instruction to add: an OpVariable, OpPhi, OpLoad or OpStore. */
+/* An instruction to add: an OpVariable, OpPhi, OpLoad, OpStore or conversion. */
 struct addition {
    SpvOp op;
    uint32_t type;
    uint32_t id;      /* of the result, or of the value stored */
-   uint32_t operand; /* the pointer, or where a phi's values start in `operands` */
+   uint32_t operand; /* the pointer or the value, or where a phi's values start in `operands` */
 };
 
 struct lf_spv_ssa {
@@ -50,7 +50,7 @@ lf_spv_ssa_create(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
    ssa->ctx = ctx;
    ssa->rewriter = rewriter;
    ssa->layout = layout;
-   ssa->phis = (struct lf_phis){ctx, &layout->flow, .has_budget = true};
+   ssa->phis = (struct lf_phis){ctx, &layout->flow};
    return ssa;
 }
 
@@ -91,6 +91,14 @@ add(struct lf_spv_ssa *ssa, uint32_t node, uint32_t place, struct addition addit
    lf_push(ssa->ctx, &ssa->places, node * NUM_PLACES + place);
 }
 
+uint32_t
+lf_spv_ssa_convert(struct lf_spv_ssa *ssa, uint32_t node, SpvOp op, uint32_t type, uint32_t value)
+{
+   const uint32_t id = lf_spv_id_like(ssa->rewriter, value);
+   add(ssa, node, AT_END, (struct addition){op, type, id, value});
+   return id;
+}
+
 static uint32_t
 new_id(struct lf_spv_ssa *ssa, uint32_t v, bool is_read)
 {
@@ -103,8 +111,12 @@ new_id(struct lf_spv_ssa *ssa, uint32_t v, bool is_read)
 static uint32_t
 settle(struct lf_spv_ssa *ssa, uint32_t v, uint32_t value, bool is_read)
 {
-   if (value == LF_UNDEFINED)
-      return lf_spv_undef(&ssa->rewriter->builder, ssa->variables.data[v].type);
+   if (value == LF_UNDEFINED) {
+      const uint32_t type = ssa->variables.data[v].type;
+      const bool is_pointer = lf_spv_traits(ssa->rewriter, type) & LF_SPV_LOGICAL_POINTER;
+      return lf_spv_global(&ssa->rewriter->builder, is_pointer ? SpvOpConstantNull : SpvOpUndef,
+                           type, NULL, 0);
+   }
    if ((value & (PROMISE | LF_NEW_PHI)) != LF_NEW_PHI)
       return value;
 
@@ -158,7 +170,14 @@ void
 lf_spv_ssa_solve(struct lf_spv_ssa *ssa)
 {
    for (uint32_t v = 0; v < ssa->variables.count; v++) {
-      if (lf_phis_solve(&ssa->phis, v))
+      const uint32_t traits = lf_spv_traits(ssa->rewriter, ssa->variables.data[v].type);
+
+      /* Only the input's own phis are known to choose among pointers into one buffer. */
+      const bool needs_memory = (traits & LF_SPV_LOGICAL_POINTER) &&
+                                ssa->phis.variables.data[v].lifetime == LF_LIFETIME_RESULT;
+
+      ssa->phis.has_budget = !(traits & LF_SPV_LAID_OUT);
+      if (lf_phis_solve(&ssa->phis, v) && !needs_memory)
          add_phis(ssa, v);
       else
          add_memory(ssa, v);

@@ -28,6 +28,10 @@ uint32_t lf_spv_ssa_variable(struct lf_spv_ssa *ssa, enum lf_lifetime lifetime, 
 void lf_spv_ssa_write(struct lf_spv_ssa *ssa, uint32_t variable, uint32_t node, uint32_t value);
 uint32_t lf_spv_ssa_read(struct lf_spv_ssa *ssa, uint32_t variable, uint32_t node);
 
+/* Adds a conversion of the input's `value` to the end of a node, and returns its id. */
+uint32_t lf_spv_ssa_convert(struct lf_spv_ssa *ssa, uint32_t node, SpvOp op, uint32_t type,
+                            uint32_t value);
+
 void lf_spv_ssa_solve(struct lf_spv_ssa *ssa);
 
 /* Takes a promise or an id. */

@@ -3,6 +3,7 @@
 #include "spirv/transform.h"
 
 #include "spirv/apply.h"
+#include "spirv/limits.h"
 #include "structurize/pin.h"
 
 lf_u32_vec
@@ -104,5 +105,6 @@ lf_spv_unstructure(struct lf_context *ctx, const struct lf_spv_module *module)
                       LF_WORDS(void_type, lf_spv_id(&b), hints, lf_spv_hint_of_merge(instruction)));
    }
    out.data[3] = b.bound;
+   lf_spv_check_limits(ctx, &out);
    return out;
 }

@@ -198,5 +198,8 @@ lf_phis_solve(struct lf_phis *p, uint32_t variable)
       p->reads.value.data[read] = value_at_start(p, p->reads.node.data[read]);
    for (uint32_t phi = 0; phi < p->placed.count && p->walk->budget >= 0; phi++)
       fill_phi(p, phi);
+
+   if (!p->has_budget)
+      lf_spend(p->ctx, INT64_MAX - p->walk->budget);
    return p->walk->budget >= 0;
 }
