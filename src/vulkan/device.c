@@ -7,6 +7,8 @@
 void
 lf_vk_check(struct lf_context *ctx, VkResult result, const char *call)
 {
+   if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
+      lf_fail(ctx, LF_ERROR_MEMORY, "%s ran out of memory", call);
    if (result < VK_SUCCESS)
       lf_fail(ctx, LF_ERROR_DRIVER, "%s failed with VkResult %d", call, result);
 }
@@ -41,6 +43,7 @@ destroy_object(void *data)
       DESTROY(QUERY_POOL, vkDestroyQueryPool);
       DESTROY(RENDER_PASS, vkDestroyRenderPass);
       DESTROY(SAMPLER, vkDestroySampler);
+      DESTROY(SAMPLER_YCBCR_CONVERSION, vkDestroySamplerYcbcrConversion);
       DESTROY(SHADER_MODULE, vkDestroyShaderModule);
    case VK_OBJECT_TYPE_ACCELERATION_STRUCTURE_KHR:
       lf_vk_function(o, vkDestroyAccelerationStructureKHR)(o->device, o->handle, NULL);
@@ -84,7 +87,10 @@ find_physical_device(struct lf_context *ctx, struct lf_device *d, struct lf_devi
 
    VkPhysicalDevice devices[32];
    uint32_t count = LF_ARRAY_SIZE(devices);
-   if (vkCreateInstance(&info, NULL, &d->instance) != VK_SUCCESS)
+   const VkResult result = vkCreateInstance(&info, NULL, &d->instance);
+   if (result == VK_ERROR_OUT_OF_HOST_MEMORY)
+      lf_vk_check(ctx, result, "vkCreateInstance");
+   if (result != VK_SUCCESS)
       lf_fail(ctx, LF_ERROR_DRIVER, "no Vulkan driver could be loaded");
    if (vkEnumeratePhysicalDevices(d->instance, &count, devices) < VK_SUCCESS || !count)
       lf_fail(ctx, LF_ERROR_DRIVER, "the Vulkan driver found no device");
@@ -152,50 +158,71 @@ static const struct extension {
 struct features {
    VkBaseOutStructure head;
    VkBool32 flags[8];
+   uint32_t wanted;
 };
 
 struct chosen {
-   const char *names[LF_ARRAY_SIZE(extensions)];
-   uint32_t count;
-   struct features features[LF_ARRAY_SIZE(extensions)];
-   VkBaseOutStructure *chain;
+   VkExtensionProperties *offered;
+   uint32_t num_offered;
+   LF_VEC(const char *) names;
+   VkBaseOutStructure *chain; /* of struct features */
 };
 
 static void
-choose_extensions(struct lf_context *ctx, struct lf_device *d, struct chosen *chosen)
+choose_extension(struct lf_context *ctx, struct lf_device *d, struct chosen *chosen,
+                 struct lf_extension extension)
 {
-   uint32_t count = 0;
-   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &count, NULL);
-   VkExtensionProperties *offered = lf_new(ctx, VkExtensionProperties, count);
-   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &count, offered);
+   uint32_t k = 0;
+   while (k < chosen->num_offered && strcmp(chosen->offered[k].extensionName, extension.name) != 0)
+      k++;
+   if (k == chosen->num_offered)
+      return;
 
-   for (size_t i = 0; i < LF_ARRAY_SIZE(extensions); i++) {
-      uint32_t k = 0;
-      while (k < count && strcmp(offered[k].extensionName, extensions[i].name) != 0)
-         k++;
-      if (k == count)
-         continue;
-
-      chosen->names[chosen->count++] = extensions[i].name;
-      d->has_meshes |= extensions[i].features == FEATURES(MESH_SHADER_FEATURES_EXT);
-      d->has_ray_tracing |= extensions[i].features == FEATURES(RAY_TRACING_PIPELINE_FEATURES_KHR);
-      if (extensions[i].features) {
-         chosen->features[i].head = (VkBaseOutStructure){extensions[i].features, chosen->chain};
-         chosen->chain = &chosen->features[i].head;
+   for (VkBaseOutStructure *known = chosen->chain; known; known = known->pNext) {
+      if (known->sType == extension.features) {
+         ((struct features *)known)->wanted |= extension.wanted;
+         return;
       }
+   }
+
+   lf_push(ctx, &chosen->names, extension.name);
+   d->has_meshes |= extension.features == FEATURES(MESH_SHADER_FEATURES_EXT);
+   d->has_ray_tracing |= extension.features == FEATURES(RAY_TRACING_PIPELINE_FEATURES_KHR);
+   if (extension.features) {
+      struct features *features = lf_new(ctx, struct features, 1);
+      *features =
+         (struct features){{extension.features, chosen->chain}, .wanted = extension.wanted};
+      chosen->chain = &features->head;
    }
 }
 
 static void
-drop_unwanted(struct chosen *chosen, uint32_t robustness)
+choose_extensions(struct lf_context *ctx, struct lf_device *d,
+                  const struct lf_device_choice *choice, struct chosen *chosen)
 {
+   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &chosen->num_offered, NULL);
+   chosen->offered = lf_new(ctx, VkExtensionProperties, chosen->num_offered);
+   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &chosen->num_offered,
+         chosen->offered);
+
    for (size_t i = 0; i < LF_ARRAY_SIZE(extensions); i++) {
-      const bool is_robustness = extensions[i].features == FEATURES(ROBUSTNESS_2_FEATURES_EXT);
-      for (size_t k = 0; k < LF_ARRAY_SIZE(chosen->features[i].flags); k++) {
-         if (k >= extensions[i].num_wanted ||
-             (is_robustness && !(robustness & LF_ROBUST_BUFFERS_2 << k)))
-            chosen->features[i].flags[k] = VK_FALSE;
-      }
+      struct lf_extension extension = {extensions[i].name, extensions[i].features,
+                                       (1u << extensions[i].num_wanted) - 1};
+      if (extension.features == FEATURES(ROBUSTNESS_2_FEATURES_EXT))
+         extension.wanted &= choice->robustness / LF_ROBUST_BUFFERS_2;
+      choose_extension(ctx, d, chosen, extension);
+   }
+   for (uint32_t i = 0; i < choice->extensions.count; i++)
+      choose_extension(ctx, d, chosen, choice->extensions.data[i]);
+}
+
+static void
+drop_unwanted(const struct chosen *chosen)
+{
+   for (VkBaseOutStructure *next = chosen->chain; next; next = next->pNext) {
+      struct features *features = (struct features *)next;
+      for (size_t k = 0; k < LF_ARRAY_SIZE(features->flags); k++)
+         features->flags[k] &= features->wanted >> k & 1;
    }
 }
 
@@ -208,7 +235,7 @@ lf_device_open(struct lf_context *ctx, struct lf_device_choice choice)
    d->only_compiles = choice.use == LF_DEVICE_COMPILES;
    lf_defer(ctx, close_device, d);
    find_physical_device(ctx, d, choice);
-   choose_extensions(ctx, d, &chosen);
+   choose_extensions(ctx, d, &choice, &chosen);
 
    VkPhysicalDeviceVulkan13Features v13 = {.sType = FEATURES(VULKAN_1_3_FEATURES),
                                            .pNext = chosen.chain};
@@ -219,7 +246,7 @@ lf_device_open(struct lf_context *ctx, struct lf_device_choice choice)
    VkPhysicalDeviceFeatures2 features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                                          .pNext = &v11};
    vkGetPhysicalDeviceFeatures2(d->physical, &features);
-   drop_unwanted(&chosen, choice.robustness);
+   drop_unwanted(&chosen);
    if (d->only_compiles) {
       features.features.robustBufferAccess &= (choice.robustness & LF_ROBUST_BUFFERS) != 0;
       v13.robustImageAccess &= (choice.robustness & LF_ROBUST_IMAGES) != 0;
@@ -237,8 +264,8 @@ lf_device_open(struct lf_context *ctx, struct lf_device_choice choice)
       .pNext = &features,
       .queueCreateInfoCount = 1,
       .pQueueCreateInfos = &queue,
-      .enabledExtensionCount = chosen.count,
-      .ppEnabledExtensionNames = chosen.names,
+      .enabledExtensionCount = chosen.names.count,
+      .ppEnabledExtensionNames = chosen.names.data,
    };
    lf_vk(ctx, vkCreateDevice, d->physical, &info, NULL, &d->device);
    vkGetDeviceQueue(d->device, d->queue_family, 0, &d->queue);

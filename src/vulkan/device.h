@@ -38,6 +38,12 @@ enum lf_robustness {
    LF_ROBUST_NULL = 1 << 4,
 };
 
+struct lf_extension {
+   const char *name;
+   uint32_t features; /* the sType of their structure, or 0 */
+   uint32_t wanted;   /* a bit for each, in that structure's order */
+};
+
 struct lf_device_choice {
    enum lf_device_use use;
    uint32_t robustness; /* besides what the use has */
@@ -45,6 +51,9 @@ struct lf_device_choice {
 
    /* Drivers pick their workarounds by its names. NULL is Leapfrog itself. */
    const VkApplicationInfo *application;
+
+   /* Besides our own. Each is turned on as far as the device has it. */
+   LF_VEC(struct lf_extension) extensions;
 };
 
 /* The device lasts as long as the context. */
