@@ -39,15 +39,24 @@ at_least() {
    [ -n "$2" ] && [ "$(printf '%s\n' "$1" "$2" | sort -V | head -n 1)" = "$1" ]
 }
 
-# Prints a Python that has the modules which Mesa's build imports.
-find_python() {
+# python_with MODULES: prints a Python that can import them.
+python_with() {
    local python
    for python in python3 /usr/bin/python3; do
-      if "$python" -c 'import mako, packaging, sys, yaml; print(sys.executable)' 2>/dev/null; then
+      if "$python" -c "import sys, $1; print(sys.executable)" 2>/dev/null; then
          return
       fi
    done
    return 1
+}
+
+# Prints a Python that has the modules which Mesa's build imports.
+find_python() {
+   python_with mako,packaging,yaml
+}
+
+find_pytest() {
+   python_with pytest,xdist
 }
 
 # Prints the llvm-config of an LLVM that Mesa accepts and whose headers are here.

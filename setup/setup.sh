@@ -171,6 +171,7 @@ need() (
 
 need_test_packages() {
    need 'has git|git|git|git' \
+      'find_pytest|python3-pytest python3-pytest-xdist|python3-pytest python3-pytest-xdist|python-pytest python-pytest-xdist' \
       'has dot|graphviz|graphviz|graphviz' \
       'has man|man-db|man-db|man-db' \
       'has spirv-cross|spirv-cross|spirv-cross|spirv-cross' \

@@ -109,8 +109,6 @@ def first_failure():
                 text = str(error)
                 cause = "the program died" if " gave " in text else text.partition(":")[0]
                 return f"{test.__name__}: {cause}"
-            except harness.Skipped:
-                pass
     return None
 
 

@@ -1,5 +1,8 @@
 # SPDX-License-Identifier: MIT
-"""What the suites share. A test takes an empty folder, and then its case."""
+"""What the suites share. A test takes an empty folder, and then its case.
+
+Scripts import this too, so what needs pytest is in conftest.py.
+"""
 
 import itertools
 import json
@@ -7,6 +10,7 @@ import os
 import shutil
 import struct
 import subprocess
+import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -14,7 +18,7 @@ TESTS = ROOT / "tests"
 CASES = TESTS / "cases"
 HLSL = TESTS / "hlsl"
 EXAMPLES = ROOT / "examples"
-BUILD = ROOT / "build/test"
+BUILD = Path(os.environ.get("LEAPFROG_TEST_BUILD", ROOT / "build/test")).resolve()
 
 BLUR = EXAMPLES / "blur.dxil"
 RAYS = EXAMPLES / "shadow-rays.dxil"
@@ -46,12 +50,12 @@ def cases(*axes):
     return decorate
 
 
-class Skipped(Exception):
-    """Raised by a test that lacks something, which it names."""
+class Skipped(unittest.SkipTest):
+    """Raised by a test that lacks something, which it names. skips.py must list it."""
 
 
 def note(text):
-    """Has the runner print a line at the end."""
+    """Has pytest print a line at the end."""
     NOTES.append(text)
 
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-# The programs that the tests drive. tests/run.py runs the tests.
+# The programs that the tests drive. ci/test runs the tests.
 
 executable(
   'runner',

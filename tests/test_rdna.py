@@ -53,8 +53,18 @@ def test_probe(folder, layout, wave, size, is_odd, structurizer):
     assert_rows(found[OUTPUT].read("I"), probe.expected(size, is_odd))
 
 
+# Those that look at other lanes. A group of 8 fits lavapipe's subgroups.
+NEEDS_SUBGROUPS = {"p0014.wave32", "p0015.wave64", "p0039.wave64"}
+
+# This one reads a lane by its number, which is beyond those 8.
+NEEDS_A_WHOLE_WAVE = {"p0015.wave64"}
+
+
 @cases(COMPILED)
 def test_what_llvm_compiled(folder, path):
+    if path.name in NEEDS_A_WHOLE_WAVE:
+        raise Skipped("lavapipe has no subgroups of 64")
+
     data, wave = (CASES / "input.bin").read_bytes(), int(path.suffix[-2:])
     answer = CASES / f"programs/{path.stem}.expected"
     if answer.exists():
@@ -63,9 +73,7 @@ def test_what_llvm_compiled(folder, path):
         expected = subprocess.check_output([tool("programs"), path.stem], input=data)
 
     facts = describe(path, *options(wave))
-    size = SUBGROUP_SIZE if "needs_subgroups" in facts else 64
-    if size != 64 and "reads another lane" in facts["needs_subgroups"]:
-        raise Skipped(f"lavapipe has no subgroups of {wave}")
+    size = SUBGROUP_SIZE if path.name in NEEDS_SUBGROUPS else 64
     memory, route = {INPUT: data, OUTPUT: 4096}, ROUTES[COMPILED.index(path) // 2 % 2]
     found = run_code(folder, path.read_bytes(), options(wave, size), 4, memory, route=route)[
         OUTPUT
@@ -76,10 +84,8 @@ def test_what_llvm_compiled(folder, path):
 
 
 def test_few_of_those_need_subgroups(folder):
-    needy = [
-        path for path in COMPILED if "needs_subgroups" in describe(path, *options(path.suffix[-2:]))
-    ]
-    assert len(needy) <= 3, needy
+    facts = {path.name: describe(path, *options(path.suffix[-2:])) for path in COMPILED}
+    assert {name for name in facts if "needs_subgroups" in facts[name]} == NEEDS_SUBGROUPS
 
 
 @cases(range(60))

@@ -27,7 +27,6 @@ from harness import (
     BLUR,
     EXAMPLES,
     HLSL,
-    Skipped,
     assert_refused,
     built,
     cases,
@@ -179,8 +178,7 @@ def test_an_offset_carries_into_the_high_word(folder):
     for place in WRAP - 4096, WRAP - 16, WRAP + 4096:
         script.draw(PLAIN, place)
     script.submit()
-    if not play(folder, script):
-        raise Skipped("no buffer lay across a multiple of 4 GiB")
+    assert play(folder, script), "no buffer lay across a multiple of 4 GiB"
 
 
 def test_the_base_is_never_stale(folder):

@@ -96,7 +96,9 @@ def test_an_image_that_a_call_returns_is_refused(folder):
         %any = OpUndef %image
         OpReturnValue %any
         OpFunctionEnd"""
-    code = "%i = OpFunctionCall %image %get OpBranch %use %use = OpLabel %j = OpCopyObject %image %i"
+    code = (
+        "%i = OpFunctionCall %image %get OpBranch %use %use = OpLabel %j = OpCopyObject %image %i"
+    )
     module = assemble(folder, MODULE.format(declarations, code))
     structurize(folder, module)
     result = leapfrog("compile", module, "-s", "dispatch", "-o", folder / "out", status=1)
@@ -128,6 +130,8 @@ def test_too_wide_a_graph_is_refused(folder):
 
 def test_too_many_variables_are_refused(folder):
     variables = "".join(f"%v{i} = OpVariable %pointer Private\n" for i in range(65_536))
-    module = assemble(folder, MODULE.format(f"%pointer = OpTypePointer Private %u32 {variables}", ""))
+    module = assemble(
+        folder, MODULE.format(f"%pointer = OpTypePointer Private %u32 {variables}", "")
+    )
     result = leapfrog("compile", module, "-o", folder / "out", status=1)
     assert_refused(result, "65536 global variables")

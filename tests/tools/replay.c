@@ -18,7 +18,7 @@
 #define SIZE          128
 #define MAX_PIPELINES 32
 #define MAX_SHADERS   5
-#define MAX_TRIES     16
+#define MAX_TRIES     64
 #define WRAP_PLACE    (1u << 20)
 #define SPACE         (LF_ROOT_WINDOW + 8 * WRAP_PLACE)
 

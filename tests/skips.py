@@ -1,0 +1,40 @@
+# SPDX-License-Identifier: MIT
+"""The skips that are expected. Any other skip is a failure.
+
+Whether a test is skipped may depend on the machine or the kind of build, and never on what the
+product says: a fault in the product could then hide the test that would catch it.
+"""
+
+SANITIZED = "under the sanitizers, "
+
+# By cause: suites, tests, or single cases of a test.
+EXPECTED = {
+    "Chromium is not installed": ["test_html.py"],
+    "lavapipe has no subgroups of 64": [
+        "test_rdna.py::test_what_llvm_compiled[rdna/compiled/p0015.wave64]"
+    ],
+    SANITIZED + "workers have none": ["test_ab.py::test_a_worker_has_a_memory_limit"],
+    SANITIZED + "workers have no limit": ["test_ab.py::test_too_little_memory_is_called_that"],
+    SANITIZED + "the allocator is theirs": [
+        "test_hostile.py::test_each_allocation_of_the_program_may_fail",
+        "test_saved_runs.py::test_each_allocation_of_a_merge_may_fail",
+    ],
+    SANITIZED + "the library has their calls and data": [
+        "test_library.py::test_it_needs_little_and_keeps_no_state"
+    ],
+    SANITIZED + "this would only be the same again": [
+        "test_docs.py::test_commands",
+        "test_docs.py::test_the_example_in_the_help",
+        "test_install.py::test_it_runs_without_its_source_and_its_cache",
+        "test_library.py::test_as_a_subproject",
+        "test_library.py::test_installed_alone_and_found_by_pkg_config",
+        "test_library.py::test_threads_under_thread_sanitizer",
+    ],
+}
+
+
+def is_expected(test, cause):
+    """`test` is of the form FILE::FUNCTION or FILE::FUNCTION[CASE]."""
+    return not {test, test.partition("[")[0], test.partition("::")[0]}.isdisjoint(
+        EXPECTED.get(cause, [])
+    )
