@@ -176,6 +176,32 @@ def test_a_name_cannot_break_the_line(folder):
     assert_refused(leapfrog("info", "a\nb\033[2J", status=1), "a?b?[2J: cannot open")
 
 
+def test_a_full_disk_is_named_whatever_fails_later(folder):
+    script = '"$0" ab "$1" --json new --html other >/dev/full'
+    result = run("bash", "-c", script, built("leapfrog"), BLUR, status=1, cwd=folder)
+    assert_refused(result, "cannot write to standard output: No space left")
+
+
+@cases(["info", "ab"])
+def test_what_is_named_as_a_shader_is_never_skipped(folder, command):
+    shutil.copy(BLUR, folder)
+    (folder / "X.DXIL").touch()
+    (folder / "gone.spv").symlink_to("missing")
+    (folder / "loop.Spv").symlink_to("loop.Spv")
+    empty, gone, loop = leapfrog(command, ".", status=1, cwd=folder).stderr.splitlines()
+    assert empty == "./X.DXIL: the file is empty"
+    assert gone.startswith("./gone.spv: cannot open") and loop.startswith("./loop.Spv: cannot open")
+
+
+def test_folders_that_all_link_to_one_another(folder):
+    for i in range(14):
+        (folder / f"{i}").mkdir()
+        for k in range(14):
+            (folder / f"{i}/to-{k}").symlink_to(f"../{k}")
+    shutil.copy(BLUR, folder / "7")
+    assert leapfrog("info", folder).stdout.count("blur.dxil") == 1
+
+
 def test_a_folder_is_walked_in_order_and_once(folder):
     (folder / "b/c").mkdir(parents=True)
     for name in "z", "b/c/y", "a":

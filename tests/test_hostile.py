@@ -166,7 +166,7 @@ def test_the_limit_on_ranges(folder):
     assert_refused(confined(folder, "info", BLUR, "--root-signature=input"), "65536 ranges")
 
 
-@cases(["compile input -o output", "info input --json", "pipeline input --json"])
+@cases(["compile input -o output", "info input --json", "info . --json", "pipeline input --json"])
 def test_each_allocation_of_the_program_may_fail(folder, line):
     skip_if_sanitized("the allocator is theirs")
     shutil.copy(HLSL / "blocks-vertex.dxil", folder / "input")

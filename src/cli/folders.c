@@ -4,54 +4,94 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/input.h"
 #include "fossil/archive.h"
 
 struct place {
    const char *path;
-   const struct place *parent; /* NULL for one that the user named */
    struct stat status;
 };
 
 typedef LF_VEC(struct place *) place_vec;
 
-/* A file counts that cannot be opened, or is only named as a shader, so that the report
- * says what is wrong with it.
- */
-static bool
-may_be_shader(const char *path, bool takes_archives)
+struct lf_bytes
+peek_at_file(const char *path, struct file_start *start)
 {
-   const char *suffix = strrchr(path, '.') ? strrchr(path, '.') : "";
-   if (!strcmp(suffix, ".dxil") || !strcmp(suffix, ".spv") ||
-       (takes_archives && !strcmp(suffix, ".foz")))
-      return true;
+   struct stat status;
+   const bool is_regular =
+      strcmp(path, "-") != 0 && !stat(path, &status) && S_ISREG(status.st_mode);
+   const int file = is_regular ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+   const ssize_t size = file < 0 ? -1 : read(file, start->bytes, sizeof(start->bytes) - 1);
 
-   FILE *file = fopen(path, "rbe");
-   if (!file)
-      return true;
-
-   uint8_t start[4096];
-   const size_t size = fread(start, 1, sizeof(start), file);
-   fclose(file);
-   return is_shader((struct lf_bytes){start, size}) ||
-          (takes_archives && lf_is_archive((struct lf_bytes){start, size}));
+   if (file >= 0)
+      close(file);
+   start->bytes[LF_MAX(size, 0)] = 0;
+   return size < 0 ? (struct lf_bytes){0} : (struct lf_bytes){start->bytes, size};
 }
 
-/* Links may lead in a circle. */
-static bool
-is_its_own_ancestor(const struct place *folder)
+bool
+has_suffix(const char *path, const char *suffix)
 {
-   for (const struct place *other = folder->parent; other; other = other->parent) {
-      if (other->status.st_dev == folder->status.st_dev &&
-          other->status.st_ino == folder->status.st_ino)
-         return true;
-   }
-   return false;
+   const char *dot = strrchr(path, '.');
+   return dot && !strcasecmp(dot, suffix);
+}
+
+/* What cannot be read counts, as does what is only named as a shader, so that the report says
+ * what is wrong with it. `error` is stat()'s errno, or 0.
+ */
+static bool
+may_be_shader(const struct place *place, int error, bool takes_archives)
+{
+   if (!error && !S_ISREG(place->status.st_mode))
+      return false;
+   if (has_suffix(place->path, ".dxil") || has_suffix(place->path, ".spv") ||
+       (takes_archives && has_suffix(place->path, ".foz")))
+      return true;
+
+   /* A link that leads nowhere hides nothing. */
+   if (error)
+      return error != ENOENT && error != ENOTDIR && error != ELOOP;
+
+   struct file_start buffer;
+   const struct lf_bytes start = peek_at_file(place->path, &buffer);
+   return !start.data || is_shader(start) || (takes_archives && lf_is_archive(start));
+}
+
+static int
+compare_identities(const void *left, const void *right)
+{
+   const struct stat *a = left, *b = right;
+   return a->st_dev != b->st_dev ? (a->st_dev > b->st_dev) - (a->st_dev < b->st_dev)
+                                 : (a->st_ino > b->st_ino) - (a->st_ino < b->st_ino);
+}
+
+static void
+leave_alone(void *key)
+{
+}
+
+static void
+forget_folders(void *tree)
+{
+   tdestroy(*(void **)tree, leave_alone);
+}
+
+/* Links may lead to one folder in many ways, and in circles. */
+static bool
+is_first_visit(struct lf_context *ctx, void **visited, const struct place *folder)
+{
+   const struct stat **found = tsearch(&folder->status, visited, compare_identities);
+   if (!found)
+      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+   return *found == &folder->status;
 }
 
 static int
@@ -82,9 +122,11 @@ push_entries(struct lf_context *ctx, const struct place *folder, place_vec *pend
       if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
          lf_push(ctx, pending, lf_new(ctx, struct place, 1));
          lf_top(pending)->path = lf_format(ctx, "%s%s%s", folder->path, slash, entry->d_name);
-         lf_top(pending)->parent = folder;
       }
    }
+
+   if (errno == ENOMEM)
+      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
 
    const bool is_read = *stream && !errno;
    lf_scratch_free(scratch);
@@ -95,19 +137,24 @@ push_entries(struct lf_context *ctx, const struct place *folder, place_vec *pend
 static void
 find_shaders(struct lf_context *ctx, const char *path, bool takes_archives, path_vec *paths)
 {
-   struct place root = {path};
+   struct place *root = lf_new(ctx, struct place, 1);
+   void **visited = lf_new(ctx, void *, 1);
    place_vec pending = {0};
 
-   lf_push(ctx, &pending, &root);
+   lf_defer(ctx, forget_folders, visited);
+   root->path = path;
+   lf_push(ctx, &pending, root);
    while (pending.count) {
       struct place *place = lf_pop(&pending);
-      const bool exists = strcmp(place->path, "-") != 0 && !stat(place->path, &place->status);
-      bool counts = !place->parent;
+      const int error = !strcmp(place->path, "-")           ? ENOENT
+                        : stat(place->path, &place->status) ? errno
+                                                            : 0;
+      bool counts;
 
-      if (exists && S_ISDIR(place->status.st_mode))
-         counts = !is_its_own_ancestor(place) && !push_entries(ctx, place, &pending);
-      else if (exists && S_ISREG(place->status.st_mode))
-         counts = counts || may_be_shader(place->path, takes_archives);
+      if (!error && S_ISDIR(place->status.st_mode))
+         counts = is_first_visit(ctx, visited, place) && !push_entries(ctx, place, &pending);
+      else
+         counts = place == root || may_be_shader(place, error, takes_archives);
 
       if (counts)
          lf_push(ctx, paths, place->path);

@@ -24,8 +24,20 @@ struct lf_spv_module parse_shader(struct lf_context *ctx, struct lf_bytes bytes,
 
 typedef LF_VEC(const char *) path_vec;
 
-/* folders.c: adds each argument that is left, or for a folder the shaders under it, in the order
- * of their names. Returns false if it has reported a folder with none.
+/* folders.c */
+
+struct file_start {
+   uint8_t bytes[4096];
+};
+
+/* The first bytes, and then a zero. Their data is NULL unless it is a regular file that opens. */
+struct lf_bytes peek_at_file(const char *path, struct file_start *start);
+
+/* In either case of letters. */
+bool has_suffix(const char *path, const char *suffix);
+
+/* Adds each argument that is left, or for a folder the shaders under it, in the order of their
+ * names. Returns false if it has reported a folder with none.
  */
 bool find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives,
                       path_vec *paths);

@@ -76,9 +76,14 @@ replace_file(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
 int
 finish_printing(int status)
 {
-   if (!fflush(stdout) && !ferror(stdout))
+   /* The errno of an earlier failure is long gone, so one more write asks for it again. */
+   if (ferror(stdout))
+      putchar('\n');
+
+   const int error = fflush(stdout) ? errno : ferror(stdout) ? EIO : 0;
+   if (!error)
       return status;
-   fprintf(stderr, "leapfrog: cannot write to standard output: %s\n", strerror(errno));
+   fprintf(stderr, "leapfrog: cannot write to standard output: %s\n", strerror(error));
    return STATUS_FAILED;
 }
 
@@ -118,5 +123,6 @@ write_output(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
       error = replace_file(ctx, path, bytes);
 
    if (error)
-      lf_fail(ctx, LF_ERROR_IO, "cannot write %s: %s", path, strerror(error));
+      lf_fail(ctx, LF_ERROR_IO, "cannot write %s: %s", is_stdout ? "to standard output" : path,
+              strerror(error));
 }
