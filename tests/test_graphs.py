@@ -176,6 +176,8 @@ def test_ways_to_write_one_graph(folder, text):
     [
         ("leapfrog-graph 2\n0", "version 2"),
         (HEADER, "no blocks"),
+        ("My graph\n" + HEADER + "0", "only comments"),
+        (HEADER + "0\n" + HEADER + "1", 'line 3: expected a block\'s number, not "leapfrog-graph"'),
         (HEADER + "0 -> 1", "line 2: block 1 has no line"),
         (HEADER + "0\n\n0", "line 4: block 0 already has a line"),
         (

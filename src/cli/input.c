@@ -32,8 +32,16 @@ refuse(struct lf_context *ctx, struct lf_bytes bytes)
    if (lf_is_archive(bytes))
       lf_unsupported(ctx,
                      "this is a Fossilize archive, which only `ab` takes, and only from a file");
+   if (!strncmp(text, "\xff\xfe", 2) || !strncmp(text, "\xfe\xff", 2))
+      lf_unsupported(ctx, "this is text in UTF-16: a graph or a saved run must be in UTF-8");
    if (strlen(text) < bytes.size)
       lf_unsupported(ctx, "the file is neither DXIL nor SPIR-V. Machine code needs --from rdna2");
+   if (strstr(text, "\"leapfrog-ab\""))
+      lf_unsupported(
+         ctx,
+         "this holds a saved run, which only `ab` takes, and only with nothing before its \"{\"");
+   if (strstr(text, "leapfrog-graph"))
+      lf_unsupported(ctx, "only comments, which start with #, may come before \"leapfrog-graph\"");
    if (strstr(text, "OpCapability"))
       lf_unsupported(ctx, "this is SPIR-V assembly: assemble it with spirv-as first");
    lf_unsupported(
