@@ -18,9 +18,10 @@
 #include <unistd.h>
 
 #define MAX_LOG_READ 65536
+#define LAST_ANSWER  (1u << 31)
 
 struct header {
-   uint32_t detail; /* a request's seconds, or an answer's lf_status */
+   uint32_t detail; /* a request's seconds, or an answer's lf_status and LAST_ANSWER */
    uint32_t size;
 };
 
@@ -69,9 +70,10 @@ receive_message(struct lf_context *ctx, int socket, uint32_t *detail, struct lf_
 }
 
 static void
-send_error(const struct lf_error *error)
+send_error(const struct lf_error *error, bool is_last)
 {
-   send_message(STDIN_FILENO, error->status, lf_string_bytes(error->message));
+   send_message(STDIN_FILENO, error->status | (is_last ? LAST_ANSWER : 0),
+                lf_string_bytes(error->message));
 }
 
 struct service {
@@ -101,9 +103,21 @@ worker_serve(worker_handler handler, void *data)
    struct service service = {handler, data, false};
    while (!service.is_over) {
       struct lf_error error;
-      if (!lf_try(&error, serve_one, &service))
-         send_error(&error);
+      if (lf_try(&error, serve_one, &service))
+         continue;
+
+      /* It may have read half of a request, and the driver may not recover. */
+      service.is_over = error.status == LF_ERROR_MEMORY;
+      send_error(&error, service.is_over);
    }
+}
+
+void
+worker_main(void (*run)(struct lf_context *ctx, void *data), void *data)
+{
+   struct lf_error error;
+   if (!lf_try(&error, run, data))
+      send_error(&error, true);
 }
 
 static _Noreturn void
@@ -123,9 +137,7 @@ become_worker(const struct worker *worker, int socket,
    dup2(worker->log, STDOUT_FILENO);
    dup2(worker->log, STDERR_FILENO);
 
-   struct lf_error error;
-   if (!lf_try(&error, run, data))
-      send_error(&error);
+   worker_main(run, data);
    _exit(0);
 }
 
@@ -232,6 +244,9 @@ report_death(struct lf_context *ctx, struct worker *worker)
    if (!WIFSIGNALED(status))
       lf_fail(ctx, LF_ERROR_DRIVER, "%s exited with status %d%s%s", worker->name,
               WEXITSTATUS(status), colon, cause);
+   if (WTERMSIG(status) == SIGKILL)
+      lf_fail(ctx, LF_ERROR_MEMORY, "%s was killed, as happens when the machine is out of memory",
+              worker->name);
    if (WTERMSIG(status) == SIGALRM)
       lf_fail(ctx, LF_ERROR_LIMIT, "%s took more than %u s", worker->name, worker->seconds);
    lf_fail(ctx, LF_ERROR_DRIVER, "%s crashed (%s)%s%s", worker->name, strsignal(WTERMSIG(status)),
@@ -246,9 +261,23 @@ worker_receive(struct lf_context *ctx, struct worker *worker)
 
    if (!receive_message(ctx, worker->socket, &status, &answer))
       report_death(ctx, worker);
+   if (status & LAST_ANSWER)
+      worker_stop(worker);
+
+   status &= ~LAST_ANSWER;
+   if (status == LF_ERROR_MEMORY && worker->mebibytes)
+      lf_fail(ctx, status, "%s (--memory allows %u MiB)", (const char *)answer.data,
+              worker->mebibytes);
    if (status != LF_OK)
       lf_fail(ctx, status, "%s", (const char *)answer.data);
    return answer;
+}
+
+bool
+tells_of_exhaustion(const char *message)
+{
+   return strstr(message, " took more than ") || strstr(message, "out of memory") ||
+          strstr(message, "near its limit of ");
 }
 
 static void

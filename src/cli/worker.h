@@ -26,6 +26,9 @@ struct worker {
 void worker_start(struct lf_context *ctx, struct worker *worker,
                   void (*run)(struct lf_context *ctx, void *data), void *data);
 
+/* Calls `run` in a worker. If that fails, the failure is the worker's last answer. */
+void worker_main(void (*run)(struct lf_context *ctx, void *data), void *data);
+
 /* Returns when no more requests come. */
 void worker_serve(worker_handler handler, void *data);
 
@@ -33,6 +36,9 @@ void worker_send(struct worker *worker, struct lf_bytes request);
 
 /* Waits for the answer. Fails as the handler did, or with the cause of the crash. */
 struct lf_bytes worker_receive(struct lf_context *ctx, struct worker *worker);
+
+/* Whether a failure's message says that time or memory ran out, as it may not in another run. */
+bool tells_of_exhaustion(const char *message);
 
 /* Does nothing if it is not running. */
 void worker_stop(struct worker *worker);

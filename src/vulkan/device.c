@@ -2,6 +2,7 @@
 
 #include "vulkan/device.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void
@@ -72,6 +73,16 @@ close_device(void *data)
       vkDestroyInstance(d->instance, NULL);
 }
 
+/* The loader does not say why a driver failed to load. One with LLVM maps about this much. */
+static bool
+has_room_for_a_driver(void)
+{
+   void *volatile room = malloc(256 << 20);
+   const bool has_room = room;
+   free(room);
+   return has_room;
+}
+
 static void
 find_physical_device(struct lf_context *ctx, struct lf_device *d, struct lf_device_choice choice)
 {
@@ -88,8 +99,8 @@ find_physical_device(struct lf_context *ctx, struct lf_device *d, struct lf_devi
    VkPhysicalDevice devices[32];
    uint32_t count = LF_ARRAY_SIZE(devices);
    const VkResult result = vkCreateInstance(&info, NULL, &d->instance);
-   if (result == VK_ERROR_OUT_OF_HOST_MEMORY)
-      lf_vk_check(ctx, result, "vkCreateInstance");
+   if (result == VK_ERROR_OUT_OF_HOST_MEMORY || (result != VK_SUCCESS && !has_room_for_a_driver()))
+      lf_fail(ctx, LF_ERROR_MEMORY, "ran out of memory in loading the Vulkan driver");
    if (result != VK_SUCCESS)
       lf_fail(ctx, LF_ERROR_DRIVER, "no Vulkan driver could be loaded");
    if (vkEnumeratePhysicalDevices(d->instance, &count, devices) < VK_SUCCESS || !count)
