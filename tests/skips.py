@@ -14,10 +14,12 @@ EXPECTED = {
         "test_rdna.py::test_what_llvm_compiled[rdna/compiled/p0015.wave64]"
     ],
     SANITIZED + "workers have none": ["test_ab.py::test_a_worker_has_a_memory_limit"],
-    SANITIZED + "workers have no limit": ["test_ab.py::test_too_little_memory_is_called_that"],
+    SANITIZED + "their shadow is beyond any limit": [
+        "test_ab.py::test_too_little_memory_for_the_driver_is_called_that",
+        "test_saved_runs.py::test_a_lack_of_memory_is_called_that",
+    ],
     SANITIZED + "the allocator is theirs": [
-        "test_hostile.py::test_each_allocation_of_the_program_may_fail",
-        "test_saved_runs.py::test_each_allocation_of_a_merge_may_fail",
+        "test_hostile.py::test_each_allocation_of_the_program_may_fail"
     ],
     SANITIZED + "the library has their calls and data": [
         "test_library.py::test_it_needs_little_and_keeps_no_state"

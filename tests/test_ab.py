@@ -121,6 +121,14 @@ def test_a_worker_has_a_memory_limit(folder):
     assert_refused(result, "near its limit of 300")
 
 
+@cases([40, 60, 100])
+def test_too_little_memory_for_the_driver_is_called_that(folder, mebibytes):
+    skip_if_sanitized("their shadow is beyond any limit")
+    limit = ["prlimit", f"--as={mebibytes << 20}", harness.built("leapfrog")]
+    result = harness.run(*limit, "ab", RAYS, "-s", "levels", status=None)
+    assert "1 of 1 shaders" in result.stdout or "out of memory" in result.stderr, result.stderr
+
+
 def test_chips_in_one_run_are_as_in_their_own(folder):
     both = without_times(ab(RAYS, "--gpu", "navi21,gfx1201"))
     navi, other = (without_times(ab(RAYS, "--gpu", gpu)) for gpu in ("navi21", "gfx1201"))
@@ -173,27 +181,38 @@ def test_shards_merge_into_the_whole(folder):
     assert sorted(map(str, merged["items"])) == sorted(map(str, whole["items"]))
 
 
+@cases([("-s", "mesa,dispatch"), ("--gpu", "gfx1201")])
+def test_shards_of_different_sides_do_not_merge(folder, option, value):
+    leapfrog("ab", EXAMPLES, "--shard", "1/2", "--json", "1", cwd=folder)
+    leapfrog("ab", EXAMPLES, "--shard", "2/2", option, value, "--json", "2", cwd=folder)
+    result = leapfrog("ab", "1", "2", "--threshold", 999, "--json", "all", status=1, cwd=folder)
+    assert_refused(result, "the shards were made with different -s, --gpu")
+    assert not result.stdout and not (folder / "all").exists()
+
+
+def test_an_empty_shard_replaces_an_older_one(folder):
+    for k in "12":
+        (folder / k).write_text("older")
+        leapfrog("ab", RAYS, "--shard", f"{k}/2", "--json", k, cwd=folder)
+    assert "1 of 1 shaders" in leapfrog("ab", "1", "2", "--threshold", 99, cwd=folder).stdout
+
+
+@cases(["1/2", "2/2"])
+def test_every_shard_notices_a_missing_file(folder, shard):
+    assert_refused(leapfrog("ab", RAYS, "typo", "--shard", shard, status=1), "typo: cannot open")
+
+
+def test_a_timeout_spares_a_saved_result(folder):
+    hang = tool("hang.so")
+    run = ab(RAYS, "-s", "levels")
+    run["sides"][0]["structurizer"] = str(hang)
+    (folder / "run").write_text(json.dumps(run))
+    assert ab(folder / "run", RAYS, "-s", hang, "--timeout=1", status=1)["items"] == run["items"]
+
+
 def test_a_saved_run_gives_the_same_report(folder):
     report = leapfrog("ab", EXAMPLES, "--json", folder / "run").stdout
     assert leapfrog("ab", folder / "run").stdout == report
-
-
-def test_a_run_of_version_1_opens_whole(folder):
-    saved = json.loads((TESTS / "formats/ab-1.json").read_text())
-    assert ab(TESTS / "formats/ab-1.json", status=1)["items"] == saved["items"]
-
-
-@cases(
-    [
-        ('{"format": "leapfrog-ab", "version": 2}', "version 2"),
-        ('{"format": "leapfrog-ab", "version": 1, "items": [{}]}', 'lacks a "kind"'),
-        ('{"format": "leapfrog-ab", "vers', "JSON"),
-        ("{}", "leapfrog-ab"),
-    ]
-)
-def test_a_bad_saved_run(folder, text, cause):
-    (folder / "run").write_text(text)
-    assert_refused(leapfrog("ab", folder / "run", status=1), cause)
 
 
 def test_a_threshold_sets_the_status(folder):

@@ -59,7 +59,7 @@ translate(struct lf_context *ctx, struct job *job)
       struct worker *worker = worker_create(ctx, "the driver", 0);
       const struct radv_request request = {job->form == FORM_NIR ? ASK_NIR : ASK_ISA};
       ask_radv(ctx, worker, &job->structurizer, job->gpu, request,
-               lf_spv_module_bytes(&job->module));
+               lf_spv_module_bytes(&job->module), (struct lf_bytes){0});
       return worker_receive(ctx, worker);
    }
 

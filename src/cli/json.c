@@ -9,6 +9,12 @@
 
 #include "cli/cli.h"
 
+#define BLANKS          " \t\r\n"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+#define PIECE_SIZE       4096
+#define ROOM_FOR_A_PIECE (2 << 20)
+
 static void
 release(void *document)
 {
@@ -171,16 +177,80 @@ json_text(struct lf_context *ctx, json_object *document, bool is_laid_out)
    return lf_string_bytes(text);
 }
 
-json_object *
-json_parse_document(struct lf_context *ctx, struct lf_bytes text, const char *format, int version)
+static void
+free_tokener(void *tokener)
 {
-   enum json_tokener_error error;
-   json_object *document = json_tokener_parse_verbose((const char *)text.data, &error);
-   if (!document)
-      lf_malformed(ctx, "the file is not whole JSON: %s", json_tokener_error_desc(error));
-   lf_defer(ctx, release, document);
+   json_tokener_free(tokener);
+}
 
-   const char *found = json_string(document, "format");
+const char *
+json_skip_blanks(const char *text)
+{
+   text += strspn(text, BLANKS);
+   if (!strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
+      text += strlen(BYTE_ORDER_MARK);
+   return text + strspn(text, BLANKS);
+}
+
+static size_t
+line_of(struct lf_bytes text, size_t at)
+{
+   size_t line = 1;
+   for (size_t i = 0; i < LF_MIN(at, text.size); i++)
+      line += text.data[i] == '\n';
+   return line;
+}
+
+static json_object *
+parse_value(struct lf_context *ctx, struct lf_bytes text, size_t *at)
+{
+   const char *whole = (const char *)text.data, *start = json_skip_blanks(whole + *at);
+   json_tokener *tokener = json_tokener_new();
+   if (!tokener)
+      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+   lf_defer(ctx, free_tokener, tokener);
+
+   json_object *value = NULL;
+   size_t end = start - whole;
+   do {
+      /* json-c crashes if some of its small allocations fail, so there must be room for them.
+       * It takes the failure of others for an error of syntax, and only errno tells.
+       */
+      void *volatile room = malloc(ROOM_FOR_A_PIECE);
+      if (!room)
+         lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+      free(room);
+
+      errno = 0;
+      value =
+         json_tokener_parse_ex(tokener, whole + end, (int)LF_MIN(text.size + 1 - end, PIECE_SIZE));
+      end += json_tokener_get_parse_end(tokener);
+      if (errno == ENOMEM) {
+         json_object_put(value);
+         lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+      }
+   } while (json_tokener_get_error(tokener) == json_tokener_continue && end <= text.size);
+
+   lf_defer(ctx, release, value);
+   if (!value)
+      lf_malformed(ctx, "line %zu: the file is not whole JSON: %s", line_of(text, end),
+                   json_tokener_error_desc(json_tokener_get_error(tokener)));
+
+   *at = json_skip_blanks(whole + LF_MIN(end, text.size)) - whole;
+   if (*at < text.size && whole[*at] != '{')
+      lf_malformed(ctx, "line %zu: something that is not JSON follows the JSON",
+                   line_of(text, *at));
+   return value;
+}
+
+json_object *
+json_parse_document(struct lf_context *ctx, struct lf_bytes text, size_t *at, const char *format,
+                    int version)
+{
+   json_object *document = parse_value(ctx, text, at);
+   const char *found =
+      json_object_is_type(document, json_type_object) ? json_string(document, "format") : NULL;
+
    if (!found || strcmp(found, format) != 0)
       lf_malformed(ctx, "the JSON's format is not \"%s\"", format);
    if (json_number(document, "version") < 1 || json_number(document, "version") > version)

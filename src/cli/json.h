@@ -31,11 +31,14 @@ json_object *json_item(const json_object *object, const char *key, size_t index)
 
 struct lf_bytes json_text(struct lf_context *ctx, json_object *document, bool is_laid_out);
 
-/* It lasts as long as the context. Fails unless it is a document of that format, and
- * of that version or an older one.
+/* A byte order mark counts as blank. */
+const char *json_skip_blanks(const char *text);
+
+/* Reads the document at byte `*at`, and moves that on to the next one or to the end. It lasts as
+ * long as the context. Fails unless it is of that format, and of that version or an older one.
  */
-json_object *json_parse_document(struct lf_context *ctx, struct lf_bytes text, const char *format,
-                                 int version);
+json_object *json_parse_document(struct lf_context *ctx, struct lf_bytes text, size_t *at,
+                                 const char *format, int version);
 
 /* Replaces the bytes that are not UTF-8. */
 char *as_utf8(char *text);

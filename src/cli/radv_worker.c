@@ -21,7 +21,7 @@ launch_worker(struct lf_context *ctx, void *data)
 {
    const struct driver_setup *setup = data;
    const struct choice *choice = setup->structurizer;
-   const char *debug = getenv("RADV_DEBUG");
+   const char *debug = getenv("RADV_DEBUG"), *experiments = getenv("RADV_EXPERIMENTAL");
 
    select_driver(ctx, setup);
    if (!strcmp(choice->name, "mesa"))
@@ -32,6 +32,9 @@ launch_worker(struct lf_context *ctx, void *data)
    setenv("RADV_DEBUG", lf_format(ctx, "nocache,%s", debug ? debug : ""), true);
    setenv("VK_LOADER_LAYERS_DISABLE", "~implicit~", true);
 
+   /* This only offers descriptor heaps, which an archive's pipelines may use. */
+   setenv("RADV_EXPERIMENTAL", lf_format(ctx, "heap,%s", experiments ? experiments : ""), true);
+
    execl("/proc/self/exe", "leapfrog", radv_worker_command.name,
          choice->plugin_path ? choice->plugin_path : choice->name, NULL);
    lf_fail(ctx, LF_ERROR_IO, "cannot start a worker: %s", strerror(errno));
@@ -39,16 +42,23 @@ launch_worker(struct lf_context *ctx, void *data)
 
 void
 ask_radv(struct lf_context *ctx, struct worker *worker, const struct choice *structurizer,
-         const char *gpu, struct radv_request request, struct lf_bytes subject)
+         const char *gpu, struct radv_request request, struct lf_bytes subject,
+         struct lf_bytes archives)
 {
    struct driver_setup setup = {.gpu = gpu, .structurizer = structurizer, .takes_all = true};
+
+   /* A message is the request, the subject, and in a worker's first one the archives' paths. */
+   request.paths_size = worker->pid ? 0 : archives.size;
    if (!worker->pid)
       worker_start(ctx, worker, launch_worker, &setup);
 
-   uint8_t *message = lf_new(ctx, uint8_t, sizeof(request) + subject.size);
+   const size_t size = sizeof(request) + subject.size + 1 + request.paths_size;
+   uint8_t *message = lf_new(ctx, uint8_t, size);
    memcpy(message, &request, sizeof(request));
    memcpy(message + sizeof(request), subject.data, subject.size);
-   worker_send(worker, (struct lf_bytes){message, sizeof(request) + subject.size});
+   if (request.paths_size)
+      memcpy(message + size - archives.size, archives.data, archives.size);
+   worker_send(worker, (struct lf_bytes){message, size});
 }
 
 struct server {
@@ -56,11 +66,11 @@ struct server {
    struct choice structurizer;
    int figures;
    const struct lf_device *device;
+   struct lf_bytes archive_paths;
 
-   /* The last one, which the next request will most likely name too. */
+   /* The last archive, which the next request will most likely name too. */
    struct lf_context *archive_context;
-   const char *archive_path;
-   struct lf_archive archive;
+   struct lf_archive_set archive;
    const struct lf_device *archive_device;
 };
 
@@ -75,19 +85,16 @@ struct job {
 static void
 open_archive(struct lf_context *ctx, struct server *server, const char *path)
 {
-   if (server->archive_path && !strcmp(server->archive_path, path))
+   if (server->archive_device && !strcmp(server->archive.files.data[0].path, path))
       return;
 
-   /* What fails in a lasting context ends the worker, so try it in this one first. */
-   const struct lf_archive archive = lf_archive_open(ctx, path);
-   const struct lf_device_choice choice = lf_archive_device(ctx, &archive);
-
+   server->archive_device = NULL;
    if (server->archive_context)
       lf_scratch_free(server->archive_context);
    server->archive_context = lf_scratch_create(server->lasting);
-   server->archive_path = lf_format(server->archive_context, "%s", path);
-   server->archive = lf_archive_open(server->archive_context, path);
-   server->archive_device = lf_device_open(server->archive_context, choice);
+   server->archive = lf_archive_set_create(server->archive_context, path, server->archive_paths);
+   server->archive_device =
+      lf_device_open(server->archive_context, lf_archive_device(ctx, &server->archive));
 }
 
 static void
@@ -186,9 +193,14 @@ answer(struct lf_context *ctx, struct lf_bytes message, void *data)
 {
    struct job job = {.server = data};
    memcpy(&job.request, message.data, sizeof(job.request));
+
+   const size_t paths_size = job.request.paths_size, paths_start = message.size - paths_size;
+   if (paths_size)
+      job.server->archive_paths = (struct lf_bytes){
+         lf_copy(job.server->lasting, message.data + paths_start, paths_size), paths_size};
    prepare(
       ctx, &job,
-      (struct lf_bytes){message.data + sizeof(job.request), message.size - sizeof(job.request)});
+      (struct lf_bytes){message.data + sizeof(job.request), paths_start - 1 - sizeof(job.request)});
    if (job.request.question == ASK_STATISTICS)
       return measure(ctx, &job);
 
@@ -207,10 +219,10 @@ answer(struct lf_context *ctx, struct lf_bytes message, void *data)
                            job.replayed.shaders.count, nir, isa);
 }
 
-static int
-run(struct lf_context *ctx, const struct arguments *args)
+static void
+serve(struct lf_context *ctx, void *data)
 {
-   const char *name = args->count > 1 ? args->values[1] : "source";
+   const char *name = data;
    struct server server = {
       .lasting = ctx,
       .structurizer = {name, *name == '/' ? name : NULL, !strcmp(name, "source")},
@@ -219,6 +231,12 @@ run(struct lf_context *ctx, const struct arguments *args)
 
    setenv(LF_FIGURES_VARIABLE, lf_format(ctx, "%d", server.figures), true);
    worker_serve(answer, &server);
+}
+
+static int
+run(struct lf_context *ctx, const struct arguments *args)
+{
+   worker_main(serve, args->count > 1 ? args->values[1] : "source");
    return STATUS_DONE;
 }
 

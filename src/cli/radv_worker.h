@@ -20,7 +20,8 @@ enum radv_question {
 struct radv_request {
    enum radv_question question;
    uint32_t repeats;
-   uint64_t tag, hash; /* of a pipeline in an archive. Both are 0 for a shader */
+   uint64_t tag, hash;  /* of a pipeline in an archive. Both are 0 for a shader */
+   uint64_t paths_size; /* ask_radv() sets it */
 };
 
 struct radv_answer {
@@ -35,9 +36,12 @@ struct radv_row {
    struct lf_statistics statistics;
 };
 
-/* Starts the worker if it is not running. `subject` is any shader, or an archive's path. */
+/* Starts the worker if it is not running. `subject` is any shader, or an archive's path.
+ * `archives` has the paths of all, as lf_archive_set_create() takes them.
+ */
 void ask_radv(struct lf_context *ctx, struct worker *worker, const struct choice *structurizer,
-              const char *gpu, struct radv_request request, struct lf_bytes subject);
+              const char *gpu, struct radv_request request, struct lf_bytes subject,
+              struct lf_bytes archives);
 
 /* radv_details.c */
 struct lf_bytes describe_changes(struct lf_context *ctx, const struct choice *structurizer,

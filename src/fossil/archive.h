@@ -9,6 +9,8 @@
 
 #include "base/bytes.h"
 
+#define LF_FOSSIL_HASH_DIGITS 16
+
 enum lf_fossil_tag {
    LF_FOSSIL_APPLICATION,
    LF_FOSSIL_SAMPLER,
@@ -26,9 +28,14 @@ struct lf_fossil_entry {
    const uint8_t *header; /* of its payload */
 };
 
+/* One file. It leaves out entries that only say that a hash was seen, and those under other
+ * programs' tags, such as the entries of Mesa's shader cache.
+ */
 struct lf_archive {
    LF_VEC(struct lf_fossil_entry) entries; /* by tag and hash, and each once */
-   bool is_cut_short; /* in an entry, which is left out. A game that is killed leaves it so */
+
+   /* Bytes that are no whole entry, as a killed game or a power cut leaves them. */
+   size_t first_damaged, num_damaged;
 };
 
 bool lf_is_archive(struct lf_bytes start);
@@ -48,6 +55,9 @@ lf_fossil_is_pipeline(uint64_t tag)
 /* Or NULL. */
 const struct lf_fossil_entry *lf_archive_find(const struct lf_archive *archive, uint64_t tag,
                                               uint64_t hash);
+
+/* They are its first entries. */
+uint32_t lf_archive_count_applications(const struct lf_archive *archive);
 
 /* It is followed by a zero byte. */
 struct lf_bytes lf_fossil_payload(struct lf_context *ctx, const struct lf_fossil_entry *entry);

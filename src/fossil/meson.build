@@ -1,3 +1,3 @@
 # SPDX-License-Identifier: MIT
 
-fossil_sources = files('archive.c', 'replay.c', 'schema.c')
+fossil_sources = files('archive.c', 'replay.c', 'schema.c', 'set.c')

@@ -6,6 +6,7 @@
 
 #include "fossil/replay.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <json.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 
 #include "base/text.h"
 #include "fossil/schema.h"
+#include "spirv/grammar.h"
 
 #define MAX_DEPTH     64
 #define MAX_JSON_SIZE (4 << 20) /* of which json-c makes some fifty times as much */
@@ -24,13 +26,15 @@
 struct made {
    const struct lf_fossil_entry *entry;
    void *handle;
+   struct lf_bytes code; /* of a shader */
 };
 
 struct replayer {
    struct lf_context *ctx;
    const struct lf_device *device;
-   const struct lf_archive *archive;
+   struct lf_archive_set *archive;
    VkPipelineCreateFlags flags;
+   uint64_t kind; /* the pipeline's tag */
 
    LF_VEC(struct made) made;
    uint32_t depth;
@@ -51,7 +55,12 @@ parse(struct lf_context *ctx, const struct lf_fossil_entry *entry, struct lf_byt
               "the archive's entry %016" PRIx64 " has more than %u MiB of JSON", entry->hash,
               MAX_JSON_SIZE >> 20);
 
+   errno = 0;
    json_object *json = json_tokener_parse((const char *)payload.data);
+   if (errno == ENOMEM) {
+      json_object_put(json);
+      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+   }
    if (!json)
       lf_malformed(ctx, "the archive's entry %016" PRIx64 " is not JSON", entry->hash);
    lf_defer(ctx, release, json);
@@ -96,11 +105,9 @@ decode_base64(struct lf_context *ctx, const char *text)
 }
 
 /* The words follow the JSON, each in as many groups of seven bits as it needs. */
-static VkShaderModule
-make_shader(struct replayer *r, const struct lf_fossil_entry *entry, struct lf_bytes payload)
+static struct lf_bytes
+decode_varints(struct lf_context *ctx, const json_object *shader, struct lf_bytes payload)
 {
-   const json_object *shader =
-      description_of(r->ctx, parse(r->ctx, entry, payload), "shaderModules", entry->hash);
    const uint64_t start = strlen((const char *)payload.data) + 1 +
                           (uint32_t)json_object_get_int64(member(shader, "varintOffset"));
    const uint64_t end = start + (uint32_t)json_object_get_int64(member(shader, "varintSize"));
@@ -111,18 +118,28 @@ make_shader(struct replayer *r, const struct lf_fossil_entry *entry, struct lf_b
       word |= (uint64_t)(payload.data[at] & 0x7f) << shift;
       shift += 7;
       if (payload.data[at] < 0x80) {
-         lf_push(r->ctx, &words, word);
+         lf_push(ctx, &words, word);
          word = shift = 0;
       }
    }
+   return (struct lf_bytes){(const uint8_t *)words.data, words.count * sizeof(uint32_t)};
+}
 
-   const struct lf_bytes code = {(const uint8_t *)words.data, words.count * sizeof(uint32_t)};
+static VkShaderModule
+make_shader(struct replayer *r, const struct lf_fossil_entry *entry, struct lf_bytes payload)
+{
+   const json_object *shader =
+      description_of(r->ctx, parse(r->ctx, entry, payload), "shaderModules", entry->hash);
+   const char *base64 = json_object_get_string(member(shader, "code"));
+   const struct lf_bytes code =
+      base64 ? decode_base64(r->ctx, base64) : decode_varints(r->ctx, shader, payload);
+
    if (!code.size || code.size != json_object_get_uint64(member(shader, "codeSize")))
       lf_malformed(r->ctx, "the archive's shader %016" PRIx64 " is damaged", entry->hash);
    lf_push(r->ctx, &r->out.shaders, code);
 
    const VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, NULL, 0,
-                                          code.size, words.data};
+                                          code.size, (const uint32_t *)code.data};
    VkShaderModule module;
    lf_vk(r->ctx, vkCreateShaderModule, r->device->device, &info, NULL, &module);
    lf_vk_own(r->ctx, r->device, VK_OBJECT_TYPE_SHADER_MODULE, module);
@@ -176,6 +193,8 @@ make_object(const struct replayer *r, VkBaseOutStructure *info)
 
    switch (info->sType) {
       MAKE(SAMPLER_CREATE_INFO, vkCreateSampler, VkSampler, SAMPLER)
+      MAKE(SAMPLER_YCBCR_CONVERSION_CREATE_INFO, vkCreateSamplerYcbcrConversion,
+           VkSamplerYcbcrConversion, SAMPLER_YCBCR_CONVERSION)
       MAKE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO, vkCreateDescriptorSetLayout, VkDescriptorSetLayout,
            DESCRIPTOR_SET_LAYOUT)
       MAKE(PIPELINE_LAYOUT_CREATE_INFO, vkCreatePipelineLayout, VkPipelineLayout, PIPELINE_LAYOUT)
@@ -185,6 +204,46 @@ make_object(const struct replayer *r, VkBaseOutStructure *info)
       return make_pipeline(r, info);
    }
 #undef MAKE
+}
+
+/* Fossilize records how a sampler's conversion was made, in the place of its handle. */
+static VkBaseOutStructure *
+make_conversion(const struct replayer *r, VkBaseOutStructure *create_info)
+{
+   VkSamplerYcbcrConversionInfo *info = lf_new(r->ctx, VkSamplerYcbcrConversionInfo, 1);
+   info->sType = VK_STRUCTURE_TYPE_SAMPLER_YCBCR_CONVERSION_INFO;
+   info->conversion = make_object(r, create_info);
+   return (VkBaseOutStructure *)info;
+}
+
+/* A stage that takes its descriptors from heaps must say where each binding is, and RADV crashes
+ * on one that does not. So a stage that maps nothing gets each of its sets at the heap's start.
+ */
+static json_object *
+default_mappings(const struct replayer *r, VkShaderModule module)
+{
+   struct lf_bytes code = {0};
+   struct lf_text text = {r->ctx};
+   uint64_t sets = 0;
+
+   for (uint32_t i = 0; i < r->made.count; i++)
+      code = r->made.data[i].handle == module ? r->made.data[i].code : code;
+
+   const uint32_t *words = (const uint32_t *)code.data;
+   for (size_t at = LF_SPV_HEADER_WORDS; at + 3 < code.size / sizeof(*words);
+        at += LF_MAX(lf_spv_length(words + at), 1)) {
+      if (lf_spv_op(words + at) == SpvOpDecorate && words[at + 2] == SpvDecorationDescriptorSet)
+         sets |= 1ull << words[at + 3] % 64;
+   }
+
+   lf_print(&text, "{'mappings': [");
+   for (; sets; sets &= sets - 1)
+      lf_print(&text,
+               "{'descriptorSet': %d, 'bindingCount': %d, 'resourceMask': %d, 'sourceData': "
+               "{'constantOffset': {'heapArrayStride': 64, 'samplerHeapArrayStride': 16}}},",
+               __builtin_ctzll(sets), INT32_MAX, INT32_MAX);
+   lf_print(&text, "]}");
+   return parse(r->ctx, &(struct lf_fossil_entry){0}, lf_text_bytes(&text));
 }
 
 // NOLINTBEGIN(misc-no-recursion): MAX_DEPTH bounds it.
@@ -247,12 +306,14 @@ read_field(struct replayer *r, json_object *json, const struct lf_field *field, 
 }
 
 static void
-read_extensions(struct replayer *r, const json_object *list, VkBaseOutStructure *last)
+read_extensions(struct replayer *r, const json_object *list, VkBaseOutStructure *head)
 {
+   VkBaseOutStructure *last = head;
+
    for (size_t i = 0; i < length_of(list); i++) {
       json_object *json = json_object_array_get_idx(list, i);
       const uint32_t type = json_object_get_int64(member(json, "sType"));
-      const struct lf_schema *const *schema = lf_fossil_extensions;
+      const struct lf_schema *const *schema = lf_fossil_chained;
 
       while (*schema && (*schema)->type != type)
          schema++;
@@ -260,8 +321,16 @@ read_extensions(struct replayer *r, const json_object *list, VkBaseOutStructure 
          lf_unsupported(
             r->ctx, "the pipeline has state that is not replayed: a structure of sType %u", type);
 
-      last = last->pNext = lf_alloc(r->ctx, 1, (*schema)->size);
-      read_struct(r, json, *schema, (uint8_t *)last);
+      if (type == LF_HEAP_MAPPINGS &&
+          head->sType == VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO &&
+          !length_of(member(json, "mappings")))
+         json = default_mappings(r, ((VkPipelineShaderStageCreateInfo *)head)->module);
+
+      VkBaseOutStructure *next = lf_alloc(r->ctx, 1, (*schema)->size);
+      read_struct(r, json, *schema, (uint8_t *)next);
+      if (type == VK_STRUCTURE_TYPE_SAMPLER_YCBCR_CONVERSION_CREATE_INFO)
+         next = make_conversion(r, next);
+      last = last->pNext = next;
    }
 }
 
@@ -302,50 +371,77 @@ make_entry(struct replayer *r, const struct lf_fossil_entry *entry)
 static void *
 find_object(struct replayer *r, uint64_t tag, uint64_t hash)
 {
-   const struct lf_fossil_entry *entry = lf_archive_find(r->archive, tag, hash);
    if (!hash)
       return NULL;
 
-   /* A library is of either kind. */
-   if (!entry && tag == LF_FOSSIL_GRAPHICS)
-      entry = lf_archive_find(r->archive, LF_FOSSIL_RAY_TRACING, hash);
+   /* A library is of its pipeline's kind. */
+   const struct lf_fossil_entry *entry =
+      lf_archive_set_find(r->archive, lf_fossil_is_pipeline(tag) ? r->kind : tag, hash);
    if (!entry)
-      lf_malformed(r->ctx, "the pipeline needs %016" PRIx64 ", which the archive lacks", hash);
+      lf_malformed(r->ctx, "the pipeline needs %016" PRIx64 ", which the archive lacks%s", hash,
+                   r->archive->files.count > 1 ? "" : ". If it is in parts, name their folder");
 
    for (uint32_t i = 0; i < r->made.count; i++) {
       if (r->made.data[i].entry == entry)
          return r->made.data[i].handle;
    }
-   lf_push(r->ctx, &r->made, (struct made){entry, make_entry(r, entry)});
-   return lf_top(&r->made).handle;
+
+   struct made made = {entry, make_entry(r, entry)};
+   if (entry->tag == LF_FOSSIL_SHADER)
+      made.code = lf_top(&r->out.shaders);
+   lf_push(r->ctx, &r->made, made);
+   return made.handle;
 }
 // NOLINTEND(misc-no-recursion)
 
 struct lf_replayed
-lf_replay(struct lf_context *ctx, const struct lf_device *device, const struct lf_archive *archive,
+lf_replay(struct lf_context *ctx, const struct lf_device *device, struct lf_archive_set *archive,
           uint64_t tag, uint64_t hash, VkPipelineCreateFlags flags)
 {
-   struct replayer r = {ctx, device, archive, flags};
+   struct replayer r = {ctx, device, archive, flags, tag};
    r.out.pipeline = find_object(&r, tag, hash);
    if (!r.out.pipeline)
       lf_malformed(ctx, "a pipeline cannot have the hash 0");
    return r.out;
 }
 
-struct lf_device_choice
-lf_archive_device(struct lf_context *ctx, const struct lf_archive *archive)
+/* Fossilize does not record these, and its replayer turns them on wherever they are offered.
+ * RADV compiles for smooth lines only if they are on.
+ */
+static const struct lf_extension unrecorded[] = {
+   {"VK_EXT_descriptor_heap", 1000135009, 0x1},
+   {"VK_EXT_line_rasterization", VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_FEATURES_EXT,
+    0x3f},
+};
+
+static void
+add_features(struct lf_context *ctx, const json_object *json, struct lf_device_choice *choice)
 {
-   static const struct {
-      const char *key;
-      uint32_t flag;
-   } features[] = {
-      {"robustBufferAccess", LF_ROBUST_BUFFERS},    {"robustImageAccess", LF_ROBUST_IMAGES},
-      {"robustBufferAccess2", LF_ROBUST_BUFFERS_2}, {"robustImageAccess2", LF_ROBUST_IMAGES_2},
-      {"nullDescriptor", LF_ROBUST_NULL},
-   };
-   const struct lf_fossil_entry *entry = archive->entries.data;
+   const struct lf_fossil_features *known = lf_fossil_features;
+   while (known->schema && known->schema->type != json_object_get_int64(member(json, "sType")))
+      known++;
+
+   if (json_object_get_int(member(json, "robustImageAccess")))
+      choice->robustness |= LF_ROBUST_IMAGES;
+   if (!known->schema)
+      return;
+
+   struct lf_extension extension = {known->extension, known->schema->type};
+   for (uint32_t i = 0; known->schema->fields[i].key; i++)
+      extension.wanted |= (json_object_get_int(member(json, known->schema->fields[i].key)) != 0)
+                          << i;
+   lf_push(ctx, &choice->extensions, extension);
+}
+
+struct lf_device_choice
+lf_archive_device(struct lf_context *ctx, struct lf_archive_set *archive)
+{
+   const struct lf_fossil_entry *entry = lf_archive_set_application(archive);
    struct lf_device_choice choice = {LF_DEVICE_COMPILES};
-   if (!archive->entries.count || entry->tag != LF_FOSSIL_APPLICATION)
+
+   for (size_t i = 0; i < LF_ARRAY_SIZE(unrecorded); i++)
+      lf_push(ctx, &choice.extensions, unrecorded[i]);
+   if (!entry)
       return choice;
 
    const json_object *json = parse(ctx, entry, lf_fossil_payload(ctx, entry));
@@ -358,13 +454,9 @@ lf_archive_device(struct lf_context *ctx, const struct lf_archive *archive)
    application->engineVersion = json_object_get_int64(member(names, "engineVersion"));
    choice.application = application;
 
-   const json_object *others = member(core, "pNext");
-   for (size_t i = 0; i <= length_of(others); i++) {
-      for (size_t k = 0; k < LF_ARRAY_SIZE(features); k++) {
-         if (json_object_get_int(
-                member(i ? json_object_array_get_idx(others, i - 1) : core, features[k].key)))
-            choice.robustness |= features[k].flag;
-      }
-   }
+   if (json_object_get_int(member(core, "robustBufferAccess")))
+      choice.robustness |= LF_ROBUST_BUFFERS;
+   for (size_t i = 0; i < length_of(member(core, "pNext")); i++)
+      add_features(ctx, json_object_array_get_idx(member(core, "pNext"), i), &choice);
    return choice;
 }

@@ -5,11 +5,11 @@
 #ifndef LF_FOSSIL_REPLAY_H
 #define LF_FOSSIL_REPLAY_H
 
-#include "fossil/archive.h"
+#include "fossil/set.h"
 #include "vulkan/device.h"
 
-/* With the recorded application and its robustness features. */
-struct lf_device_choice lf_archive_device(struct lf_context *ctx, const struct lf_archive *archive);
+/* With the recorded application and its features. */
+struct lf_device_choice lf_archive_device(struct lf_context *ctx, struct lf_archive_set *archive);
 
 struct lf_replayed {
    VkPipeline pipeline;
@@ -18,7 +18,7 @@ struct lf_replayed {
 
 /* `flags` are added to those of the pipeline, and of its libraries. */
 struct lf_replayed lf_replay(struct lf_context *ctx, const struct lf_device *device,
-                             const struct lf_archive *archive, uint64_t tag, uint64_t hash,
+                             struct lf_archive_set *archive, uint64_t tag, uint64_t hash,
                              VkPipelineCreateFlags flags);
 
 #endif

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* How Fossilize's JSON maps onto Vulkan's structures. */
+/* How Fossilize's JSON maps onto Vulkan's structures. generate_schema.py writes the tables. */
 
 #ifndef LF_FOSSIL_SCHEMA_H
 #define LF_FOSSIL_SCHEMA_H
@@ -53,11 +53,19 @@ struct lf_fossil_kind {
    const struct lf_schema *schema;
 };
 
-/* Both end with a NULL. */
-extern const struct lf_fossil_kind lf_fossil_kinds[];
-extern const struct lf_schema *const lf_fossil_extensions[];
+/* An extension's features that are recorded. Each field is a flag, in the structure's order. */
+struct lf_fossil_features {
+   const char *extension;
+   const struct lf_schema *schema;
+};
 
-/* VK_KHR_maintenance5's, which is newer than the oldest headers that we take. */
+/* Each ends with a NULL. */
+extern const struct lf_fossil_kind lf_fossil_kinds[];
+extern const struct lf_schema *const lf_fossil_chained[]; /* what a pNext may lead to */
+extern const struct lf_fossil_features lf_fossil_features[];
+
+/* Of VK_EXT_descriptor_heap and VK_KHR_maintenance5, which our oldest headers lack. */
+#define LF_HEAP_MAPPINGS  1000135006
 #define LF_CREATE_FLAGS_2 1000470005
 struct lf_create_flags_2 {
    VkStructureType sType;

@@ -27,6 +27,8 @@ static char object;
 
 CREATOR(vkCreateShaderModule, VkShaderModuleCreateInfo, VkShaderModule)
 CREATOR(vkCreateSampler, VkSamplerCreateInfo, VkSampler)
+CREATOR(vkCreateSamplerYcbcrConversion, VkSamplerYcbcrConversionCreateInfo,
+        VkSamplerYcbcrConversion)
 CREATOR(vkCreateDescriptorSetLayout, VkDescriptorSetLayoutCreateInfo, VkDescriptorSetLayout)
 CREATOR(vkCreatePipelineLayout, VkPipelineLayoutCreateInfo, VkPipelineLayout)
 CREATOR(vkCreateRenderPass, VkRenderPassCreateInfo, VkRenderPass)
@@ -52,7 +54,7 @@ lf_vk_own(struct lf_context *ctx, const struct lf_device *device, VkObjectType t
 }
 
 struct job {
-   const struct lf_archive *archive;
+   struct lf_archive_set *archive;
    const struct lf_fossil_entry *entry;
 };
 
@@ -69,13 +71,15 @@ void
 fuzz(struct lf_context *ctx, struct lf_bytes bytes)
 {
    const struct lf_archive archive = lf_archive_read(ctx, bytes);
+   struct lf_archive_file file = {"", .is_open = true, .archive = archive};
+   struct lf_archive_set set = {ctx, {&file, 1, 1}};
    struct lf_error error;
 
    for (uint32_t i = 0, count = 0; i < archive.entries.count && count < MAX_PIPELINES; i++) {
       if (lf_fossil_is_pipeline(archive.entries.data[i].tag)) {
-         lf_try(&error, replay, &(struct job){&archive, &archive.entries.data[i]});
+         lf_try(&error, replay, &(struct job){&set, &archive.entries.data[i]});
          count++;
       }
    }
-   lf_archive_device(ctx, &archive);
+   lf_archive_device(ctx, &set);
 }

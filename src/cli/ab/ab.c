@@ -2,14 +2,11 @@
 
 #include "cli/ab/ab.h"
 
-#include <errno.h>
 #include <math.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char help[] =
    "Usage: leapfrog ab PATH... [-s A,B...] [--gpu CHIP,...] [--csv DIR] [--json FILE] [--html "
@@ -47,7 +44,8 @@ struct plan {
    bool runs;
    struct workload_options workload;
 
-   const char *csv, *json, *html, *baseline;
+   struct outputs outputs;
+   const char *baseline;
    size_t details;
    threshold_vec thresholds;
 };
@@ -134,13 +132,13 @@ take_option(struct plan *p, const struct arguments *args, int option)
       take_shard(e, args);
       break;
    case 'C':
-      p->csv = optarg;
+      p->outputs.csv = optarg;
       break;
    case 'J':
-      p->json = optarg;
+      p->outputs.json = optarg;
       break;
    case 'H':
-      p->html = optarg;
+      p->outputs.html = optarg;
       break;
    case 'D':
       p->details = parse_number(args, "--details", optarg, 0, 1024);
@@ -171,31 +169,8 @@ complete_plan(struct plan *p, const struct arguments *args)
             p->gpus.count ? LF_STATISTIC_INSTRUCTIONS : MEASURE(FIGURE_GPU_TIME);
    }
 
-   if (p->csv && !p->gpus.count)
+   if (p->outputs.csv && !p->gpus.count)
       usage_error(args, "--csv has RADV's statistics, so with --run it needs --gpu");
-   if (p->json && p->html && !strcmp(p->json, p->html))
-      usage_error(args, "--json and --html name the same file");
-}
-
-/* So that a long run does not end in finding this out. */
-static void
-check_outputs(const struct plan *p)
-{
-   struct lf_context *ctx = p->e.ctx;
-   if (p->csv)
-      make_folder(ctx, p->csv);
-
-   const char *files[] = {p->json, p->html, p->csv ? lf_format(ctx, "%s/", p->csv) : NULL};
-   for (size_t i = 0; i < LF_ARRAY_SIZE(files); i++) {
-      struct stat status;
-      if (files[i] && i < 2 && !stat(files[i], &status) && S_ISDIR(status.st_mode))
-         lf_fail(ctx, LF_ERROR_IO, "cannot write %s: it is a folder", files[i]);
-
-      const char *slash = files[i] ? strrchr(files[i], '/') : NULL;
-      if (files[i] && strcmp(files[i], "-") != 0 && access(files[i], W_OK) &&
-          access(slash ? lf_format(ctx, "%.*s/", (int)(slash - files[i]), files[i]) : ".", W_OK))
-         lf_fail(ctx, LF_ERROR_IO, "cannot write %s: %s", files[i], strerror(errno));
-   }
 }
 
 /* A file that could not be read gives no work beside saved runs. */
@@ -223,7 +198,7 @@ measure(struct plan *p)
    }
    if (p->baseline) {
       blame(p->baseline);
-      load_run(e->ctx, e, read_input(e->ctx, p->baseline), true);
+      load_runs(e->ctx, e, read_input(e->ctx, p->baseline), true);
       blame(NULL);
    }
 
@@ -234,21 +209,36 @@ measure(struct plan *p)
    e->was_interrupted |= is_interrupted;
 }
 
+/* A shard is saved whatever it holds, or its merge would take an older one for it. */
+static bool
+is_worth_saving(const struct experiment *e)
+{
+   bool has_figures = false;
+   for (uint32_t i = 0; i < e->items.count; i++) {
+      for (uint32_t side = 0; side < e->sides.count; side++)
+         has_figures |= !e->sides.data[side].is_baseline && good_outcome(&e->items.data[i], side);
+   }
+   return has_figures || e->num_shards > 1;
+}
+
 static bool
 report(struct plan *p)
 {
    struct experiment *e = &p->e;
    const comparison_vec comparisons = compare_sides(e);
+   const bool has_spared =
+      !is_worth_saving(e) && spare_old_outputs(e->ctx, &p->outputs, "this run has no results");
 
-   if ((!p->json || strcmp(p->json, "-") != 0) && (!p->html || strcmp(p->html, "-") != 0))
+   if ((!p->outputs.json || strcmp(p->outputs.json, "-") != 0) &&
+       (!p->outputs.html || strcmp(p->outputs.html, "-") != 0))
       print_report(e, &comparisons);
-   if (p->json)
-      write_output(e->ctx, p->json, json_text(e->ctx, save_run(e, &comparisons), true));
-   if (p->csv)
-      write_csv(e, p->csv);
-   if (p->html) {
+   if (p->outputs.json)
+      write_output(e->ctx, p->outputs.json, json_text(e->ctx, save_run(e, &comparisons), true));
+   if (p->outputs.csv)
+      write_csv(e, p->outputs.csv);
+   if (p->outputs.html) {
       fetch_details(e, &comparisons, p->details << 20);
-      write_html(e, &comparisons, p->html);
+      write_html(e, &comparisons, p->outputs.html);
    }
 
    const bool has_failures = report_failures(e);
@@ -256,7 +246,7 @@ report(struct plan *p)
       report_error("leapfrog",
                    "the run was interrupted, and only what was done by then is reported");
    return passes_checks(e, &comparisons, &p->thresholds, p->baseline) && !has_failures &&
-          !e->was_interrupted;
+          !has_spared && !e->was_interrupted && !e->lacks_input && !e->has_stale_result;
 }
 
 static int
@@ -284,29 +274,30 @@ run(struct lf_context *ctx, const struct arguments *args)
       .e = {ctx, .num_shards = 1, .num_workers = count_cores(), .seconds = 120, .mebibytes = 4096},
       .details = 64,
    };
-   path_vec paths = {0};
 
    for (int option; (option = next_option(args, ":s:j:", options)) != -1;)
       take_option(&p, args, option);
    const bool names_sides = p.choices.count || p.gpus.count || p.runs || p.e.num_shards > 1;
    complete_plan(&p, args);
 
-   const bool is_complete = find_all_shaders(ctx, args, true, &paths);
-   check_outputs(&p);
-
-   for (uint32_t i = 0; i < paths.count; i++)
-      add_input(&p.e, paths.data[i]);
+   check_outputs(ctx, args, &p.outputs);
+   add_inputs(&p.e, args);
+   check_shards(&p.e);
    for (uint32_t i = 0; i < p.e.items.count; i++) {
       if (p.e.items.data[i].is_live) {
-         protect_input(args, p.e.items.data[i].path, p.json);
-         protect_input(args, p.e.items.data[i].path, p.html);
+         protect_input(args, p.e.items.data[i].path, p.outputs.json);
+         protect_input(args, p.e.items.data[i].path, p.outputs.html);
       }
+   }
+   if (p.e.lacks_input && spare_old_outputs(ctx, &p.outputs, "not every path could be read")) {
+      report_failures(&p.e);
+      return STATUS_FAILED;
    }
    if (names_sides && !has_work(&p.e))
       usage_error(args,
                   "a saved run is shown as it was made: -s, --gpu, --run and --shard need shaders");
    measure(&p);
-   return report(&p) && is_complete ? STATUS_DONE : STATUS_FAILED;
+   return report(&p) ? STATUS_DONE : STATUS_FAILED;
 }
 
 const struct command ab_command = {"ab", "Compare structurizers by what RADV makes of shaders",

@@ -9,10 +9,12 @@
 
 #include <signal.h>
 
+#include "base/text.h"
 #include "cli/input.h"
 #include "cli/json.h"
 #include "cli/radv_worker.h"
 #include "cli/workload.h"
+#include "fossil/archive.h"
 
 /* What is known of a whole item. RADV's statistics are of each executable. */
 enum figure {
@@ -67,6 +69,7 @@ struct experiment {
    LF_VEC(struct side) sides;
    LF_VEC(struct item) items;
    uint32_t *slots, num_slots; /* a hash table of the items */
+   struct lf_text archives;    /* their paths, as lf_archive_set_create() takes them */
 
    uint32_t shard, num_shards;
    uint32_t num_saved_shards;
@@ -74,6 +77,8 @@ struct experiment {
 
    unsigned num_workers, seconds, mebibytes, repeats;
    bool was_interrupted;
+   bool lacks_input;      /* a path that the user gave led to nothing that could be read */
+   bool has_stale_result; /* a saved result stands in for one that ran out of time or memory */
 };
 
 /* experiment.c */
@@ -89,11 +94,13 @@ struct item *find_item(struct experiment *e, uint64_t tag, uint64_t hash, const 
 const struct outcome *known_outcome(const struct item *item, uint32_t side);
 const struct outcome *good_outcome(const struct item *item, uint32_t side);
 
-/* Adds a shader, an archive's pipelines, or a saved run. */
-void add_input(struct experiment *e, const char *path);
+uint64_t mix_hash(uint64_t hash);
 struct lf_bytes item_bytes(struct lf_context *ctx, const struct item *item);
 const char *item_name(struct lf_context *ctx, const struct item *item);
 const char *side_name(struct lf_context *ctx, const struct side *side);
+
+/* inputs.c: adds the shaders, pipelines and saved runs that the remaining arguments stand for. */
+void add_inputs(struct experiment *e, const struct arguments *args);
 
 /* progress.c */
 
@@ -141,6 +148,7 @@ struct comparison {
    uint32_t num_rows;
    struct total totals[NUM_MEASURES], affected_totals[LF_NUM_AMOUNTS];
    LF_VEC(struct pair) affected; /* by their change of instructions, the most helped first */
+   LF_VEC(struct pair) unpaired; /* executables that only one side has. The totals count them */
 };
 
 typedef LF_VEC(struct comparison) comparison_vec;
@@ -177,6 +185,9 @@ struct threshold {
 
 typedef LF_VEC(struct threshold) threshold_vec;
 
+/* Fails if the saved shards were not all made with the same structurizers and chips. */
+void check_shards(const struct experiment *e);
+
 /* Says what the comparisons lack, and which thresholds they break. */
 bool passes_checks(const struct experiment *e, const comparison_vec *comparisons,
                    const threshold_vec *thresholds, bool has_baseline);
@@ -190,10 +201,35 @@ bool report_failures(const struct experiment *e);
 
 /* saved.c */
 
+#define SAVED_RUN_FORMAT  "leapfrog-ab"
+#define SAVED_RUN_VERSION 1
+#define NUM_ITEM_TAGS     (LF_FOSSIL_RAY_TRACING + 1)
+
+extern const char *const item_kinds[NUM_ITEM_TAGS]; /* NULL for a tag that no item has */
+
 json_object *save_run(const struct experiment *e, const comparison_vec *comparisons);
+
+/* load.c */
+
 bool is_saved_run(struct lf_bytes bytes);
-void load_run(struct lf_context *scratch, struct experiment *e, struct lf_bytes bytes,
-              bool is_baseline);
+
+/* The bytes may hold several, one after another. */
+void load_runs(struct lf_context *ctx, struct experiment *e, struct lf_bytes bytes,
+               bool is_baseline);
+
+/* outputs.c */
+
+/* Each may be NULL. */
+struct outputs {
+   const char *json, *html, *csv;
+};
+
+/* Fails on what would go wrong in writing them, so that a long run does not end in that. */
+void check_outputs(struct lf_context *ctx, const struct arguments *args,
+                   const struct outputs *outputs);
+
+/* Forgets those that would replace a file, and says so. Returns whether there were any. */
+bool spare_old_outputs(struct lf_context *ctx, struct outputs *outputs, const char *reason);
 
 /* csv.c */
 void write_csv(const struct experiment *e, const char *folder);

@@ -91,19 +91,44 @@ add_rows(struct lf_context *ctx, struct comparison *c, struct pair pair)
       lf_push(ctx, &c->affected, pair);
 }
 
-/* A driver may leave out an executable on one side, such as a pixel shader that does nothing. */
+/* The row of `other` that has this row's name, and as many namesakes before it. Or NULL. */
+static const struct radv_row *
+find_partner(const struct outcome *own, const struct radv_row *row, const struct outcome *other)
+{
+   uint32_t earlier = 0;
+   for (const struct radv_row *before = own->rows; before < row; before++)
+      earlier += !strcmp(before->name, row->name);
+   for (uint32_t i = 0; i < other->num_rows; i++) {
+      if (!strcmp(other->rows[i].name, row->name) && !earlier--)
+         return &other->rows[i];
+   }
+   return NULL;
+}
+
+static void
+add_unpaired(struct lf_context *ctx, struct comparison *c, struct pair pair)
+{
+   for (uint32_t k = 0; k < LF_NUM_AMOUNTS; k++) {
+      c->totals[k].before += pair.before ? pair.before->statistics.values[k] : 0;
+      c->totals[k].after += pair.after ? pair.after->statistics.values[k] : 0;
+   }
+   lf_push(ctx, &c->unpaired, pair);
+}
+
+/* A driver may leave out an executable on one side, such as a pixel shader that does nothing,
+ * and another version of it may name one differently.
+ */
 static void
 pair_rows(struct lf_context *ctx, struct comparison *c, const struct item *item,
           const struct outcome *a, const struct outcome *b)
 {
-   for (uint32_t i = 0, next = 0; i < a->num_rows; i++) {
-      uint32_t k = next;
-      while (k < b->num_rows && strcmp(a->rows[i].name, b->rows[k].name) != 0)
-         k++;
-      if (k < b->num_rows) {
-         add_rows(ctx, c, (struct pair){item, &a->rows[i], &b->rows[k]});
-         next = k + 1;
-      }
+   for (uint32_t i = 0; i < a->num_rows; i++) {
+      const struct pair pair = {item, &a->rows[i], find_partner(a, &a->rows[i], b)};
+      (pair.after ? add_rows : add_unpaired)(ctx, c, pair);
+   }
+   for (uint32_t i = 0; i < b->num_rows; i++) {
+      if (!find_partner(b, &b->rows[i], a))
+         add_unpaired(ctx, c, (struct pair){item, NULL, &b->rows[i]});
    }
 }
 

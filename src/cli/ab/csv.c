@@ -8,7 +8,6 @@
 
 #include "base/text.h"
 #include "cli/ab/ab.h"
-#include "fossil/archive.h"
 
 /* report-fossil.py stops at a name that it does not know, so a stage gets that of the
  * hardware stage which runs it.

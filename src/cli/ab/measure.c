@@ -59,7 +59,7 @@ send_request(struct lf_context *ctx, void *data)
    ask_radv(
       ctx, seat->workers[seat->task->side], side->choice, side->gpu,
       (struct radv_request){seat->pool->question, LF_MAX(e->repeats, 1), item->tag, item->hash},
-      item_bytes(ctx, item));
+      item_bytes(ctx, item), lf_text_bytes(&e->archives));
 }
 
 static void
@@ -89,6 +89,24 @@ receive_answer(struct lf_context *ctx, void *data)
    };
 }
 
+/* A limit on time or memory fails the run, but does not cost it a saved result. */
+static void
+note_failure(const struct seat *seat, const char *message)
+{
+   struct experiment *e = seat->pool->e;
+   const struct task *task = seat->task;
+
+   if (good_outcome(task->item, task->side) && tells_of_exhaustion(message)) {
+      end_progress();
+      report_error(item_name(e->ctx, task->item),
+                   lf_format(e->ctx, "with %s, %s, so the saved result is kept",
+                             e->sides.data[task->side].name, message));
+      e->has_stale_result = true;
+   } else {
+      *current_outcome(seat) = (struct outcome){true, lf_format(e->ctx, "%s", message)};
+   }
+}
+
 /* Details that cannot be had are only missing from the report. */
 static bool
 attempt(void (*step)(struct lf_context *, void *), struct seat *seat)
@@ -97,8 +115,7 @@ attempt(void (*step)(struct lf_context *, void *), struct seat *seat)
    if (lf_try(&error, step, seat))
       return true;
    if (seat->pool->question == ASK_STATISTICS && !is_interrupted)
-      *current_outcome(seat) =
-         (struct outcome){true, lf_format(seat->pool->e->ctx, "%s", error.message)};
+      note_failure(seat, error.message);
    return false;
 }
 
