@@ -16,7 +16,6 @@ struct describer {
    const struct lf_spv_module *module;
    struct lf_reflection found;
    LF_VEC(const struct lf_binding_info *) bindings;
-   LF_VEC(const char *) features;
 };
 
 static const char *
@@ -131,65 +130,13 @@ add_placement(struct describer *d, const struct lf_dxil_placement *placement)
       lf_push(d->ctx, &d->bindings, info);
 }
 
-static void
-add_feature(struct describer *d, const char *name)
+static lf_feature_vec
+list_features(const struct describer *d)
 {
-   lf_spend(d->scratch, (size_t)d->features.count * COMPARISON_STEPS);
-   for (uint32_t i = 0; i < d->features.count; i++) {
-      if (!strcmp(d->features.data[i], name))
-         return;
-   }
-   lf_push(d->ctx, &d->features, copy_text(d, name));
-}
-
-/* One capability stands for those on buffers and for those on group memory. */
-static void
-add_atomic_features(struct describer *d)
-{
-   lf_spend(d->scratch, d->module->end - d->module->functions);
-   lf_spv_foreach(instruction, d->module->functions, d->module->end) {
-      const SpvOp op = lf_spv_op(instruction);
-      if (op < SpvOpAtomicLoad || op > SpvOpAtomicXor)
-         continue;
-
-      const bool is_store = op == SpvOpAtomicStore;
-      const uint32_t *type = lf_spv_type_of(d->module, instruction[is_store ? 4 : 2]);
-      const uint32_t *pointer = lf_spv_type_of(d->module, instruction[is_store ? 1 : 3]);
-      if (lf_spv_op(type) == SpvOpTypeInt && type[2] == 64 && lf_spv_length(pointer) > 2 &&
-          pointer[2] != SpvStorageClassImage)
-         add_feature(d, pointer[2] == SpvStorageClassWorkgroup ? "shaderSharedInt64Atomics"
-                                                               : "shaderBufferInt64Atomics");
-   }
-}
-
-static void
-add_features(struct describer *d)
-{
-   for (uint32_t i = 0; i < d->found.capabilities.count; i++) {
-      const struct lf_spv_feature *feature = lf_spv_feature(d->found.capabilities.data[i]);
-      if (feature && feature->name)
-         add_feature(d, feature->name);
-      if (feature && feature->capability == SpvCapabilityShaderViewportIndexLayerEXT)
-         add_feature(d, lf_spv_feature(SpvCapabilityShaderViewportIndex)->name);
-      if (feature && feature->capability == SpvCapabilityInt64Atomics)
-         add_atomic_features(d);
-   }
-
    bool writes = false;
    for (uint32_t i = 0; i < d->bindings.count; i++)
       writes |= d->bindings.data[i]->is_writable;
-
-   for (uint32_t i = 0; i < d->found.entry_points.count; i++) {
-      const struct lf_entry_point *entry = &d->found.entry_points.data[i];
-      if (writes && entry->stage < SpvExecutionModelFragment)
-         add_feature(d, "vertexPipelineStoresAndAtomics");
-      if (writes && entry->stage == SpvExecutionModelFragment)
-         add_feature(d, "fragmentStoresAndAtomics");
-      if (entry->wave_sizes[0])
-         add_feature(d, "subgroupSizeControl");
-      if (entry->stage == SpvExecutionModelTaskEXT)
-         add_feature(d, "taskShader");
-   }
+   return lf_spv_needed_features(d->ctx, d->module, &d->found, writes);
 }
 
 struct lf_shader_info
@@ -203,18 +150,18 @@ lf_describe(struct lf_context *ctx, const struct lf_spv_module *module,
       add_descriptors(&d, &origin->rdna);
    for (uint32_t i = 0; i < origin->dxil.placements.count; i++)
       add_placement(&d, &origin->dxil.placements.data[i]);
-   add_features(&d);
 
+   const lf_feature_vec features = list_features(&d);
    const struct lf_shader_info info = {
       .entry_points = list_entry_points(&d),
       .bindings = d.bindings.data,
       .capabilities =
          lf_copy(ctx, d.found.capabilities.data, d.found.capabilities.count * sizeof(uint32_t)),
-      .features = d.features.data,
+      .features = features.data,
       .num_entry_points = d.found.entry_points.count,
       .num_bindings = d.bindings.count,
       .num_capabilities = d.found.capabilities.count,
-      .num_features = d.features.count,
+      .num_features = features.count,
       .has_push_constants = d.found.has_push_constants,
       .needs_subgroups =
          origin->rdna.needs_subgroups ? copy_text(&d, origin->rdna.needs_subgroups) : NULL,

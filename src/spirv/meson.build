@@ -25,6 +25,7 @@ spirv_sources = files(
   'layout.c',
   'limits.c',
   'module.c',
+  'needs.c',
   'reflect.c',
   'rewriter.c',
   'ssa.c',
