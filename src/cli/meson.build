@@ -22,7 +22,12 @@ cli_sources = files(
   'reduce.c',
   'run.c',
   'worker.c',
-  'workload.c',
+  'workload/bind.c',
+  'workload/content.c',
+  'workload/dds.c',
+  'workload/names.c',
+  'workload/options.c',
+  'workload/usage.c',
 )
 
 subdir('ab')

@@ -10,20 +10,21 @@
 #include "cli/workload.h"
 
 static const char help[] =
-   "Usage: leapfrog run FILE [-s STRUCTURIZER] [--buffer FILE]... [--groups N] [-o [NAME=]OUT]...\n"
+   "Usage: leapfrog run FILE [-s STRUCTURIZER] [RESOURCE]... [--groups N] [-o [NAME=]OUT]...\n"
    "\n"
    "Runs a compute shader once on any Vulkan device, as structured SPIR-V.\n"
    "\n"
    "  -s NAME                mesa, levels (the default), dispatch, source or a plugin's path\n"
-   "  -o [NAME=]OUT          save that buffer afterwards, or without a name the last "
-   "one\n" WORKLOAD_HELP "  --timeout SECONDS      how long it may take (120)\n"
+   "  -o [NAME=]OUT          save that buffer or texture afterwards, or without a name the last.\n"
+   "                         A texture is saved as DDS if OUT ends in .dds\n" WORKLOAD_HELP
+   "  --timeout SECONDS      how long it may take (120)\n"
    "\n" INPUT_HELP "\n"
    "Example: leapfrog run tests/cases/programs/p0003.dxil --cpu --groups 4 \\\n"
    "            --buffer u0=tests/cases/input.bin --buffer u1=zeros:4096 -o u1=out.bin\n";
 
 struct output {
    const char *name, *path;
-   uint32_t buffer;
+   uint32_t resource;
 };
 
 struct job {
@@ -40,33 +41,44 @@ execute(struct lf_context *ctx, struct lf_bytes request, void *data)
    const struct job *job = data;
    const struct lf_device *device = open_chosen_device(ctx, &job->options);
    const struct lf_spv_module module = lf_spv_parse(ctx, job->structured);
-   const struct lf_buffer *buffers =
+   const struct lf_bytes *resources =
       lf_race_run(lf_race_create(ctx, device, &job->runnable.workload, &module, 1), 0);
    const char *line = lf_format(ctx, "Ran on %s, whose subgroup size is %u.\n",
                                 device->properties.deviceName, device->subgroup_size);
 
    size_t size = strlen(line);
    for (uint32_t i = 0; i < job->outputs.count; i++)
-      size += buffers[job->outputs.data[i].buffer].size;
+      size += resources[job->outputs.data[i].resource].size;
    if (size > UINT32_MAX)
       lf_fail(ctx, LF_ERROR_LIMIT, "the outputs are over 4 GiB together");
 
    uint8_t *answer = lf_new(ctx, uint8_t, size), *at = answer;
    for (uint32_t i = 0; i < job->outputs.count; i++)
-      at = mempcpy(at, buffers[job->outputs.data[i].buffer].data,
-                   buffers[job->outputs.data[i].buffer].size);
+      at = mempcpy(at, resources[job->outputs.data[i].resource].data,
+                   resources[job->outputs.data[i].resource].size);
    mempcpy(at, line, strlen(line));
    return (struct lf_bytes){answer, size};
 }
 
-static uint32_t
-require_buffer(struct lf_context *ctx, const struct runnable *runnable, const char *name)
+/* Returns the rest of the answer. No file is written unless all can be encoded. */
+static const uint8_t *
+save_outputs(struct lf_context *ctx, const struct job *job, const uint8_t *answer)
 {
-   const uint32_t index = name ? find_buffer(runnable, name) : runnable->bindings.count - 1;
-   if (index == LF_NONE)
-      lf_unsupported(ctx, "the shader uses no buffer%s%s: `leapfrog info` lists its bindings",
-                     name ? " " : "", name ? name : "");
-   return index;
+   struct lf_bytes *files = lf_new(ctx, struct lf_bytes, job->outputs.count);
+
+   for (uint32_t i = 0; i < job->outputs.count; i++) {
+      const struct output *output = &job->outputs.data[i];
+      const struct lf_resource *resource = &job->runnable.workload.resources.data[output->resource];
+      const char *suffix = strrchr(output->path, '.');
+
+      files[i] = (struct lf_bytes){answer, resource->content.size};
+      answer += files[i].size;
+      if (resource->kind == LF_RESOURCE_TEXTURE && suffix && !strcasecmp(suffix, ".dds"))
+         files[i] = write_dds(ctx, resource, files[i]);
+   }
+   for (uint32_t i = 0; i < job->outputs.count; i++)
+      write_output(ctx, job->outputs.data[i].path, files[i]);
+   return answer;
 }
 
 static int
@@ -111,18 +123,17 @@ run(struct lf_context *ctx, const struct arguments *args)
    job.runnable =
       prepare_to_run(ctx, read_input(ctx, args->values[optind]), &input_options, &job.options);
    for (uint32_t i = 0; i < job.outputs.count; i++)
-      job.outputs.data[i].buffer = require_buffer(ctx, &job.runnable, job.outputs.data[i].name);
+      job.outputs.data[i].resource = find_output(ctx, &job.runnable, job.outputs.data[i].name);
    job.structured = structured_spirv(ctx, &choice, &job.runnable.module, seconds);
    const uint8_t *answer = run_isolated(ctx, "the driver", seconds, execute, &job).data;
    blame(NULL);
 
-   for (uint32_t i = 0; i < job.outputs.count; i++) {
-      const size_t size = job.runnable.workload.buffers.data[job.outputs.data[i].buffer].size;
-      write_output(ctx, job.outputs.data[i].path, (struct lf_bytes){answer, size});
-      answer += size;
-   }
+   answer = save_outputs(ctx, &job, answer);
+   for (uint32_t i = 0; i < job.runnable.notes.count; i++)
+      fprintf(stderr, "%s\n", job.runnable.notes.data[i]);
    fputs((const char *)answer, stderr);
    return STATUS_DONE;
 }
 
-const struct command run_command = {"run", "Run a compute shader on buffers from files", help, run};
+const struct command run_command = {
+   "run", "Run a compute shader on buffers and textures from files", help, run};

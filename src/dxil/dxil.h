@@ -44,6 +44,7 @@ struct lf_dxil_placement {
    const char *register_name; /* such as "t2, space1"; "" for the heap */
    enum lf_register_class register_class;
    uint32_t register_number, register_space;
+   uint32_t num_channels; /* of a texel, or 0 if that is not known */
    enum lf_dxil_source source;
    uint32_t variable; /* the SPIR-V id of its descriptors, or 0 */
    bool is_local;     /* its root argument is in the shader record */

@@ -74,6 +74,15 @@ refuse_constructors(const struct lf_ir_module *ir)
    }
 }
 
+/* A plain buffer that is seen as texels has words. */
+static uint32_t
+count_channels(const struct lf_binding *binding)
+{
+   if (lf_is_plain_buffer(binding->resource))
+      return 1;
+   return binding->has_mixed_channels ? 0 : binding->resource->num_channels;
+}
+
 static void
 note_facts(struct lf_context *ctx, const struct lf_lowering *l, struct lf_dxil_facts *facts)
 {
@@ -94,6 +103,7 @@ note_facts(struct lf_context *ctx, const struct lf_lowering *l, struct lf_dxil_f
          .register_class = binding->resource->register_class,
          .register_number = binding->resource->first_register,
          .register_space = binding->resource->space,
+         .num_channels = count_channels(binding),
          .source = binding->source,
          .is_local = binding->is_local,
          .offset = binding->range ? 4 * binding->range->word : 0,

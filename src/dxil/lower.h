@@ -54,6 +54,7 @@ struct lf_binding {
    enum lf_dxil_source source;
    const struct lf_root_range *range; /* where a root signature has it */
    bool is_local, is_used;
+   bool has_mixed_channels; /* in a heap: it stands for texels of different lengths */
 
    uint32_t variables[LF_NUM_VIEWS];
    uint32_t types[LF_NUM_VIEWS]; /* of one descriptor */

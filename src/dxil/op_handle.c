@@ -95,6 +95,9 @@ lower_annotate(struct lf_lowering *l, const struct lf_call *call)
       handle.binding = lf_heap_binding(l, &resource);
    else if (resource.is_coherent)
       l->has_coherent_uavs |= !handle.binding->resource->is_coherent;
+   if (handle.binding->source == LF_SOURCE_HEAP &&
+       handle.binding->resource->num_channels != resource.num_channels)
+      handle.binding->has_mixed_channels = true;
    lf_result(l, LF_LOWERED_HANDLE)->handle = handle;
 }
 

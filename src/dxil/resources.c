@@ -84,6 +84,7 @@ lf_dxil_describe_resource(uint32_t basic, uint32_t detail)
       resource.size = detail;
    } else if ((basic & UINT8_MAX) <= LF_SHAPE_TYPED_BUFFER) {
       resource.numbers = lf_dxil_numbers_of(detail & UINT8_MAX);
+      resource.num_channels = detail >> 8 & UINT8_MAX;
    }
    return resource;
 }
@@ -96,6 +97,22 @@ symbol_of(const struct lf_ir_module *m, lf_node node)
       return 0;
    const struct lf_ir_value *value = lf_ir_value(m, node->value);
    return 1 + (value->kind == LF_IR_CONSTANT_CAST ? value->parts[0] : node->value);
+}
+
+/* Only the symbol's type has the number: it leads to a struct that starts with the texel. */
+static uint32_t
+count_channels(const struct lf_ir_module *m, lf_node symbol)
+{
+   const struct lf_ir_type *type = symbol->is_value ? lf_ir_value(m, symbol->value)->type : NULL;
+   while (type && (type->kind == LF_IR_POINTER || type->kind == LF_IR_ARRAY)) {
+      lf_spend(m->ctx, 1);
+      type = lf_ir_type(m, type->parts[0]);
+   }
+   if (!type || type->kind != LF_IR_STRUCT || !type->count)
+      return 0;
+
+   const struct lf_ir_type *texel = lf_ir_type(m, type->parts[0]);
+   return texel->num_leaves * (lf_scalar_bits(texel->leaf) == 64 ? 2 : 1);
 }
 
 static struct lf_dxil_resource
@@ -123,6 +140,9 @@ read_resource(const struct lf_ir_module *m, lf_node node, enum lf_register_class
       const lf_node tags = lf_ir_child(m, node, is_uav ? 10 : 8);
       resource.shape = shape_of(lf_node_number(m, node, 6));
       resource.numbers = lf_dxil_numbers_of(lf_tagged_number(m, tags, TAG_ELEMENT_TYPE));
+      resource.num_channels = lf_node_number(m, node, 6) == LF_SHAPE_TEXTURE_BUFFER
+                                 ? 4
+                                 : count_channels(m, lf_ir_child(m, node, 1));
       resource.size = lf_tagged_number(m, tags, TAG_STRIDE);
       resource.is_coherent = is_uav && lf_node_number(m, node, 7);
       resource.is_rasterizer_ordered = is_uav && lf_node_number(m, node, 9);

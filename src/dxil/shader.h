@@ -109,6 +109,7 @@ struct lf_dxil_resource {
    uint32_t symbol; /* in a library: the number of its global, plus one */
 
    enum lf_dxil_numbers numbers; /* of a typed one */
+   uint32_t num_channels;        /* of a typed one, or 0 if that is not known */
    uint32_t size;                /* of a constant buffer, or of a structured buffer's element */
    bool is_coherent, is_rasterizer_ordered;
 };

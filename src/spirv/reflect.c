@@ -115,6 +115,25 @@ descriptor_kind(const struct reflector *r, const uint32_t *variable, const uint3
    }
 }
 
+static enum lf_number_kind
+number_kind(const uint32_t *scalar)
+{
+   if (lf_spv_op(scalar) != SpvOpTypeInt)
+      return LF_NUMBER_FLOAT;
+   return scalar[3] ? LF_NUMBER_SIGNED : LF_NUMBER_UNSIGNED;
+}
+
+static struct lf_image_type
+image_type(const struct reflector *r, const uint32_t *type)
+{
+   if (lf_spv_op(type) == SpvOpTypeSampledImage)
+      type = element_type(r, type);
+   if (lf_spv_op(type) != SpvOpTypeImage)
+      return (struct lf_image_type){0};
+   return (struct lf_image_type){type[3], type[5], type[6], number_kind(element_type(r, type)),
+                                 type[8]};
+}
+
 static const uint32_t *
 pointee(const struct reflector *r, const uint32_t *variable)
 {
@@ -141,7 +160,8 @@ add_descriptor(struct reflector *r, const uint32_t *variable)
       lf_fail(r->ctx, LF_ERROR_LIMIT, "the module has more than %u descriptors", MAX_DESCRIPTORS);
    lf_push(r->ctx, &r->out.descriptors,
            (struct lf_descriptor){d->name ? d->name : "", variable[2], d->set, d->binding, count,
-                                  kind, is_storage && !d->is_read_only && has_writable_part});
+                                  kind, is_storage && !d->is_read_only && has_writable_part,
+                                  image_type(r, type)});
 }
 
 static uint32_t
@@ -200,11 +220,8 @@ add_locations(struct reflector *r, struct lf_entry_point *entry, const uint32_t 
    while (lf_spv_op(type) == SpvOpTypeMatrix || lf_spv_op(type) == SpvOpTypeVector)
       type = element_type(r, type);
 
-   enum lf_number_kind kind = LF_NUMBER_FLOAT;
-   if (lf_spv_op(type) == SpvOpTypeInt)
-      kind = type[3] ? LF_NUMBER_SIGNED : LF_NUMBER_UNSIGNED;
    for (uint32_t i = d->location; i < end; i++) {
-      interface->kinds[i] = kind;
+      interface->kinds[i] = number_kind(type);
       interface->per_patch |= (uint64_t)d->is_patch << i;
    }
    interface->has_second_source |= d->is_second_source;

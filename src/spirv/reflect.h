@@ -8,19 +8,28 @@
 #include "leapfrog/leapfrog.h"
 #include "spirv/module.h"
 
+enum lf_number_kind {
+   LF_NUMBER_UNUSED,
+   LF_NUMBER_FLOAT,
+   LF_NUMBER_SIGNED,
+   LF_NUMBER_UNSIGNED,
+};
+
+/* The type of a texture or a typed buffer. */
+struct lf_image_type {
+   SpvDim dim;
+   bool is_array, is_multisampled;
+   enum lf_number_kind numbers;
+   SpvImageFormat format;
+};
+
 struct lf_descriptor {
    const char *name; /* or "" */
    uint32_t variable, set, binding;
    uint32_t count; /* 0 for an unbounded array */
    enum lf_binding_kind kind;
    bool is_writable;
-};
-
-enum lf_number_kind {
-   LF_NUMBER_UNUSED,
-   LF_NUMBER_FLOAT,
-   LF_NUMBER_SIGNED,
-   LF_NUMBER_UNSIGNED,
+   struct lf_image_type image; /* zeros for other kinds */
 };
 
 #define LF_MAX_LOCATIONS 64

@@ -2,12 +2,17 @@
 
 device_sources = files(
   'commands.c',
+  'descriptors.c',
   'device.c',
   'dispatch.c',
+  'format.c',
   'graphics_state.c',
   'pipeline.c',
   'program.c',
   'race.c',
+  'resource.c',
+  'samples.c',
+  'scene.c',
   'statistics.c',
   'stubs.c',
 )

@@ -22,28 +22,33 @@ static const VkDescriptorType descriptor_types[] = {
 
 struct use {
    struct lf_descriptor descriptor;
-   uint32_t *slot; /* where to note the one that it gets */
+   uint32_t *slot;  /* where to note the one that it gets */
+   uint32_t length; /* in descriptors */
+   uint32_t party;  /* only variables of one party share a slot */
 };
 
 static int
-compare_descriptors(const void *left, const void *right)
+compare_uses(const void *left, const void *right)
 {
-   const struct lf_descriptor *a = left, *b = right;
+   const struct use *first = left, *second = right;
+   const struct lf_descriptor *a = &first->descriptor, *b = &second->descriptor;
    if (a->set != b->set)
       return a->set < b->set ? -1 : 1;
    if (a->binding != b->binding)
       return a->binding < b->binding ? -1 : 1;
+   if (first->party != second->party)
+      return first->party < second->party ? -1 : 1;
    return (int)a->kind - (int)b->kind;
 }
 
 /* Variables of one kind and binding share a slot. */
 static void
 assign_slots(struct lf_context *ctx, struct lf_program *p, struct use *uses, uint32_t count,
-             uint32_t max_sets, uint32_t num_unbounded)
+             uint32_t max_sets)
 {
    uint32_t binding = 0;
    if (count)
-      qsort(uses, count, sizeof(*uses), compare_descriptors);
+      qsort(uses, count, sizeof(*uses), compare_uses);
 
    for (uint32_t i = 0; i < count; i++) {
       const struct lf_descriptor *d = &uses[i].descriptor;
@@ -51,15 +56,15 @@ assign_slots(struct lf_context *ctx, struct lf_program *p, struct use *uses, uin
          p->num_sets++;
          binding = 0;
       }
-      if (!i || compare_descriptors(d, &uses[i - 1]))
+      if (!i || compare_uses(&uses[i], &uses[i - 1]))
          lf_push(
             ctx, &p->slots,
             (struct lf_slot){p->num_sets - 1,
-                             {binding++, descriptor_types[d->kind], 0, VK_SHADER_STAGE_ALL, NULL}});
+                             {binding++, descriptor_types[d->kind], 0, VK_SHADER_STAGE_ALL, NULL},
+                             d->variable});
 
-      const uint32_t wanted = d->count ? LF_MIN(d->count, MAX_DESCRIPTORS) : num_unbounded;
       uint32_t *size = &lf_top(&p->slots).binding.descriptorCount;
-      *size = LF_MAX(*size, wanted);
+      *size = LF_MAX(*size, uses[i].length);
       *uses[i].slot = p->slots.count - 1;
    }
 }
@@ -190,9 +195,11 @@ lf_stage_create(struct lf_context *ctx, const struct lf_device *device,
                          create_module(ctx, device, NULL, module, NULL));
 }
 
-struct lf_program
-lf_program_create(struct lf_context *ctx, const struct lf_device *device,
-                  const struct lf_spv_module *modules, uint32_t num_modules, uint32_t num_unbounded)
+/* `lengths` may be NULL. */
+static struct lf_program
+create_program(struct lf_context *ctx, const struct lf_device *device,
+               const struct lf_spv_module *modules, uint32_t num_modules, uint32_t num_unbounded,
+               const uint32_t *lengths)
 {
    struct lf_reflection *reflections = lf_new(ctx, struct lf_reflection, num_modules);
    uint32_t **slot_of = lf_new(ctx, uint32_t *, num_modules);
@@ -208,12 +215,19 @@ lf_program_create(struct lf_context *ctx, const struct lf_device *device,
          const struct lf_descriptor *descriptor = &reflections[m].descriptors.data[i];
          if (descriptor->kind == LF_BINDING_ACCELERATION_STRUCTURE && !device->has_ray_tracing)
             lf_unsupported(ctx, "%s does not trace rays", device->properties.deviceName);
-         lf_push(ctx, &uses, (struct use){*descriptor, &slot_of[m][descriptor->variable]});
+
+         struct use use = {*descriptor, &slot_of[m][descriptor->variable], num_unbounded};
+         if (lengths) {
+            use.length = lengths[descriptor->variable];
+            use.party = descriptor->variable;
+         } else if (descriptor->count) {
+            use.length = LF_MIN(descriptor->count, MAX_DESCRIPTORS);
+         }
+         lf_push(ctx, &uses, use);
       }
    }
    assign_slots(ctx, &p, uses.data, uses.count,
-                LF_MIN(device->properties.limits.maxBoundDescriptorSets, LF_MAX_SETS),
-                num_unbounded);
+                LF_MIN(device->properties.limits.maxBoundDescriptorSets, LF_MAX_SETS));
    create_layout(ctx, device, &p, has_push_constants);
 
    for (uint32_t m = 0; m < num_modules; m++) {
@@ -223,4 +237,19 @@ lf_program_create(struct lf_context *ctx, const struct lf_device *device,
                  describe_stage(ctx, device, &reflections[m].entry_points.data[i], module));
    }
    return p;
+}
+
+struct lf_program
+lf_program_create(struct lf_context *ctx, const struct lf_device *device,
+                  const struct lf_spv_module *modules, uint32_t num_modules, uint32_t num_unbounded)
+{
+   return create_program(ctx, device, modules, num_modules, num_unbounded, NULL);
+}
+
+struct lf_program
+lf_program_create_apart(struct lf_context *ctx, const struct lf_device *device,
+                        const struct lf_spv_module *modules, uint32_t num_modules,
+                        const uint32_t *lengths)
+{
+   return create_program(ctx, device, modules, num_modules, 0, lengths);
 }

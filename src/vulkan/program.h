@@ -12,6 +12,7 @@
 struct lf_slot {
    uint32_t set;
    VkDescriptorSetLayoutBinding binding;
+   uint32_t variable; /* the first that has it */
 };
 
 struct lf_stage {
@@ -41,6 +42,14 @@ struct lf_program {
 struct lf_program lf_program_create(struct lf_context *ctx, const struct lf_device *device,
                                     const struct lf_spv_module *modules, uint32_t num_modules,
                                     uint32_t num_unbounded);
+
+/* For forms of one shader, whose variables have the same ids. Here variables that share a binding
+ * each get a slot, so that each can have views of its own type. `lengths` has their numbers of
+ * descriptors, by id.
+ */
+struct lf_program lf_program_create_apart(struct lf_context *ctx, const struct lf_device *device,
+                                          const struct lf_spv_module *modules, uint32_t num_modules,
+                                          const uint32_t *lengths);
 
 /* The first entry point of a module that has no descriptors. */
 struct lf_stage lf_stage_create(struct lf_context *ctx, const struct lf_device *device,

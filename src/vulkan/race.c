@@ -2,6 +2,8 @@
 
 #include "vulkan/race.h"
 
+#include "vulkan/resource.h"
+
 struct lf_race {
    struct lf_context *ctx;
    const struct lf_device *device;
@@ -10,7 +12,9 @@ struct lf_race {
    struct lf_program program; /* with a stage for each module */
    VkPipeline *pipelines;
    const VkDescriptorSet *sets;
-   struct lf_buffer *inputs, *working, *outputs;
+   const struct lf_device_resource *resources;
+   struct lf_bytes *outputs;
+   uint8_t *push_constants; /* as many as the device takes */
 };
 
 static void
@@ -28,47 +32,52 @@ check_limits(struct lf_context *ctx, const struct lf_device *device,
               device->properties.deviceName, limits->maxPushConstantsSize);
 }
 
+static void
+upload(const struct lf_race *race, VkCommandBuffer commands, bool is_writable)
+{
+   lf_commands_barrier(commands);
+   for (uint32_t i = 0; i < race->workload->resources.count; i++) {
+      if (race->workload->resources.data[i].is_writable == is_writable)
+         lf_resource_upload(commands, &race->resources[i]);
+   }
+   lf_commands_barrier(commands);
+}
+
 struct lf_race *
 lf_race_create(struct lf_context *ctx, const struct lf_device *device,
                const struct lf_workload *workload, const struct lf_spv_module *modules,
                uint32_t num_modules)
 {
-   const uint32_t count = workload->buffers.count;
    struct lf_race *race = lf_new(ctx, struct lf_race, 1);
+   uint32_t *lengths = lf_new(ctx, uint32_t, modules[0].bound);
 
    check_limits(ctx, device, workload);
+   lf_check_descriptor_limits(ctx, device, workload);
+   for (uint32_t i = 0; i < workload->variables.count; i++)
+      lengths[workload->variables.data[i].id] = workload->variables.data[i].length;
+
+   VkCommandBuffer commands = lf_commands_begin(ctx, device);
    *race = (struct lf_race){
       ctx,
       device,
       workload,
-      .program = lf_program_create(ctx, device, modules, num_modules, LF_UNBOUNDED_DESCRIPTORS),
+      .program = lf_program_create_apart(ctx, device, modules, num_modules, lengths),
       .pipelines = lf_new(ctx, VkPipeline, num_modules),
-      .inputs = lf_new(ctx, struct lf_buffer, count),
-      .working = lf_new(ctx, struct lf_buffer, count),
-      .outputs = lf_new(ctx, struct lf_buffer, count),
+      .resources = lf_resources_create(ctx, device, commands, workload),
+      .outputs = lf_new(ctx, struct lf_bytes, workload->resources.count),
+      .push_constants = lf_new(ctx, uint8_t, device->properties.limits.maxPushConstantsSize),
    };
+   upload(race, commands, false);
+   lf_commands_finish(ctx, device, commands);
 
-   for (uint32_t i = 0; i < count; i++) {
-      const struct lf_bytes content = workload->buffers.data[i];
-      race->inputs[i] = lf_buffer_create(ctx, device, content.data, content.size);
-      race->working[i] = lf_device_buffer_create(ctx, device, content.size);
-      race->outputs[i] = lf_buffer_create(ctx, device, NULL, content.size);
-   }
-   race->sets = lf_bind_buffers(ctx, device, &race->program, race->working, count);
+   if (workload->push_constants.data)
+      memcpy(race->push_constants, workload->push_constants.data, workload->push_constants.size);
+   for (uint32_t i = 0; i < workload->resources.count; i++)
+      race->outputs[i] = race->resources[i].output;
+   race->sets = lf_bind_resources(ctx, device, &race->program, workload, race->resources);
    for (uint32_t i = 0; i < num_modules; i++)
       race->pipelines[i] = lf_pipeline_create(ctx, device, &race->program, i, 0);
    return race;
-}
-
-static void
-copy_buffers(const struct lf_race *race, VkCommandBuffer commands, const struct lf_buffer *from,
-             const struct lf_buffer *to)
-{
-   lf_commands_barrier(commands);
-   for (uint32_t i = 0; i < race->workload->buffers.count; i++)
-      vkCmdCopyBuffer(commands, from[i].handle, to[i].handle, 1,
-                      &(VkBufferCopy){.size = from[i].size});
-   lf_commands_barrier(commands);
 }
 
 /* Its timestamps go into `times`, if that is there. */
@@ -78,14 +87,15 @@ record_run(const struct lf_race *race, VkCommandBuffer commands, uint32_t module
    const struct lf_program *program = &race->program;
    const struct lf_workload *workload = race->workload;
 
-   copy_buffers(race, commands, race->inputs, race->working);
+   upload(race, commands, true);
    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, race->pipelines[module]);
    if (program->num_sets)
       vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, program->layout, 0,
                               program->num_sets, race->sets, 0, NULL);
    if (workload->push_constants.size)
       vkCmdPushConstants(commands, program->layout, VK_SHADER_STAGE_ALL, 0,
-                         workload->push_constants.size, workload->push_constants.data);
+                         race->device->properties.limits.maxPushConstantsSize,
+                         race->push_constants);
 
    if (times)
       vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, times, 2 * module);
@@ -94,12 +104,14 @@ record_run(const struct lf_race *race, VkCommandBuffer commands, uint32_t module
       vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, times, 2 * module + 1);
 }
 
-const struct lf_buffer *
+const struct lf_bytes *
 lf_race_run(struct lf_race *race, uint32_t module)
 {
    VkCommandBuffer commands = lf_commands_begin(race->ctx, race->device);
    record_run(race, commands, module, VK_NULL_HANDLE);
-   copy_buffers(race, commands, race->working, race->outputs);
+   lf_commands_barrier(commands);
+   for (uint32_t i = 0; i < race->workload->resources.count; i++)
+      lf_resource_download(commands, &race->resources[i]);
    lf_commands_finish(race->ctx, race->device, commands);
    return race->outputs;
 }

@@ -6,12 +6,7 @@
 #define LF_VULKAN_RACE_H
 
 #include "vulkan/commands.h"
-
-struct lf_workload {
-   uint32_t groups[3];
-   struct lf_bytes push_constants;
-   LF_VEC(struct lf_bytes) buffers; /* in the order of their bindings. NULL data means zeros */
-};
+#include "vulkan/workload.h"
 
 struct lf_race;
 
@@ -19,8 +14,8 @@ struct lf_race *lf_race_create(struct lf_context *ctx, const struct lf_device *d
                                const struct lf_workload *workload,
                                const struct lf_spv_module *modules, uint32_t num_modules);
 
-/* Runs one, and returns the buffers as it leaves them. The next call reuses them. */
-const struct lf_buffer *lf_race_run(struct lf_race *race, uint32_t module);
+/* Runs one, and returns the resources as it leaves them. The next call reuses them. */
+const struct lf_bytes *lf_race_run(struct lf_race *race, uint32_t module);
 
 /* Runs each once, starting with the one that `round` picks, and gives each one's time. */
 void lf_race_time(struct lf_race *race, uint32_t round, double *nanoseconds);

@@ -9,6 +9,7 @@
  */
 
 #include "resources.h"
+#include "vulkan/resource.h"
 
 struct builder {
    struct lf_context *ctx;
@@ -28,44 +29,9 @@ build(const struct builder *b, const VkAccelerationStructureGeometryKHR *geometr
       uint32_t first_count)
 {
    const uint32_t counts[] = {first_count, first_count + 1};
-   const VkAccelerationStructureBuildRangeInfoKHR ranges[] = {{counts[0]}, {counts[1]}},
-                                                  *first_range = ranges;
-   VkAccelerationStructureBuildSizesInfoKHR sizes = {
-      VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
-   VkAccelerationStructureBuildGeometryInfoKHR info = {
-      .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR,
-      .type = geometries->geometryType == VK_GEOMETRY_TYPE_INSTANCES_KHR
-                 ? VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR
-                 : VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR,
-      .geometryCount = count,
-      .pGeometries = geometries,
-   };
-   lf_vk_function(b->device, vkGetAccelerationStructureBuildSizesKHR)(
-      b->device->device, VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &info, counts, &sizes);
-
-   struct resource r = {
-      .buffer = lf_buffer_create(b->ctx, b->device, NULL, sizes.accelerationStructureSize)};
-   const VkAccelerationStructureCreateInfoKHR creation = {
-      .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_CREATE_INFO_KHR,
-      .buffer = r.buffer.handle,
-      .size = r.buffer.size,
-      .type = info.type,
-   };
-   lf_vk(b->ctx, lf_vk_function(b->device, vkCreateAccelerationStructureKHR), b->device->device,
-         &creation, NULL, &r.scene);
-   lf_vk_own(b->ctx, b->device, VK_OBJECT_TYPE_ACCELERATION_STRUCTURE_KHR, r.scene);
-
-   info.dstAccelerationStructure = r.scene;
-   info.scratchData.deviceAddress = upload(b, NULL, sizes.buildScratchSize);
-   lf_vk_function(b->device, vkCmdBuildAccelerationStructuresKHR)(b->commands, 1, &info,
-                                                                  &first_range);
-   lf_commands_barrier(b->commands);
-
-   r.buffer.address = lf_vk_function(b->device, vkGetAccelerationStructureDeviceAddressKHR)(
-      b->device->device,
-      &(VkAccelerationStructureDeviceAddressInfoKHR){
-         VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR, NULL, r.scene});
-   return r;
+   const struct lf_structure built =
+      lf_structure_build(b->ctx, b->device, b->commands, geometries, counts, count);
+   return (struct resource){.buffer.address = built.address, .scene = built.handle};
 }
 
 static VkAccelerationStructureGeometryKHR

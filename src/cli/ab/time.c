@@ -12,10 +12,11 @@
 
 #define DEFAULT_ROUNDS 20
 #define WARM_UP_ROUNDS 3
+#define REPEATED_RUNS  16
 
 struct timing {
    double mean, margin;
-   char dispute[128];
+   char dispute[256];
 };
 
 struct job {
@@ -30,27 +31,43 @@ struct job {
    lf_u32_vec entered;
 };
 
+/* Whether the first module disagrees with itself, as it does if its threads race. */
+static bool
+varies(struct lf_race *race, uint32_t resource, const uint8_t *expected)
+{
+   for (uint32_t i = 0; i < REPEATED_RUNS; i++) {
+      const struct lf_bytes found = lf_race_run(race, 0)[resource];
+      if (memcmp(found.data, expected, found.size) != 0)
+         return true;
+   }
+   return false;
+}
+
 static void
 compare_outputs(struct lf_context *ctx, const struct job *job, struct lf_race *race,
                 struct timing *timings)
 {
    const struct lf_workload *workload = &job->runnable.workload;
-   const uint8_t **expected = lf_new(ctx, const uint8_t *, workload->buffers.count);
+   const char *first = job->e->sides.data[job->entered.data[0]].name;
+   const uint8_t **expected = lf_new(ctx, const uint8_t *, workload->resources.count);
+   const struct lf_bytes *outputs = lf_race_run(race, 0);
 
-   for (uint32_t i = 0; i < job->modules.count; i++) {
-      const struct lf_buffer *outputs = lf_race_run(race, i);
-      for (uint32_t k = 0; k < workload->buffers.count && !*timings[i].dispute; k++) {
-         const uint8_t *found = lf_copy(ctx, outputs[k].data, outputs[k].size);
+   for (uint32_t k = 0; k < workload->resources.count; k++)
+      expected[k] = lf_copy(ctx, outputs[k].data, outputs[k].size);
+
+   for (uint32_t i = 1; i < job->modules.count; i++) {
+      outputs = lf_race_run(race, i);
+      for (uint32_t k = 0; k < workload->resources.count && !*timings[i].dispute; k++) {
+         const struct lf_resource *resource = &workload->resources.data[k];
          size_t at = 0;
-
-         expected[k] = i ? expected[k] : found;
-         while (at < outputs[k].size && found[at] == expected[k][at])
+         while (at < outputs[k].size && outputs[k].data[at] == expected[k][at])
             at++;
          if (at < outputs[k].size)
             snprintf(timings[i].dispute, sizeof(timings[i].dispute),
-                     "buffer %s differs at byte %zu from that of %s",
-                     buffer_name(&job->runnable, k), at,
-                     job->e->sides.data[job->entered.data[0]].name);
+                     "%s %s differs at byte %zu from that of %s%s",
+                     resource->kind == LF_RESOURCE_TEXTURE ? "texture" : "buffer", resource->name,
+                     at, first,
+                     varies(race, k, expected[k]) ? ", which itself varies from run to run" : "");
       }
    }
 }
