@@ -15,7 +15,7 @@ struct describer {
    struct lf_context *ctx, *scratch;
    const struct lf_spv_module *module;
    struct lf_reflection found;
-   LF_VEC(const struct lf_binding_info *) bindings;
+   LF_VEC(struct lf_binding_info *) bindings;
 };
 
 static const char *
@@ -90,19 +90,21 @@ find_descriptor(const struct describer *d, uint32_t variable)
    return NULL;
 }
 
-/* Each entry point of a library has variables of its own for one resource. */
-static bool
-is_listed(const struct describer *d, const struct lf_binding_info *a)
+/* Each entry point of a library has variables of its own for one resource, and one binding of the
+ * heap has both those that are read and those that are written. NULL if it is not listed yet.
+ */
+static struct lf_binding_info *
+find_listed(const struct describer *d, const struct lf_binding_info *a)
 {
    lf_spend(d->scratch, d->bindings.count * (COMPARISON_STEPS + strlen(a->name) / 16));
    for (uint32_t i = 0; i < d->bindings.count; i++) {
-      const struct lf_binding_info *b = d->bindings.data[i];
+      struct lf_binding_info *b = d->bindings.data[i];
       if (a->kind == b->kind && a->set == b->set && a->binding == b->binding &&
           a->count == b->count && a->root_offset == b->root_offset && a->is_local == b->is_local &&
           !strcmp(a->register_name, b->register_name) && !strcmp(a->name, b->name))
-         return true;
+         return b;
    }
-   return false;
+   return NULL;
 }
 
 static void
@@ -126,7 +128,11 @@ add_placement(struct describer *d, const struct lf_dxil_placement *placement)
       info->root_offset = placement->offset;
       info->is_local = placement->is_local;
    }
-   if (!is_listed(d, info))
+
+   struct lf_binding_info *listed = find_listed(d, info);
+   if (listed)
+      listed->is_writable |= info->is_writable;
+   else
       lf_push(d->ctx, &d->bindings, info);
 }
 
@@ -154,7 +160,7 @@ lf_describe(struct lf_context *ctx, const struct lf_spv_module *module,
    const lf_feature_vec features = list_features(&d);
    const struct lf_shader_info info = {
       .entry_points = list_entry_points(&d),
-      .bindings = d.bindings.data,
+      .bindings = (const struct lf_binding_info *const *)d.bindings.data,
       .capabilities =
          lf_copy(ctx, d.found.capabilities.data, d.found.capabilities.count * sizeof(uint32_t)),
       .features = features.data,

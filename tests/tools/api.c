@@ -178,6 +178,22 @@ check_reflection(void)
    lf_free(info);
 }
 
+/* The shader reads one storage buffer of the heap, and then writes another. */
+static void
+check_heap(void)
+{
+   const struct lf_shader *shader = translate("hlsl/heap.dxil", NULL);
+   const struct lf_shader_info *info = lf_reflect(shader, &error);
+   uint32_t count = 0;
+
+   check(info);
+   for (uint32_t i = 0; i < info->num_bindings; i++)
+      count += info->bindings[i]->binding == 5 && info->bindings[i]->is_writable;
+   check(count == 1);
+   lf_free(info);
+   lf_free(shader);
+}
+
 static void
 check_rdna2(void)
 {
@@ -228,6 +244,7 @@ main(void)
    check_two_steps();
    check_plugins();
    check_reflection();
+   check_heap();
    check_rdna2();
    check_pipeline();
    puts(lf_version());
