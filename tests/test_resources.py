@@ -354,3 +354,12 @@ def test_ab_compares_textures(folder):
     line = "ab comp.spv -s levels,dispatch --cpu --texture seen=16:zeros"
     result = leapfrog(*line.split(), cwd=folder, status=1)
     assert "with dispatch, texture 0.0 differs at byte 0 from that of levels\n" in result.stderr
+
+
+def test_ab_says_when_a_shader_disagrees_with_itself(folder):
+    text = """#extension GL_ARB_shader_clock : require
+        layout(binding = 0) buffer B { uvec2 now; };
+        void main() { now = clock2x32ARB(); }"""
+    module = glsl(folder, "comp", text)
+    result = leapfrog("ab", module, "-s", "levels,source", "--cpu", "--fill", "zeros", status=1)
+    assert "which itself varies from run to run" in result.stderr
