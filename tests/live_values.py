@@ -142,20 +142,44 @@ KINDS = [
     (loaded("h"), ["%t# = OpFConvert %f @"], ""),
     (loaded("h2"), ["%t# = OpFConvert %f2 @"], ""),
     ("@ = OpUConvert %u8 %x", [stored("u8")], ""),
-    ("%r# = OpLoad %f %real; @ = OpFConvert %h %r#; OpDecorate @ FPRoundingMode RTZ", [stored("h")], ""),
+    (
+        "%r# = OpLoad %f %real; @ = OpFConvert %h %r#; OpDecorate @ FPRoundingMode RTZ",
+        [stored("h")],
+        "",
+    ),
     (WORD + "@ = OpCopyObject %StorageBuffer_u %w#", [THROUGH], "StorageBuffer_u"),
     (WORD + "@ = OpSelect %StorageBuffer_u %c %w# %w#", [THROUGH], "StorageBuffer_u"),
-    (WORD + "OpStore %slot %w#; @ = OpLoad %StorageBuffer_u %slot; OpStore %slot %out", [THROUGH], ""),
+    (
+        WORD + "OpStore %slot %w#; @ = OpLoad %StorageBuffer_u %slot; OpStore %slot %out",
+        [THROUGH],
+        "",
+    ),
     ("@ = OpFunctionCall %StorageBuffer_u %pick %x", [THROUGH], ""),
     ("@ = OpAccessChain %Function_u %local %x", [THROUGH], ""),
     ("@ = OpAccessChain %Workgroup_u %shared %x", [THROUGH], ""),
     (ADDRESS + "@ = OpCopyObject %address %a#", ["OpStore @ %k1 Aligned 4"], "address"),
-    (ADDRESS + "@ = OpCompositeConstruct %addresses %a# %a#", ["%t# = OpCompositeExtract %address @ 1"], "addresses"),
-    ("@ = OpImageTexelPointer %texel %texels %origin %k0", ["%t# = OpAtomicIAdd %u @ %k1 %k0 %k1"], ""),
+    (
+        ADDRESS + "@ = OpCompositeConstruct %addresses %a# %a#",
+        ["%t# = OpCompositeExtract %address @ 1"],
+        "addresses",
+    ),
+    (
+        "@ = OpImageTexelPointer %texel %texels %origin %k0",
+        ["%t# = OpAtomicIAdd %u @ %k1 %k0 %k1"],
+        "",
+    ),
     (IMAGE + "@ = OpCopyObject %image %i#; OpDecorate @ NonUniform", [COMBINE + sample("%c#")], ""),
-    ("%a# = OpLoad %images %textures; @ = OpCompositeExtract %image %a# 1", [COMBINE + sample("%c#")], ""),
-    ("@ = OpLoad %tree %scene", ["OpRayQueryInitializeKHR %ray @ %k0 %k1 %zero3 %zero %zero3 %zero"], ""),
-]  # fmt: skip
+    (
+        "%a# = OpLoad %images %textures; @ = OpCompositeExtract %image %a# 1",
+        [COMBINE + sample("%c#")],
+        "",
+    ),
+    (
+        "@ = OpLoad %tree %scene",
+        ["OpRayQueryInitializeKHR %ray @ %k0 %k1 %zero3 %zero %zero3 %zero"],
+        "",
+    ),
+]
 
 # These are carried exactly, which takes a capability that the module may lack.
 STORED_HALVES = [(loaded(name), [stored(name)], "") for name in ("h", "h2", "h2x2")]
@@ -186,7 +210,9 @@ def terminator(block, targets):
     if len(labels) > 2:
         cases = " ".join(f"{i} {label}" for i, label in enumerate(labels[1:]))
         return f"OpSwitch %x{block} {labels[0]} {cases}"
-    return " ".join([["OpReturn", "OpBranch", f"OpBranchConditional %c{block}"][len(labels)], *labels])
+    return " ".join(
+        [["OpReturn", "OpBranch", f"OpBranchConditional %c{block}"][len(labels)], *labels]
+    )
 
 
 def function_body(rng, kinds, size):

@@ -137,3 +137,16 @@ def test_right_plan(folder, graph, plan):
 @cases(BROKEN)
 def test_broken_plan(folder, graph, plan, complaint):
     assert_refused(verify(graph, plan), complaint)
+
+
+# Block 2 is on no cycle, but lies in the loop that block 1 declares with the merge block 4.
+DECLARED = "0 -> 1; 1 -> 2 3; 2 convergent -> 4; 3 -> 1; 4 convergent"
+PINNED = "merge 1 4; block 0; loop 1; block 1; if 1 0; {}; end; block 3; end; {}"
+
+
+def test_the_final_plan_keeps_pinned_blocks_in_their_loop(folder):
+    assert verify(DECLARED, PINNED.format("block 2; break", "block 4; leave 4")).returncode == 0
+    result = verify(DECLARED, PINNED.format("break", "block 2; block 4; leave 4"))
+    assert_refused(result, "block 2 is convergent")
+    result = verify(DECLARED, PINNED.format("block 2; block 4; leave 4", ""))
+    assert_refused(result, "block 4 is convergent")

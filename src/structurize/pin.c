@@ -16,8 +16,8 @@
  * Other blocks are held too. A lock may be released there, and what such a block reads
  * would otherwise need registers from the break on.
  *
- * The edge is folded once the plan is made. Structurizers and the verifier see
- * an ordinary graph, and need to know nothing of declared loops.
+ * The edge is folded once the plan is made. Structurizers see an ordinary graph,
+ * and need to know nothing of declared loops.
  */
 
 #include "structurize/pin.h"

@@ -49,17 +49,21 @@ make_plan(struct lf_context *ctx, const struct lf_structurizer *structurizer,
    return plan;
 }
 
+/* `with_pins` is as for lf_verify_convergence(), or NULL to check only the paths. */
 static void
-verify(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_plan *plan,
-       bool with_convergence)
+verify(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_graph *with_pins,
+       const struct lf_plan *plan)
 {
    struct lf_context *scratch = lf_scratch_create(ctx);
    const struct lf_traces traces = lf_verify_paths(scratch, graph, plan);
-   if (with_convergence)
-      lf_verify_convergence(scratch, graph, plan, &traces);
+   if (with_pins)
+      lf_verify_convergence(scratch, graph, with_pins, plan, &traces);
    lf_scratch_free(scratch);
 }
 
+/* A plan's paths are checked before blocks are taken out of it, so that a message
+ * speaks of the graph that the structurizer saw. The final plan gets every check.
+ */
 struct lf_plan
 lf_plan_graph(struct lf_context *ctx, const struct lf_structurizer *structurizer,
               const struct lf_graph *graph, const uint32_t *loop_merges)
@@ -70,12 +74,12 @@ lf_plan_graph(struct lf_context *ctx, const struct lf_structurizer *structurizer
 
    struct lf_plan plan = make_plan(ctx, structurizer, &pinned.graph);
    if (pinned.blocks.count) {
-      verify(ctx, &pinned.graph, &plan, true);
+      verify(ctx, &pinned.graph, NULL, &plan);
       plan = lf_unpin_plan(ctx, graph, &pinned, &plan);
    }
    if (structurizer->refine)
       structurizer->refine(ctx, &plan);
 
-   verify(ctx, graph, &plan, structurizer->keeps_convergence && !pinned.blocks.count);
+   verify(ctx, graph, structurizer->keeps_convergence ? &pinned.graph : NULL, &plan);
    return plan;
 }

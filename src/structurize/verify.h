@@ -22,8 +22,11 @@ struct lf_traces {
 struct lf_traces lf_verify_paths(struct lf_context *ctx, const struct lf_graph *graph,
                                  const struct lf_plan *plan);
 
-/* Fails unless the plan keeps the convergence rule. */
+/* Fails unless the plan for `graph` keeps the convergence rule. Which loops hold a
+ * block is read from `with_pins`: the graph itself, or what lf_pin_blocks() made of it.
+ */
 void lf_verify_convergence(struct lf_context *ctx, const struct lf_graph *graph,
-                           const struct lf_plan *plan, const struct lf_traces *traces);
+                           const struct lf_graph *with_pins, const struct lf_plan *plan,
+                           const struct lf_traces *traces);
 
 #endif

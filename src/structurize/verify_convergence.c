@@ -11,6 +11,10 @@
  * The graph's loops are its natural loops, found here from dominators. The
  * cycles that remain without their back edges are irreducible, and the rule does
  * not bind what is in them.
+ *
+ * Pins put more blocks on a loop's cycles, so the loops are found with them. They
+ * change neither the blocks' numbers nor their dominance, and no lane takes their
+ * edges. So the edges that are compared are those of the graph without them.
  */
 
 #include "structurize/verify.h"
@@ -21,9 +25,9 @@
 
 struct checker {
    struct lf_context *ctx;
-   const struct lf_graph *graph;
-   const uint32_t *source;   /* of each edge */
-   struct lf_buckets inward; /* each block's incoming edges */
+   const struct lf_graph *graph; /* with its pins */
+   const uint32_t *source;       /* of each edge */
+   struct lf_buckets inward;     /* each block's incoming edges */
 
    struct lf_dominators dominators;
 
@@ -106,18 +110,20 @@ agree(uint32_t *slot, uint32_t value)
 }
 
 static void
-compare_loops(struct checker *c, const struct lf_plan *plan, const struct lf_traces *traces)
+compare_loops(struct checker *c, const struct lf_graph *graph, const struct lf_plan *plan,
+              const struct lf_traces *traces)
 {
-   const struct lf_graph *graph = c->graph;
+   const uint32_t *source = lf_edge_sources(c->ctx, graph);
    uint32_t *header_of = lf_new_unset(c->ctx, plan->num_ops);
-   uint32_t *loop_of = lf_new_unset(c->ctx, graph->num_blocks);
+   uint32_t *loop_of = lf_new_unset(c->ctx, c->graph->num_blocks);
 
    for (uint32_t edge = 0; edge < lf_num_edges(graph); edge++) {
       const uint32_t target = graph->successors[edge], loop = traces->repeats[edge];
-      if (c->is_back_edge[edge])
+      const bool is_back_edge = lf_tree_contains(&c->dominators.tree, target, source[edge]);
+      if (is_back_edge)
          agree(&loop_of[target], loop == LF_NONE ? MIXED : loop);
       if (loop != LF_NONE)
-         agree(&header_of[loop], c->is_back_edge[edge] ? target : MIXED);
+         agree(&header_of[loop], is_back_edge ? target : MIXED);
    }
 
    /* The innermost loop around each op that ever repeats. */
@@ -130,7 +136,7 @@ compare_loops(struct checker *c, const struct lf_plan *plan, const struct lf_tra
          around[at] = header_of[loop] != LF_NONE ? loop : around[loop];
    }
 
-   bool *is_paired = lf_new(c->ctx, bool, graph->num_blocks);
+   bool *is_paired = lf_new(c->ctx, bool, c->graph->num_blocks);
    for (uint32_t block = 0; block < graph->num_blocks; block++) {
       if (!(graph->flags[block] & LF_BLOCK_CONVERGENT) || c->is_exempt[block])
          continue;
@@ -157,23 +163,24 @@ compare_loops(struct checker *c, const struct lf_plan *plan, const struct lf_tra
 
 void
 lf_verify_convergence(struct lf_context *ctx, const struct lf_graph *graph,
-                      const struct lf_plan *plan, const struct lf_traces *traces)
+                      const struct lf_graph *with_pins, const struct lf_plan *plan,
+                      const struct lf_traces *traces)
 {
-   const uint32_t num_blocks = graph->num_blocks, num_edges = lf_num_edges(graph);
+   const uint32_t num_blocks = with_pins->num_blocks, num_edges = lf_num_edges(with_pins);
 
    uint32_t flags = 0;
    for (uint32_t block = 0; block < num_blocks; block++)
-      flags |= graph->flags[block];
+      flags |= with_pins->flags[block];
    if (!(flags & LF_BLOCK_CONVERGENT))
       return;
 
    struct lf_context *scratch = lf_scratch_create(ctx);
    struct checker c = {
       .ctx = scratch,
-      .graph = graph,
-      .source = lf_edge_sources(scratch, graph),
-      .inward = lf_buckets_create(scratch, NULL, num_edges, graph->successors, num_blocks),
-      .dominators = lf_find_dominators(scratch, graph),
+      .graph = with_pins,
+      .source = lf_edge_sources(scratch, with_pins),
+      .inward = lf_buckets_create(scratch, NULL, num_edges, with_pins->successors, num_blocks),
+      .dominators = lf_find_dominators(scratch, with_pins),
       .is_back_edge = lf_new(scratch, bool, num_edges),
       .is_header = lf_new(scratch, bool, num_blocks),
       .outer = lf_new_unset(scratch, num_blocks),
@@ -182,6 +189,6 @@ lf_verify_convergence(struct lf_context *ctx, const struct lf_graph *graph,
 
    find_natural_loops(&c);
    exempt_irreducible_cycles(&c);
-   compare_loops(&c, plan, traces);
+   compare_loops(&c, graph, plan, traces);
    lf_scratch_free(scratch);
 }

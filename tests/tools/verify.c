@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Usage: verify GRAPH_TEXT [KIND A B]...
+/* Usage: verify GRAPH_TEXT [merge HEADER BLOCK] [KIND A B]...
  *
- * Puts a plan, given as numbers, through the checks that every plan gets.
+ * Puts a plan, given as numbers, through the checks that every plan gets. With `merge`
+ * the graph declares a loop, and the plan replaces that of `levels` once the pins are out.
  */
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@
 #include "structurize/structurize.h"
 #include "tool.h"
 
+static struct lf_graph parsed;
 static char **numbers;
 
 static void
@@ -23,13 +25,30 @@ plan_as_given(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *o
 }
 
 static void
+replace_plan(struct lf_context *ctx, struct lf_plan *plan)
+{
+   lf_op_vec ops = {0};
+   plan_as_given(ctx, &parsed, &ops);
+   *plan = lf_plan_create(ctx, &parsed, &ops);
+}
+
+static void
 run(struct lf_context *ctx, void *data)
 {
    char **args = data;
-   const struct lf_graph graph =
-      lf_parse_graph(ctx, (struct lf_bytes){(const uint8_t *)args[0], strlen(args[0])});
+   struct lf_structurizer given = {"given", true, plan_as_given};
+   uint32_t *loop_merges = NULL;
+
+   parsed = lf_parse_graph(ctx, (struct lf_bytes){(const uint8_t *)args[0], strlen(args[0])});
    numbers = args + 1;
-   lf_plan_graph(ctx, &(struct lf_structurizer){"given", true, plan_as_given}, &graph, NULL);
+   if (numbers[0] && !strcmp(numbers[0], "merge")) {
+      loop_merges = lf_new_unset(ctx, parsed.num_blocks);
+      loop_merges[strtoul(numbers[1], NULL, 10)] = strtoul(numbers[2], NULL, 10);
+      numbers += 3;
+      given.plan = lf_plan_levels;
+      given.refine = replace_plan;
+   }
+   lf_plan_graph(ctx, &given, &parsed, loop_merges);
 }
 
 int
