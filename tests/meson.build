@@ -29,6 +29,23 @@ executable('verify', 'tools/verify.c', dependencies : dep_support)
 
 shared_module('sweep', '../examples/plugin/sweep.c', name_prefix : '', include_directories : inc_public)
 
+libsweep = static_library(
+  'sweep',
+  '../examples/plugin/sweep.c',
+  c_args : '-Dlf_plugin=sweep',
+  include_directories : inc_public,
+)
+foreach name, flags : {'two_way' : '0', 'takes_switches' : 'LF_PLUGIN_TAKES_SWITCHES'}
+  shared_module(
+    name,
+    'tools/two_way_plugin.c',
+    name_prefix : '',
+    c_args : '-DFLAGS=' + flags,
+    link_with : libsweep,
+    include_directories : inc_public,
+  )
+endforeach
+
 foreach name, flag : {
   'crash' : '-DFAULT="crash"',
   'greed' : '-DFAULT="greed"',

@@ -48,6 +48,11 @@ def test_paths_of_dispatch(folder, shader, route):
     check_paths(folder, shader, "dispatch", route)
 
 
+@cases(NAMED_GRAPHS)
+def test_paths_of_a_plugin_for_two_way_branches(folder, shader):
+    check_paths(folder, shader, "two_way.so", "driver")
+
+
 @cases(NAMED_GRAPHS, ROUTES)
 def test_paths_of_the_example_plugin(folder, shader, route):
     check_paths(folder, shader, "sweep.so", route)

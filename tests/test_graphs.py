@@ -50,6 +50,7 @@ def test_random_graphs_verify(folder, structurizer, count, blocks):
         ("mesa", "irreducible", 30),
         ("dispatch", "any", 20),
         ("sweep.so", "any", 20),
+        ("two_way.so", "any", 20),
     ]
 )
 def test_random_graphs_run(folder, structurizer, kind, count):

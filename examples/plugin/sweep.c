@@ -78,6 +78,6 @@ structurize(const struct lf_graph *graph, struct lf_plan_writer *out)
  */
 const struct lf_plugin lf_plugin = {
    .abi = LF_PLUGIN_ABI,
-   .flags = LF_PLUGIN_IGNORES_CONVERGENCE,
+   .flags = LF_PLUGIN_IGNORES_CONVERGENCE | LF_PLUGIN_TAKES_SWITCHES,
    .structurize = structurize,
 };

@@ -104,6 +104,11 @@ enum lf_plugin_flags {
     * operations and derivatives give.
     */
    LF_PLUGIN_IGNORES_CONVERGENCE = 1 << 0,
+
+   /* In the driver too, a switch is one block with all its successors. Without
+    * the flag it is a chain of tests there, and no block has more than two.
+    */
+   LF_PLUGIN_TAKES_SWITCHES = 1 << 1,
 };
 
 struct lf_plugin {

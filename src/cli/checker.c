@@ -91,6 +91,7 @@ serve(struct lf_context *ctx, void *data)
    struct server server = {checker, load_structurizer(ctx, &checker->choice), NULL};
 
    if (checker->on_lavapipe) {
+      server.structurizer = lf_as_in_driver(server.structurizer);
       select_driver(ctx,
                     &(struct driver_setup){.is_lavapipe = true, .structurizer = &checker->choice});
       setenv("MESA_SHADER_CACHE_DISABLE", "true", true);

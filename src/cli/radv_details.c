@@ -46,7 +46,8 @@ add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_byt
       json_object *out = json_add_object(list, NULL);
       add_graph(&function.graph, json_add_array(out, "graph"));
       if (!choice->is_source) {
-         const struct lf_structurizer structurizer = load_structurizer(ctx, choice);
+         const struct lf_structurizer structurizer =
+            lf_as_in_driver(load_structurizer(ctx, choice));
          const struct lf_plan plan =
             lf_plan_graph(ctx, &structurizer, &function.graph, function.loop_merges);
          add_plan(&plan, json_add_array(out, "plan"));

@@ -104,7 +104,7 @@ load(struct lf_context *ctx, void *data)
    static struct lf_structurizer plugin;
    const struct lf_bytes content = lf_read_file(ctx, name);
    _mesa_blake3_compute(content.data, content.size, hook->key);
-   plugin = lf_load_plugin(ctx, "plugin", name);
+   plugin = lf_as_in_driver(lf_load_plugin(ctx, "plugin", name));
    hook->data = &plugin;
 }
 

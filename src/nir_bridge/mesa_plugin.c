@@ -253,4 +253,8 @@ structurize(const struct lf_graph *graph, struct lf_plan_writer *writer)
    glsl_type_singleton_decref();
 }
 
-const struct lf_plugin lf_plugin = {.abi = LF_PLUGIN_ABI, .structurize = structurize};
+const struct lf_plugin lf_plugin = {
+   .abi = LF_PLUGIN_ABI,
+   .flags = LF_PLUGIN_TAKES_SWITCHES,
+   .structurize = structurize,
+};

@@ -15,6 +15,7 @@ structurize_sources = files(
   'pin.c',
   'plan.c',
   'plugin.c',
+  'split.c',
   'structurize.c',
   'tidy.c',
   'verify.c',

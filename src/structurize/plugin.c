@@ -27,6 +27,14 @@ lf_adopt_plugin(struct lf_context *ctx, const char *name, const struct lf_plugin
    };
 }
 
+struct lf_structurizer
+lf_as_in_driver(struct lf_structurizer structurizer)
+{
+   structurizer.needs_two_way_branches =
+      structurizer.plugin && !(structurizer.plugin->flags & LF_PLUGIN_TAKES_SWITCHES);
+   return structurizer;
+}
+
 /* Nothing may unwind through the plugin's frames, so the first error is kept
  * until it has returned.
  */

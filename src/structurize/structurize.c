@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "structurize/pin.h"
+#include "structurize/split.h"
 #include "structurize/verify.h"
 
 static const struct lf_structurizer builtins[] = {
@@ -61,6 +62,19 @@ verify(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_gra
    lf_scratch_free(scratch);
 }
 
+static struct lf_plan
+make_two_way_plan(struct lf_context *ctx, const struct lf_structurizer *structurizer,
+                  const struct lf_graph *graph)
+{
+   const struct lf_split split = lf_split_switches(ctx, graph);
+   const struct lf_plan plan = make_plan(ctx, structurizer, &split.graph);
+   if (split.graph.num_blocks == graph->num_blocks)
+      return plan;
+
+   verify(ctx, &split.graph, NULL, &plan);
+   return lf_unsplit_plan(ctx, graph, &split, &plan);
+}
+
 /* A plan's paths are checked before blocks are taken out of it, so that a message
  * speaks of the graph that the structurizer saw. The final plan gets every check.
  */
@@ -72,7 +86,9 @@ lf_plan_graph(struct lf_context *ctx, const struct lf_structurizer *structurizer
    if (loop_merges && structurizer->keeps_convergence)
       pinned = lf_pin_blocks(ctx, graph, loop_merges, false);
 
-   struct lf_plan plan = make_plan(ctx, structurizer, &pinned.graph);
+   struct lf_plan plan = structurizer->needs_two_way_branches
+                            ? make_two_way_plan(ctx, structurizer, &pinned.graph)
+                            : make_plan(ctx, structurizer, &pinned.graph);
    if (pinned.blocks.count) {
       verify(ctx, &pinned.graph, NULL, &plan);
       plan = lf_unpin_plan(ctx, graph, &pinned, &plan);

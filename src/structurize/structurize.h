@@ -15,6 +15,9 @@ struct lf_structurizer {
 
    /* Improves the tidied plan, or is NULL. */
    void (*refine)(struct lf_context *ctx, struct lf_plan *plan);
+
+   /* It is shown no block with more than two successors. */
+   bool needs_two_way_branches;
 };
 
 void lf_plan_levels(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
@@ -28,6 +31,9 @@ const struct lf_structurizer *lf_builtin_structurizer(const char *name);
 struct lf_structurizer lf_adopt_plugin(struct lf_context *ctx, const char *name,
                                        const struct lf_plugin *plugin);
 struct lf_structurizer lf_load_plugin(struct lf_context *ctx, const char *name, const char *path);
+
+/* The structurizer, with what plugin.h promises for the driver. */
+struct lf_structurizer lf_as_in_driver(struct lf_structurizer structurizer);
 
 void lf_run_plugin(struct lf_context *ctx, const struct lf_plugin *plugin,
                    const struct lf_graph *graph, lf_op_vec *ops);
