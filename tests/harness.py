@@ -30,6 +30,9 @@ NOTES = []
 # Who structurizes: `compile`, or the patched driver.
 ROUTES = ["spirv", "driver"]
 
+# Neither a cached binary nor another structurizer may hide a failure.
+DRIVER_SETTINGS = {"MESA_SHADER_CACHE_DISABLE": "true", "LEAPFROG_NO_FALLBACK": "true"}
+
 # Vulkan's numbers.
 R32_UINT, R32_SINT, R32_SFLOAT, RGBA32_SFLOAT, D32_SFLOAT = 98, 99, 100, 109, 126
 RG32_UINT = 101
@@ -66,7 +69,7 @@ def run(*command, status=0, env=None, **options):
         capture_output=True,
         encoding="utf-8",
         errors="replace",
-        env={**os.environ, "MESA_SHADER_CACHE_DISABLE": "true", **(env or {})},
+        env={**os.environ, **DRIVER_SETTINGS, **(env or {})},
         check=False,
         **{"timeout": 300, **options},
     )

@@ -46,6 +46,15 @@ foreach name, flags : {'two_way' : '0', 'takes_switches' : 'LF_PLUGIN_TAKES_SWIT
   )
 endforeach
 
+shared_module(
+  'refusal_in_driver',
+  'tools/driver_only_fault.c',
+  name_prefix : '',
+  link_with : libsweep,
+  include_directories : inc_public,
+  dependencies : dependency('dl'),
+)
+
 foreach name, flag : {
   'crash' : '-DFAULT="crash"',
   'greed' : '-DFAULT="greed"',

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "cli/worker.h"
+#include "nir_bridge/figures.h"
 #include "spirv/transform.h"
 
 #define PLUGIN_LOAD_SECONDS 30
@@ -227,6 +228,8 @@ select_driver(struct lf_context *ctx, const struct driver_setup *setup)
                                       : choice->name);
    set_variable(ctx, "MESA_SPIRV_FORCE_UNSTRUCTURED",
                 setup->takes_all && !choice->is_source ? "true" : NULL);
+   if (!setup->may_fall_back)
+      set_variable(ctx, LF_NO_FALLBACK_VARIABLE, "true");
 
    /* Mesa looks for its games' workarounds where it was built. */
    if (!getenv("DRIRC_CONFIGDIR"))

@@ -43,7 +43,8 @@ struct driver_setup {
    bool is_lavapipe;
    const char *gpu; /* a chip for RADV to simulate, or NULL */
    const struct choice *structurizer;
-   bool takes_all; /* structured modules too */
+   bool takes_all;     /* structured modules too */
+   bool may_fall_back; /* to another structurizer, if this one fails */
 };
 
 /* Sets this process's environment. It takes effect in a program that it starts. */

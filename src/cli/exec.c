@@ -62,6 +62,7 @@ run(struct lf_context *ctx, const struct arguments *args)
    if (choice.is_source && setup.takes_all)
       usage_error(args, "--all needs a structurizer, and `source` is none");
    setup.structurizer = &choice;
+   setup.may_fall_back = true;
    select_driver(ctx, &setup);
    if (!setup.gpu && !setup.is_lavapipe && !has_amd_gpu())
       fputs("leapfrog: this machine seems to have no AMD GPU: --gpu simulates one, and --cpu runs "

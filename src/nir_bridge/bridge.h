@@ -124,10 +124,17 @@ void lf_nir_read(struct lf_nir_values *values, uint32_t variable, uint32_t node,
 /* Gives every read its value. */
 void lf_nir_solve(struct lf_nir_values *values);
 
-/* The whole pass. Returns false, with `error` set, if it failed. Of the
- * figures, which may be NULL, it sets those of the plan.
+enum lf_nir_outcome {
+   LF_NIR_STRUCTURED,
+   LF_NIR_UNCHANGED, /* there is no plan, so another structurizer may try */
+   LF_NIR_RUINED,    /* memory ran out while the plan was applied */
+};
+
+/* The whole pass. `error` is set if it failed. Of the figures, which may be NULL, it
+ * sets those of the plan.
  */
-bool lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer,
-                        struct lf_figures *figures, struct lf_error *error);
+enum lf_nir_outcome lf_nir_structurize(nir_function_impl *impl,
+                                       const struct lf_structurizer *structurizer,
+                                       struct lf_figures *figures, struct lf_error *error);
 
 #endif

@@ -11,6 +11,9 @@
 
 #define LF_FIGURES_VARIABLE "LEAPFROG_FIGURES_FD"
 
+/* If this is true, a structurizer's failure is the driver's: no other takes over. */
+#define LF_NO_FALLBACK_VARIABLE "LEAPFROG_NO_FALLBACK"
+
 /* As MESA_SPIRV_STRUCTURIZER: `mesa`, but through the hook, which takes the figures. */
 #define LF_MEASURED_MESA "nir_lower_goto_ifs"
 

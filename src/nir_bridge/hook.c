@@ -2,6 +2,9 @@
 
 /* What the patched spirv_to_nir calls when MESA_SPIRV_STRUCTURIZER names
  * anything but `mesa`. For `ab` it runs that pass too, to measure it.
+ *
+ * A driver cannot refuse a module, so if the structurizer fails, `levels` takes
+ * over, and after it Mesa's pass. Both keep convergence.
  */
 
 #include "nir_bridge/bridge.h"
@@ -12,10 +15,13 @@
 #include "spirv_structurizer.h"
 #include "util/log.h"
 #include "util/os_misc.h"
+#include "util/u_atomic.h"
+#include "util/u_debug.h"
 
 #include "base/file.h"
 
 static int figures_file = -1;
+static bool may_fall_back;
 
 static uint64_t
 cpu_time(void)
@@ -54,6 +60,23 @@ nesting_depth(nir_function_impl *impl)
    return most;
 }
 
+/* `error` is the failure so far, and is replaced by any later one. */
+static enum lf_nir_outcome
+fall_back(const struct lf_structurizer *failed, nir_function_impl *impl, struct lf_error *error)
+{
+   const struct lf_structurizer *levels = lf_builtin_structurizer("levels");
+   const struct lf_error cause = *error;
+   const enum lf_nir_outcome outcome =
+      failed == levels ? LF_NIR_UNCHANGED : lf_nir_structurize(impl, levels, NULL, error);
+
+   static uint32_t is_said;
+   if (outcome != LF_NIR_RUINED && !p_atomic_xchg(&is_said, 1)) {
+      mesa_logw("%s: %s. Falling back to %s; further failures are not reported", failed->name,
+                cause.message, outcome == LF_NIR_STRUCTURED ? "levels" : "mesa");
+   }
+   return outcome;
+}
+
 static const char *
 run(const struct spirv_structurizer *hook, nir_function_impl *impl, void *mem_ctx)
 {
@@ -63,9 +86,20 @@ run(const struct spirv_structurizer *hook, nir_function_impl *impl, void *mem_ct
    struct lf_figures figures = {0};
    struct lf_error error;
 
-   if (!structurizer) {
+   enum lf_nir_outcome outcome = LF_NIR_STRUCTURED;
+   if (structurizer)
+      outcome = lf_nir_structurize(impl, structurizer, is_measured ? &figures : NULL, &error);
+   else
       run_mesa(impl, &figures);
-   } else if (!lf_nir_structurize(impl, structurizer, is_measured ? &figures : NULL, &error)) {
+
+   if (outcome == LF_NIR_UNCHANGED && may_fall_back) {
+      outcome = fall_back(structurizer, impl, &error);
+
+      /* spirv_to_nir runs nir_lower_goto_ifs() on whatever is still unstructured. */
+      if (outcome != LF_NIR_RUINED)
+         return NULL;
+   }
+   if (outcome != LF_NIR_STRUCTURED) {
       /* A driver without assertions does not print why spirv_to_nir failed. */
       mesa_loge("%s: %s", structurizer->name, error.message);
       return ralloc_strdup(mem_ctx, error.message);
@@ -120,6 +154,10 @@ spirv_structurizer_load(const char *name, struct spirv_structurizer *out)
 
    const char *file = os_get_option_secure(LF_FIGURES_VARIABLE);
    figures_file = file ? (int)strtol(file, NULL, 10) : -1;
+   may_fall_back = !debug_get_bool_option(LF_NO_FALLBACK_VARIABLE, false);
+
+   /* A cached binary of a fallback must not hide the failure. */
+   out->key[0] ^= !may_fall_back;
    out->run = run;
    return true;
 }

@@ -17,11 +17,14 @@ nir_lower_goto_ifs_levels(nir_shader *shader)
 
    nir_foreach_function_impl(impl, shader) {
       struct lf_error error;
-      if (!impl->structured &&
-          lf_nir_structurize(impl, lf_builtin_structurizer("levels"), NULL, &error))
-         progress = true;
-      else
+      if (impl->structured) {
          nir_no_progress(impl);
+         continue;
+      }
+      if (lf_nir_structurize(impl, lf_builtin_structurizer("levels"), NULL, &error) ==
+          LF_NIR_RUINED)
+         abort();
+      progress |= impl->structured;
    }
    return progress;
 }

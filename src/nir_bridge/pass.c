@@ -8,6 +8,7 @@ struct job {
    const struct lf_structurizer *structurizer;
    nir_function_impl *impl;
    struct lf_figures *figures;
+   bool has_plan;
 };
 
 static uint32_t
@@ -50,12 +51,13 @@ count_bypasses(const struct lf_plan *plan)
 static void
 structurize(struct lf_context *ctx, void *data)
 {
-   const struct job *job = data;
+   struct job *job = data;
    struct lf_nir_function function = lf_nir_read_graph(ctx, job->impl);
    lf_nir_read_hints(ctx, &function);
 
    const struct lf_plan plan =
       lf_plan_graph(ctx, job->structurizer, &function.graph, function.loop_merges);
+   job->has_plan = true;
 
    struct lf_nir_values values = {ctx, job->impl, .phis = {ctx, &values.flow}};
    const struct lf_nir_phis phis = lf_nir_read_phis(&values, &function);
@@ -65,7 +67,6 @@ structurize(struct lf_context *ctx, void *data)
       lf_nir_repair(&values);
    lf_nir_solve(&values);
    lf_nir_share_phis(&values);
-   nir_progress(true, job->impl, nir_metadata_none);
 
    if (job->figures) {
       job->figures->selectors = count_selectors(ctx, &plan);
@@ -73,9 +74,14 @@ structurize(struct lf_context *ctx, void *data)
    }
 }
 
-bool
+enum lf_nir_outcome
 lf_nir_structurize(nir_function_impl *impl, const struct lf_structurizer *structurizer,
                    struct lf_figures *figures, struct lf_error *error)
 {
-   return lf_try(error, structurize, &(struct job){structurizer, impl, figures});
+   struct job job = {structurizer, impl, figures};
+   const bool is_done = lf_try(error, structurize, &job);
+
+   /* Even reading the graph has renumbered the blocks. */
+   nir_progress(true, impl, nir_metadata_none);
+   return is_done ? LF_NIR_STRUCTURED : job.has_plan ? LF_NIR_RUINED : LF_NIR_UNCHANGED;
 }

@@ -1,0 +1,98 @@
+# SPDX-License-Identifier: MIT
+"""The patched drivers: what plugins see there, falling back, and what the patches mend."""
+
+from harness import (
+    CASES,
+    cases,
+    leapfrog,
+    pack,
+    tool,
+)
+from test_graphs import fall_through, nest, write_graph
+from test_spirv import from_glsl
+from test_values import MODULE
+from test_values import assemble as assemble_text
+
+SHADER = CASES / "graphs/nest.spv"
+
+# The variable is empty, as good as unset, where the harness would set it.
+AS_FOR_USERS = {"LEAPFROG_NO_FALLBACK": "", "LP_NATIVE_VECTOR_WIDTH": "256"}
+
+
+def run_in_driver(folder, plugin, module, groups, contents, env=AS_FOR_USERS, status=0):
+    """Returns what was printed, and the content of the last buffer."""
+    files = [folder / f"buffer{i}" for i in range(len(contents))]
+    for file, content in zip(files, contents):
+        file.write_bytes(content)
+    result = leapfrog(
+        *("exec", "--cpu", "-s", tool(plugin), "--all", "--", tool("runner")),
+        *("dispatch", module, groups, *(f"buffer:{file}" for file in files)),
+        env=env,
+        status=status,
+    )
+    return result.stderr, files[-1].read_bytes()
+
+
+@cases([("refusal.so", "too many blocks"), ("plan.so", "runs off the end of the plan")])
+def test_levels_takes_over_from_a_plugin(folder, plugin, cause):
+    expected = SHADER.with_suffix(".expected").read_bytes()
+    contents = [(CASES / "input.bin").read_bytes(), bytes(len(expected))]
+    printed, found = run_in_driver(folder, plugin, SHADER, 4, contents)
+    assert found == expected
+    assert printed.count("\n") == 1 and cause in printed and "Falling back to levels" in printed
+
+
+def test_mesa_takes_over_from_levels(folder):
+    """The loops nest too deep for a plan. None repeats, so the rest of the driver is quick."""
+    depth = 1024
+    code = ["OpBranch %b0"]
+    code += [f"%b{i} = OpLabel OpBranch %b{i + 1}" for i in range(depth)]
+    for i in range(depth, 2 * depth):
+        code += [f"%b{i} = OpLabel OpBranchConditional %no %b{2 * depth - 1 - i} %b{i + 1}"]
+    code += [f"%b{2 * depth} = OpLabel"]
+    declarations = "%bool = OpTypeBool %no = OpConstantFalse %bool"
+    module = assemble_text(folder, MODULE.format(declarations, "\n".join(code)))
+    result = leapfrog(
+        *("exec", "--gpu", "navi21", "-s", "levels", "--", tool("cache"), module),
+        env={**AS_FOR_USERS, "NIR_DEBUG": "novalidate"},
+    )
+    assert result.stdout.startswith("miss")
+    assert "SPIR-V allows 1023. Falling back to mesa" in result.stderr
+
+
+def test_many_failures_are_reported_once(folder):
+    module = from_glsl(folder, "two-functions")
+    printed, found = run_in_driver(folder, "refusal.so", module, 1, [pack("I", [3, 0])])
+    assert printed.count("\n") == 1 and "Falling back" in printed
+    assert found == pack("I", [3, 4])
+
+
+def test_the_fallback_can_be_turned_off(folder):
+    module, words = from_glsl(folder, "two-functions"), pack("I", [3, 0])
+    env = {"LEAPFROG_NO_FALLBACK": "true"}
+    printed, found = run_in_driver(folder, "refusal.so", module, 1, [words], env, status=None)
+    assert "too many blocks" in printed and "Falling back" not in printed
+    assert found == words
+
+
+def test_ab_sees_a_failure(folder):
+    choice = f"levels,{tool('refusal.so')}"
+    result = leapfrog("ab", SHADER, "-s", choice, env=AS_FOR_USERS, status=1)
+    assert "too many blocks" in result.stderr and "Falling back" not in result.stderr
+
+
+def test_fuzz_sees_a_failure_in_the_driver(folder):
+    result = leapfrog(
+        *("fuzz", "-s", tool("refusal_in_driver.so"), "--cpu", "--count", 2, "-o", folder),
+        env=AS_FOR_USERS,
+        status=1,
+    )
+    assert "0 of 2 graphs pass" in result.stdout and "not in a driver" in result.stderr
+
+
+@cases([(fall_through, 9), (nest, 4)])
+def test_a_plugin_sees_switches_only_if_it_asks(folder, family, size):
+    graph = write_graph(folder, family(size))
+    assert "1 of 1" in leapfrog("ab", graph, "-s", tool("two_way.so")).stdout
+    result = leapfrog("ab", graph, "-s", tool("takes_switches.so"), status=1)
+    assert "more than two successors" in result.stdout + result.stderr
