@@ -3,13 +3,22 @@
 
 from harness import (
     CASES,
+    HLSL,
+    RG32_UINT,
+    ROUTES,
+    VIEW_2D,
+    Resource,
+    assert_rows,
+    buffer,
     cases,
+    dispatch,
+    image,
     leapfrog,
     pack,
     tool,
 )
 from test_graphs import fall_through, nest, write_graph
-from test_spirv import from_glsl
+from test_spirv import assemble, from_glsl
 from test_values import MODULE
 from test_values import assemble as assemble_text
 
@@ -96,3 +105,38 @@ def test_a_plugin_sees_switches_only_if_it_asks(folder, family, size):
     assert "1 of 1" in leapfrog("ab", graph, "-s", tool("two_way.so")).stdout
     result = leapfrog("ab", graph, "-s", tool("takes_switches.so"), status=1)
     assert "more than two successors" in result.stdout + result.stderr
+
+
+@cases(["endless-inside-loop", "endless-in-else-arm"], ["source", "levels", "mesa", "dispatch"])
+def test_endless_loops_compile(folder, name, structurizer):
+    module = from_glsl(folder, name)
+    isa = leapfrog("compile", module, "-s", structurizer, "--emit", "isa", "-o", "-").stdout
+    assert "s_endpgm" in isa and "buffer_store" in isa
+
+
+@cases([("debug-info", "1.5"), ("nested-continue", "1.0")], ["source", "levels", "mesa"])
+def test_optimized_glsl_compiles(folder, name, version, structurizer):
+    module = assemble(folder, name, version)
+    isa = leapfrog("compile", module, "-s", structurizer, "--emit", "isa", "-o", "-").stdout
+    assert "buffer_store" in isa
+
+
+@cases(ROUTES)
+def test_64_bit_atomics_on_a_typed_buffer(folder, route):
+    inputs = buffer(pack("I", [*range(11), 13, 21, 34, 55, 100]))
+    results, depth = buffer(64), Resource("texels", RG32_UINT, data=bytes(8))
+    dispatch(folder, HLSL / "typed-atomics-64.dxil", 1, [inputs, results, depth], route=route)
+    assert results.read("I") == [10015] * 16
+    assert depth.read("Q") == [100 << 32 | 15]
+
+
+def test_64_bit_atomics_mix_with_loads_and_stores(folder):
+    results = buffer(4 * 6 * 8)
+    row = Resource("texels", RG32_UINT, data=bytes(32))
+    plane = image(RG32_UINT, VIEW_2D, (2, 2, 1), bytes(32))
+    dispatch(folder, from_glsl(folder, "wide-texels"), 1, [results, row, plane])
+
+    last = [7 << 40 if lane == 1 else lane + 1 << 32 for lane in range(4)]
+    rows = [[(lane + 1 << 32) - 1, lane + 1 << 32, last[lane]] * 2 for lane in range(4)]
+    assert_rows(results.read("Q"), rows)
+    assert row.read("Q") == plane.read("Q") == last
