@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: MIT
-# Builds RADV, lavapipe and the drm-shim, and installs them in $driver.
+# Builds drivers and installs them in $driver, with the drm-shim and Mesa's pass as a plugin.
+#
+# They share one build folder. The choice of drivers changes no compiler flag, so adding one
+# compiles only its own files.
 
 : "${mesa_dir:?}" "${driver:?}" "${flavor:?}" "${deps:?}"
 
@@ -27,8 +30,13 @@ native_binaries() {
    done
 }
 
+# build_mesa NAME...
 build_mesa() {
-   local build=$mesa_dir/build-$flavor ndebug=false platforms
+   local build=$mesa_dir/build-$flavor ndebug=false platforms name mesa_names='' new=()
+   for name in "$@"; do
+      mesa_names+=,${mesa_name_of[$name]:?}
+      is_built "$name" || new+=("$name")
+   done
    if [ "$flavor" = fast ]; then
       ndebug=true
    fi
@@ -40,17 +48,17 @@ build_mesa() {
       echo "$binaries" >"$native"
    fi
 
-   if [ -f "$build/options" ]; then
+   if [ ${#new[@]} = 0 ]; then
       say "updating the patched Mesa in $mesa_dir"
    else
-      say "building the patched Mesa in $mesa_dir: about 10 minutes on two cores, once for all clones"
+      say "building the patched Mesa's ${new[*]} in $mesa_dir: up to 10 minutes on two cores, once for all clones"
       [ -n "$platforms" ] || say "no X11 or Wayland headers were found, so the drivers will not open windows"
    fi
 
    # A private libdrm goes beside the drivers, so that their folder can be moved.
    configure "$mesa_dir/source" "$build" --native-file "$native" --wrap-mode=nofallback \
       "--prefix=$driver" --libdir=lib -Ddebug=false -Doptimization=2 "-Db_ndebug=$ndebug" \
-      -Dspirv-structurizers=true -Dvulkan-drivers=amd,swrast -Dgallium-drivers= -Dtools=drm-shim \
+      -Dspirv-structurizers=true "-Dvulkan-drivers=${mesa_names#,}" -Dgallium-drivers= -Dtools=drm-shim \
       "-Dplatforms=$platforms" -Dllvm=enabled -Dshared-llvm=enabled -Dvideo-codecs= \
       -D{c,cpp}_link_args="-Wl,-rpath,\$ORIGIN" -Dvulkan-manifest-per-architecture=true -Dopengl=false \
       -D{gles1,gles2,glx,egl,gbm,glvnd,gallium-va,xlib-lease,display-info}=disabled \

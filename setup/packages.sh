@@ -11,23 +11,29 @@ fetch_packages=(
 )
 
 # shellcheck disable=SC2034
-build_packages=(
-   "${fetch_packages[@]}"
+program_packages=(
    'has cc|gcc|gcc|gcc'
-   'has c++|g++|gcc-c++|gcc'
    'has ninja|ninja-build|ninja-build|ninja'
    'has pkg-config|pkg-config|pkgconf-pkg-config|pkgconf'
+   'python_with json|python3|python3|python'
+   'pkg-config zlib|zlib1g-dev|zlib-devel|zlib'
+   'pkg-config json-c|libjson-c-dev|json-c-devel|json-c'
+   'has_vulkan|libvulkan-dev|vulkan-loader-devel|vulkan-headers vulkan-icd-loader'
+)
+
+# What Mesa needs besides. RADV compiles without LLVM, but prints its code with LLVM's disassembler.
+# shellcheck disable=SC2034
+mesa_packages=(
+   "${fetch_packages[@]}"
+   'has c++|g++|gcc-c++|gcc'
    'has patch|patch|patch|patch'
    'has cmp|diffutils|diffutils|diffutils'
    'has bison|bison|bison|bison'
    'has flex|flex|flex|flex'
-   'find_python|python3 python3-mako python3-yaml python3-packaging python3-setuptools|python3-mako python3-pyyaml python3-packaging|python-mako python-yaml python-packaging'
+   'find_python|python3-mako python3-yaml python3-packaging python3-setuptools|python3-mako python3-pyyaml python3-packaging|python-mako python-yaml python-packaging'
    'find_llvm_config|llvm-19-dev|llvm-devel|llvm'
-   'pkg-config zlib|zlib1g-dev|zlib-devel|zlib'
    'pkg-config libelf|libelf-dev|elfutils-libelf-devel|libelf'
    'pkg-config expat|libexpat1-dev|expat-devel|expat'
-   'pkg-config json-c|libjson-c-dev|json-c-devel|json-c'
-   'has_vulkan|libvulkan-dev|vulkan-loader-devel|vulkan-headers vulkan-icd-loader'
 )
 
 has() {

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: MIT
-# The two steps of the set-up: the patched drivers, in a cache that all clones
-# share, and the program, in the checkout. The caller sets $root.
+# The two things that the set-up builds: the program, in the checkout, and the patched
+# drivers, in a cache that all clones share. Neither needs the other. The caller sets $root.
 #
 # Every step either finishes or leaves nothing that looks finished, so an
 # interrupted set-up resumes. All of it prints to standard error.
@@ -24,6 +24,12 @@ if [ "${LEAPFROG_MESA_ASSERTS:-1}" = 0 ]; then
    flavor=fast
 fi
 driver=$mesa_dir/driver-$flavor
+
+# The drivers that can be built. For each: its name in Mesa's -Dvulkan-drivers, and how
+# the name of its manifest starts. src/cli/driver.c asks for them by these names.
+all_drivers=(radv lavapipe)
+declare -gA mesa_name_of=([radv]=amd [lavapipe]=swrast)
+declare -gA manifest_of=([radv]=radeon_icd [lavapipe]=lvp_icd)
 
 # The folders of the checkout that are compiled into the drivers.
 driver_folders=(include/leapfrog src/base src/structurize src/nir_bridge)
@@ -122,7 +128,16 @@ driver_fingerprint() (
    find patches setup "${driver_folders[@]}" -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum
 )
 
-driver_is_current() {
+is_built() {
+   local manifests=("$driver/share/vulkan/icd.d/${manifest_of[$1]}"*.json)
+   [ -f "${manifests[0]}" ]
+}
+
+drivers_are_current() {
+   local name
+   for name in "$@"; do
+      is_built "$name" || return
+   done
    [ -f "$driver/fingerprint" ] && [ "$(<"$driver/fingerprint")" = "$(driver_fingerprint)" ]
 }
 
@@ -139,35 +154,52 @@ load_steps() {
    . "$root/setup/mesa-build.sh"
 }
 
-ensure_driver() {
-   if driver_is_current; then
+# with_deps COMMAND...: runs a step that installs or downloads, and waits for any other.
+with_deps() (
+   lock "$cache/lock"
+   load_steps
+   use_deps
+   "$@" </dev/null
+)
+
+# ensure_drivers NAME...: builds those, and brings those that were built before up to date.
+ensure_drivers() {
+   local name
+   for name in "$@"; do
+      [[ " ${all_drivers[*]} " = *" $name "* && $name != *' '* ]] || die "there is no driver $name, only ${all_drivers[*]}"
+   done
+   if drivers_are_current "$@"; then
       return
    fi
    (
-      lock "$cache/lock"
-      if driver_is_current; then
+      lock "$mesa_dir/lock"
+      if drivers_are_current "$@"; then
          exit
       fi
 
+      wanted_drivers=()
+      for name in "${all_drivers[@]}"; do
+         if [[ " $* " = *" $name "* ]] || is_built "$name"; then
+            wanted_drivers+=("$name")
+         fi
+      done
+
       fingerprint=$(driver_fingerprint)
+      with_deps ensure_mesa_dependencies
+      with_deps unpack_mesa
       rm -f "$driver/fingerprint"
       load_steps
       use_deps
-      ensure_packages "${build_packages[@]}"
-      ensure_tools
-      unpack_mesa
       patch_mesa
-      build_mesa
+      build_mesa "${wanted_drivers[@]}"
       echo "$fingerprint" >"$driver/fingerprint"
    ) </dev/null
 }
 
 # need ROW...: installs packages that only some commands need. packages.sh describes a row.
-need() (
-   lock "$cache/lock"
-   load_steps
-   ensure_packages "$@"
-)
+need() {
+   with_deps ensure_packages "$@"
+}
 
 need_test_packages() {
    need 'has git|git|git|git' \
@@ -189,6 +221,7 @@ ensure_program() {
    fi
    (
       lock "$build.lock"
+      with_deps ensure_program_dependencies
       use_deps
       say "building the program in $build"
       configure "$root" "$build" "$@"

@@ -4,10 +4,11 @@
 # copies go under $deps, and never replace the system's. Each step publishes
 # its result in $deps/bin or $deps/pkgconfig as its last act.
 
-: "${cache:?}" "${deps:?}"
+: "${cache:?}" "${deps:?}" "${program_packages:?}" "${mesa_packages:?}"
 
 # publish NAME: makes standard input the executable $deps/bin/NAME.
 publish() {
+   mkdir -p "$deps/bin"
    cat >"$deps/new"
    chmod +x "$deps/new"
    mv "$deps/new" "$deps/bin/$1"
@@ -56,7 +57,7 @@ is_old_debian() {
 fetch_meson() {
    unpack_debs bookworm-backports "$deps/meson" meson
    publish meson <<EOF
-#!$(find_python)
+#!$(python_with json)
 import sys
 sys.path.insert(0, "$deps/meson/usr/lib/python3/dist-packages")
 from mesonbuild import mesonmain
@@ -94,23 +95,21 @@ conda_create() {
 }
 
 fetch_shader_tools_from_conda() {
-   conda_create "$deps/shader-tools" glslang spirv-tools spirv-headers || return
+   conda_create "$deps/shader-tools" glslang spirv-tools || return
    local name
    for name in "${shader_tools[@]}"; do
       publish_command "$name" "$deps/shader-tools/bin/$name"
    done
-   publish_spirv_headers "$deps/shader-tools/include"
 }
 
 # Debian 13's programs need Debian 13's C library, so they run on its loader.
 fetch_shader_tools_from_debian() {
    local folder=$deps/shader-tools name loader
-   unpack_debs trixie "$folder" glslang-tools spirv-tools spirv-headers libc6 libgcc-s1 libstdc++6
+   unpack_debs trixie "$folder" glslang-tools spirv-tools libc6 libgcc-s1 libstdc++6
    loader=$(find "$folder/usr/lib" -type f -name 'ld-linux*')
    for name in "${shader_tools[@]}"; do
       publish_command "$name" "$loader" --library-path "$(dirname "$loader")" "$folder/usr/bin/$name"
    done
-   publish_spirv_headers "$folder/usr/include"
 }
 
 # refuse_old WANTED CHECK COMMAND...: stops if the command finds a copy that fails
@@ -123,30 +122,55 @@ refuse_old() {
    fi
 }
 
-ensure_tools() {
-   mkdir -p "$deps/bin" "$deps/pkgconfig"
+ensure_meson() {
+   if has_meson; then
+      return
+   elif is_old_debian; then
+      fetch_meson
+   elif conda_create "$deps/meson" meson; then
+      publish_command meson "$deps/meson/bin/meson"
+   fi
+   refuse_old 'Meson 1.4' has_meson has meson
+   ensure_packages 'has_meson|meson|meson|meson'
+}
+
+ensure_spirv_headers() {
+   local folder=$deps/spirv-headers
+   if has_spirv_headers; then
+      return
+   elif conda_create "$folder" spirv-headers; then
+      publish_spirv_headers "$folder/include"
+   elif is_old_debian; then
+      unpack_debs trixie "$folder" spirv-headers
+      publish_spirv_headers "$folder/usr/include"
+   fi
+   refuse_old 'SPIRV-Headers 1.3.296' has_spirv_headers pkg-config SPIRV-Headers
+   ensure_packages 'has_spirv_headers|spirv-headers|spirv-headers-devel|spirv-headers'
+}
+
+ensure_program_dependencies() {
+   mkdir -p "$deps/pkgconfig"
+   ensure_packages "${program_packages[@]}"
+   ensure_meson
+   ensure_spirv_headers
+}
+
+ensure_mesa_dependencies() {
+   ensure_packages "${program_packages[@]}" "${mesa_packages[@]}"
+   ensure_program_dependencies
 
    if is_old_debian; then
-      has_meson || fetch_meson
       has_libdrm || fetch_libdrm
    fi
-   if ! { has_glslang && has_spirv_tools && has_spirv_headers; } && ! fetch_shader_tools_from_conda && is_old_debian; then
+   if ! { has_glslang && has_spirv_tools; } && ! fetch_shader_tools_from_conda && is_old_debian; then
       fetch_shader_tools_from_debian
    fi
 
-   if ! has_meson && conda_create "$deps/meson" meson; then
-      publish_command meson "$deps/meson/bin/meson"
-   fi
-
-   refuse_old 'Meson 1.4' has_meson has meson
    refuse_old 'libdrm 2.4.121' has_libdrm pkg-config libdrm_amdgpu
    refuse_old 'glslang 12.2' has_glslang has glslangValidator
    refuse_old 'SPIRV-Tools 2025.1' has_spirv_tools has spirv-val
-   refuse_old 'SPIRV-Headers 1.3.296' has_spirv_headers pkg-config SPIRV-Headers
    ensure_packages \
-      'has_meson|meson|meson|meson' \
       'has_libdrm|libdrm-dev|libdrm-devel|libdrm' \
       'has_glslang|glslang-tools|glslang|glslang' \
-      'has_spirv_tools|spirv-tools|spirv-tools|spirv-tools' \
-      'has_spirv_headers|spirv-headers|spirv-headers-devel|spirv-headers'
+      'has_spirv_tools|spirv-tools|spirv-tools|spirv-tools'
 }

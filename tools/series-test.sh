@@ -68,7 +68,7 @@ test_series() {
    tree=$(tree_or_release "$@")
    (check_tree "$tree") >/dev/null || die "the series does not apply: see tools/series check $tree"
    use_deps
-   (lock "$cache/lock" && ensure_packages "${build_packages[@]:?}" && ensure_tools) </dev/null
+   with_deps ensure_mesa_dependencies
 
    lock "$work.lock"
    ulimit -c 0

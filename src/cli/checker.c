@@ -129,6 +129,10 @@ checker_start(struct lf_context *ctx, struct checker *checker, const struct argu
    if (checker->choice.is_source)
       usage_error(args, "`source` is no structurizer, so there is nothing to check");
 
+   require_structurizer(ctx, &checker->choice);
+   if (checker->on_lavapipe)
+      require_driver(ctx, DRIVER_LAVAPIPE);
+
    if (checker->runs || needs_isolation(&checker->choice)) {
       const char *name = checker->runs ? lf_format(ctx, "%s or the driver", checker->choice.name)
                                        : checker->choice.name;

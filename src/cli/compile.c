@@ -56,6 +56,8 @@ translate(struct lf_context *ctx, struct job *job)
    }
 
    if (job->form == FORM_NIR || job->form == FORM_ISA) {
+      require_driver(ctx, DRIVER_RADV);
+
       struct worker *worker = worker_create(ctx, "the driver", 0);
       const struct radv_request request = {job->form == FORM_NIR ? ASK_NIR : ASK_ISA};
       ask_radv(ctx, worker, &job->structurizer, job->gpu, request,
@@ -67,6 +69,8 @@ translate(struct lf_context *ctx, struct job *job)
       return structured_spirv(ctx, &job->structurizer, &job->module, 0);
    if (job->structurizer.is_source)
       return draw_module(ctx, &job->module, NULL);
+
+   require_structurizer(ctx, &job->structurizer);
    return needs_isolation(&job->structurizer)
              ? run_isolated(ctx, job->structurizer.name, 0, draw, job)
              : draw(ctx, (struct lf_bytes){0}, job);

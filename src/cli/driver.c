@@ -6,8 +6,11 @@
 #include <glob.h>
 #include <libgen.h>
 #include <limits.h>
+#include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "cli/worker.h"
@@ -16,6 +19,14 @@
 
 #define PLUGIN_LOAD_SECONDS 30
 #define MESA_PLUGIN         "lib/mesa-plugin.so"
+
+static const struct {
+   const char *name; /* as setup/build-driver takes it */
+   const char *manifest;
+} drivers[] = {
+   [DRIVER_RADV] = {"radv", "share/vulkan/icd.d/radeon_icd*.json"},
+   [DRIVER_LAVAPIPE] = {"lavapipe", "share/vulkan/icd.d/lvp_icd*.json"},
+};
 
 /* Those of Mesa's src/amd/common/amdgpu_devices.c, but for pitcairn and bonaire, on
  * which RADV fails an assertion whatever the shader.
@@ -79,8 +90,9 @@ quote(struct lf_context *ctx, const char *text)
    return quoted;
 }
 
+/* `what` is the thing that the file belongs to. */
 static const char *
-driver_file(struct lf_context *ctx, const char *pattern)
+driver_file(struct lf_context *ctx, const char *what, const char *pattern)
 {
    const char *folder = driver_folder(ctx);
    glob_t found;
@@ -90,14 +102,53 @@ driver_file(struct lf_context *ctx, const char *pattern)
       realpath(found.gl_pathv[0], path);
    globfree(&found);
    if (!exists)
-      lf_fail(ctx, LF_ERROR_DRIVER, "the patched Mesa is not in %s: it has no %s", folder, pattern);
+      lf_fail(ctx, LF_ERROR_DRIVER, "this needs %s, but the patched Mesa in %s has no %s", what,
+              folder, pattern);
    return path;
 }
 
-void
-require_driver(struct lf_context *ctx)
+/* In a checkout, ./leapfrog names a program that builds a driver if it is missing or out of date.
+ */
+static void
+build_driver(struct lf_context *ctx, enum driver driver)
 {
-   driver_file(ctx, MESA_PLUGIN);
+   static bool is_built[LF_ARRAY_SIZE(drivers)];
+   char *words[] = {getenv("LEAPFROG_DRIVER_BUILDER"), (char *)drivers[driver].name, NULL};
+   pid_t pid;
+   int status;
+
+   if (!words[0] || !*words[0] || is_built[driver])
+      return;
+
+   signal(SIGCHLD, SIG_DFL);
+   const int error = posix_spawn(&pid, words[0], NULL, NULL, words, environ);
+   if (error)
+      lf_fail(ctx, LF_ERROR_DRIVER, "cannot run %s: %s", words[0], strerror(error));
+   if (waitpid(pid, &status, 0) < 0 || status)
+      lf_fail(ctx, LF_ERROR_DRIVER, "this needs %s, which could not be built", words[1]);
+   is_built[driver] = true;
+}
+
+const char *
+require_driver(struct lf_context *ctx, enum driver driver)
+{
+   build_driver(ctx, driver);
+   return driver_file(ctx, drivers[driver].name, drivers[driver].manifest);
+}
+
+static const char *
+mesa_plugin(struct lf_context *ctx)
+{
+   return driver_file(ctx, "Mesa's structurizer", MESA_PLUGIN);
+}
+
+void
+require_structurizer(struct lf_context *ctx, const struct choice *choice)
+{
+   if (!strcmp(choice->name, "mesa")) {
+      build_driver(ctx, DRIVER_RADV);
+      mesa_plugin(ctx);
+   }
 }
 
 struct lf_structurizer
@@ -107,7 +158,7 @@ load_structurizer(struct lf_context *ctx, const struct choice *choice)
    if (builtin)
       return *builtin;
    return lf_load_plugin(ctx, choice->name,
-                         choice->plugin_path ? choice->plugin_path : driver_file(ctx, MESA_PLUGIN));
+                         choice->plugin_path ? choice->plugin_path : mesa_plugin(ctx));
 }
 
 bool
@@ -150,6 +201,8 @@ structured_spirv(struct lf_context *ctx, const struct choice *choice,
    check_source(ctx, choice, module);
    if (choice->is_source)
       return lf_spv_module_bytes(module);
+
+   require_structurizer(ctx, choice);
    return needs_isolation(choice) ? run_isolated(ctx, choice->name, seconds, structurize, &job)
                                   : structurize(ctx, (struct lf_bytes){0}, &job);
 }
@@ -200,7 +253,7 @@ set_variable(struct lf_context *ctx, const char *name, const char *value)
 static void
 preload_shim(struct lf_context *ctx)
 {
-   const char *shim = driver_file(ctx, "lib/libamdgpu_noop_drm_shim.so");
+   const char *shim = driver_file(ctx, "the drm-shim", "lib/libamdgpu_noop_drm_shim.so");
    const char *others = getenv("LD_PRELOAD");
 
    if (strpbrk(shim, " :"))
@@ -214,9 +267,7 @@ void
 select_driver(struct lf_context *ctx, const struct driver_setup *setup)
 {
    const struct choice *choice = setup->structurizer;
-   const char *manifest =
-      driver_file(ctx, setup->is_lavapipe ? "share/vulkan/icd.d/lvp_icd*.json"
-                                          : "share/vulkan/icd.d/radeon_icd*.json");
+   const char *manifest = require_driver(ctx, setup->is_lavapipe ? DRIVER_LAVAPIPE : DRIVER_RADV);
 
    /* Loaders before 1.3.207 know only the second. */
    set_variable(ctx, "VK_DRIVER_FILES", manifest);
@@ -233,7 +284,7 @@ select_driver(struct lf_context *ctx, const struct driver_setup *setup)
 
    /* Mesa looks for its games' workarounds where it was built. */
    if (!getenv("DRIRC_CONFIGDIR"))
-      set_variable(ctx, "DRIRC_CONFIGDIR", driver_file(ctx, "share/drirc.d"));
+      set_variable(ctx, "DRIRC_CONFIGDIR", driver_file(ctx, "Mesa's settings", "share/drirc.d"));
 
    if (setup->gpu) {
       set_variable(ctx, "AMDGPU_GPU_ID", setup->gpu);

@@ -50,7 +50,17 @@ struct driver_setup {
 /* Sets this process's environment. It takes effect in a program that it starts. */
 void select_driver(struct lf_context *ctx, const struct driver_setup *setup);
 
-/* Fails unless the patched Mesa is there. */
-void require_driver(struct lf_context *ctx);
+enum driver {
+   DRIVER_RADV,
+   DRIVER_LAVAPIPE,
+};
+
+/* Returns the driver's manifest, or fails. In a checkout it first has the driver built, which
+ * may take minutes. So call it before starting a worker, whose time and memory are limited.
+ */
+const char *require_driver(struct lf_context *ctx, enum driver driver);
+
+/* The same for load_structurizer(): Mesa's pass is built with RADV. */
+void require_structurizer(struct lf_context *ctx, const struct choice *choice);
 
 #endif

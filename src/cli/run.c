@@ -125,6 +125,8 @@ run(struct lf_context *ctx, const struct arguments *args)
    for (uint32_t i = 0; i < job.outputs.count; i++)
       job.outputs.data[i].resource = find_output(ctx, &job.runnable, job.outputs.data[i].name);
    job.structured = structured_spirv(ctx, &choice, &job.runnable.module, seconds);
+   if (job.options.is_lavapipe)
+      require_driver(ctx, DRIVER_LAVAPIPE);
    const uint8_t *answer = run_isolated(ctx, "the driver", seconds, execute, &job).data;
    blame(NULL);
 

@@ -184,6 +184,17 @@ has_work(const struct experiment *e)
 }
 
 static void
+require_drivers(const struct plan *p)
+{
+   if (p->gpus.count)
+      require_driver(p->e.ctx, DRIVER_RADV);
+   for (uint32_t i = 0; i < p->choices.count && p->runs; i++)
+      require_structurizer(p->e.ctx, &p->choices.data[i]);
+   if (p->runs && p->workload.is_lavapipe)
+      require_driver(p->e.ctx, DRIVER_LAVAPIPE);
+}
+
+static void
 measure(struct plan *p)
 {
    struct experiment *e = &p->e;
@@ -194,8 +205,9 @@ measure(struct plan *p)
       const uint32_t side =
          find_side(e, (struct side){choice->name, p->gpus.data[i / p->choices.count]});
       e->sides.data[side].choice = choice;
-      require_driver(e->ctx);
    }
+   if (has_live)
+      require_drivers(p);
    if (p->baseline) {
       blame(p->baseline);
       load_runs(e->ctx, e, read_input(e->ctx, p->baseline), true);
