@@ -110,7 +110,8 @@ patch_files() {
 # Brings the source tree to what the checkout describes. Only files whose
 # content changes get a new date, so only they are compiled again.
 patch_mesa() {
-   local wanted=$mesa_dir/wanted list=$mesa_dir/changed-files path from folder
+   local wanted=$mesa_dir/wanted list=$mesa_dir/changed-files path from folder patched
+   patched=$(patched_paths)
    patch_files "$mesa_dir/pristine" "$wanted" || exit
 
    local ours=$wanted/src/compiler/spirv/structurizers
@@ -126,7 +127,7 @@ patch_mesa() {
 
    while read -r path; do
       from=$wanted/$path
-      if ! patched_paths_contain "$path" && [ ! -f "$from" ]; then
+      if [ ! -f "$from" ] && ! grep -qxF "$path" <<<"$patched"; then
          from=$mesa_dir/pristine/$path
       fi
 
@@ -138,8 +139,4 @@ patch_mesa() {
       fi
    done <"$list"
    rm -r "$wanted"
-}
-
-patched_paths_contain() {
-   grep -qxF "$1" <<<"$(patched_paths)"
 }

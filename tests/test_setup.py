@@ -10,8 +10,10 @@ PATCH = "--- a/{0}\n+++ b/{0}\n@@ -1 +1 @@\n-old\n+{1}\n"
 
 
 def make_checkout(folder):
-    for name in ("setup", "include", "src"):
-        shutil.copytree(ROOT / name, folder / "checkout" / name)
+    shutil.copytree(ROOT / "setup", folder / "checkout/setup")
+    for name in ("include/leapfrog", "src/base", "src/structurize", "src/nir_bridge"):
+        (folder / "checkout" / name).mkdir(parents=True)
+    (folder / "checkout/src/nir_bridge/in-mesa.build").touch()
     (folder / "checkout/patches").mkdir()
     (folder / "mesa/src/compiler/nir").mkdir(parents=True)
     for name in ("a.c", "b.c", "src/compiler/nir/nir.h"):
