@@ -14,6 +14,10 @@ pytest.register_assert_rewrite("harness")
 import harness  # noqa: E402
 import skips  # noqa: E402
 
+# These suites run large shaders briefly, so most of their time would go to LLVM's optimizer in
+# lavapipe. The others keep it, as it brings out undefined values in what the product wrote.
+LARGE_SHADERS = {"cases", "docs", "graphs", "rays", "rdna"}
+
 
 def label(value):
     """Part of a test's id. It is the same in each process, and needs no quoting by itself."""
@@ -40,6 +44,12 @@ def folder():
     """Unlike tmp_path's, its name has no word of the test's, which a message could match."""
     with tempfile.TemporaryDirectory(prefix="leapfrog-") as name:
         yield Path(name)
+
+
+@pytest.fixture(autouse=True)
+def quick_lavapipe(request, monkeypatch):
+    if request.path.stem.removeprefix("test_") in LARGE_SHADERS:
+        monkeypatch.setenv("GALLIVM_PERF", "nopt")
 
 
 @pytest.hookimpl(hookwrapper=True)

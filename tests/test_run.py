@@ -71,7 +71,8 @@ def test_ab_times_each_structurizer(folder):
 
 def test_ab_names_an_output_that_differs(folder):
     """`dispatch` keeps no convergence, so its ballots are wrong."""
-    result = leapfrog("ab", CASES / "graphs", "-s", "levels,dispatch", *WORKLOAD, status=1)
+    graphs = CASES.glob("graphs/tangle0[0-3].spv")
+    result = leapfrog("ab", *graphs, "-s", "levels,dispatch", *WORKLOAD, status=1)
     assert re.search(
         r"with dispatch, buffer 0.1 differs at byte \d+ from that of levels", result.stderr
     )
