@@ -231,6 +231,17 @@ def dispatch(folder, shader, groups, resources, structurizer="levels", route="sp
     return execute(folder, ["dispatch", module, groups], resources, structurizer, route)
 
 
+SIXTEEN = [*range(11), 13, 21, 34, 55, 100]
+
+
+def run_on_sixteen(folder, shader, structurizer="levels", route="spirv", options=()):
+    """The words that one group of 16 threads makes of SIXTEEN, in waves of 8."""
+    results = buffer(64)
+    resources = [buffer(pack("I", SIXTEEN)), results]
+    assert dispatch(folder, shader, 1, resources, structurizer, route, options) == 8
+    return results.read("I")
+
+
 def draw(folder, stages, count, resources, route="spirv"):
     """A stage is the name of a file in hlsl/, or a tuple of that and its options."""
     modules = []

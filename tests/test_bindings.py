@@ -56,6 +56,23 @@ def test_heaps(folder, route):
     assert counter.read("I") == [14] and counts.read("I") == [6]
 
 
+def test_registers_too_high_for_five_times_their_number(folder):
+    shader = HLSL / "registers-high.dxil"
+    places = {place["register"]: place["binding"] for place in describe(shader)["bindings"]}
+    assert places == {"t2": 11, "t4000002050": 16, "t4294967294": 20471, "u858993459": 4097}
+
+    low, folded, highest, results = (buffer(pack("I", [n])) for n in (1, 2, 3, 0))
+    dispatch(folder, shader, 1, [low, folded, results, highest])
+    assert results.read("I") == [321]
+
+
+def test_an_unbounded_array_on_a_static_sampler(folder):
+    shader, results = HLSL / "registers-static.dxil", buffer(8)
+    resources = [setting("push", buffer(4)), sampler(), *heap(at0=plane()), *heap(at1=results)]
+    dispatch(folder, shader, 1, resources, options=["--root-signature", shader])
+    assert results.read("f") == [plane_texel(1, 1, 0)] * 2
+
+
 def root_signature_file(folder, form):
     if form != "bare":
         return HLSL / f"{form}.dxil"

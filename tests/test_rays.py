@@ -4,6 +4,7 @@
 from harness import (
     HLSL,
     ROUTES,
+    SIXTEEN,
     Resource,
     assert_refused,
     assert_rows,
@@ -114,3 +115,10 @@ def test_ray_queries(folder, name, route):
     rows += [*box, [1] * 4, [2, flags, 0.25, 12], *box, [1.5] * 4, NOTHING]
     rows += [*box, [1] * 4, [0, flags, 0.25, 12], *[NOTHING] * 5]
     assert_rows(results.read("f"), rows, tolerance=1e-5)
+
+
+@cases(["library-static-array", "constructors"], ROUTES)
+def test_static_variables_that_are_set_at_run_time(folder, name, route):
+    results = buffer(20)
+    trace(folder, name, route, [buffer(pack("I", SIXTEEN)), results])
+    assert results.read("I") == [2 * SIXTEEN[11 + x % 3] + x for x in range(5)]

@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: MIT
 """Draws with each graphics stage. The stages are translated one by one."""
 
+import re
+
 from harness import (
     D32_SFLOAT,
     HLSL,
@@ -77,6 +79,26 @@ def test_tessellation(folder, domain, route):
     # unclamped, and triangles that D3D calls clockwise face away from Vulkan's default.
     squares = [1 / 16, 3 / 16, 7 / 16, 13 / 16]
     assert_rows(canvas.read("f"), [[squares[x], 66, 20, -32] for x, _ in PIXELS], tolerance=1e-5)
+
+
+@cases([("domain", [-102, 122104, 124, -125]), ("few", [100, 101, 102, -1])], ROUTES)
+def test_every_row_of_a_patch_in_order(folder, domain, colour, route):
+    canvas = target()
+    stages = ["tessellation-vertex", "patches-hull", f"patches-{domain}", "tessellation-pixel"]
+    draw(folder, stages, 4, [canvas], route)
+    assert_rows(canvas.read("f"), [colour] * 16, tolerance=1e-6)
+
+
+def test_an_array_of_patch_constants_that_is_read_row_by_row(folder):
+    def locations(name):
+        text = disassemble(structurize(folder, HLSL / f"patch-order-{name}.dxil"))
+        return dict(re.findall(r"OpDecorate %(K\d) Location (\d+)", text))
+
+    written, read = locations("hs"), locations("ds")
+    text = disassemble(folder / "patch-order-hs.structured.spv")
+    pointer = re.search(r"OpStore (%\w+) %float_10\n", text)[1]
+    index = re.search(pointer + r" = OpAccessChain \S+ %K0 %uint_(\d)", text)[1]
+    assert int(read["K0"]) == int(written["K0"]) + int(index) != int(read["K1"])
 
 
 @cases(["shared", "local"], ROUTES)

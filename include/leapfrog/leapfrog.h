@@ -62,8 +62,15 @@ enum lf_register_class {
 };
 
 enum lf_option_flags {
-   LF_OPTION_SHIFTS = 1 << 0,   /* `shifts` counts */
-   LF_OPTION_HEAP_SET = 1 << 1, /* `heap_set` counts */
+   LF_OPTION_SHIFTS = 1 << 0,   /* use `shifts` instead of the default bindings */
+   LF_OPTION_HEAP_SET = 1 << 1, /* put the heaps in `heap_set` */
+
+   /* Reading past a table or a local array gives 0, and writing past one does nothing. */
+   LF_OPTION_ROBUST_ARRAYS = 1 << 2,
+   /* Wave operations that follow an ambiguous exit from a waterfall loop run in the loop. */
+   LF_OPTION_KEEP_WATERFALL_EXITS = 1 << 3,
+   /* The UAV at `nvidia_register` and `nvidia_space` carries NVIDIA's intrinsics. */
+   LF_OPTION_NVIDIA_SLOT = 1 << 4,
 };
 
 /* NULL stands for the defaults, as do zeros after `size`. */
@@ -84,6 +91,8 @@ struct lf_options {
 
    /* If this is not NULL, the code is RDNA2. */
    const struct lf_rdna2_options *rdna2;
+
+   uint32_t nvidia_register, nvidia_space;
 };
 
 /* Bytes at an address of the guest's. It never grows. */

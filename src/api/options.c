@@ -4,6 +4,8 @@
 
 #include "spirv/transform.h"
 
+#define KNOWN_FLAGS (2 * LF_OPTION_NVIDIA_SLOT - 1)
+
 struct lf_options
 lf_take_options(struct lf_context *ctx, const struct lf_options *given)
 {
@@ -12,8 +14,7 @@ lf_take_options(struct lf_context *ctx, const struct lf_options *given)
       lf_take_struct(ctx, "lf_options", &options, sizeof(options),
                      LF_END_OF(struct lf_options, rdna2), given);
 
-   if (options.flags & ~(LF_OPTION_SHIFTS | LF_OPTION_HEAP_SET) ||
-       options.structurizer > LF_STRUCTURIZER_NONE)
+   if (options.flags & ~KNOWN_FLAGS || options.structurizer > LF_STRUCTURIZER_NONE)
       lf_unsupported(
          ctx, "the options have a flag or a structurizer that is newer than Leapfrog " LF_VERSION);
    if ((options.structurizer == LF_STRUCTURIZER_PLUGIN) != (options.plugin != NULL))
@@ -42,6 +43,11 @@ lf_take_dxil_options(struct lf_context *ctx, const struct lf_options *options)
       .has_heap_set = options->flags & LF_OPTION_HEAP_SET,
       .heap_set = options->heap_set,
       .heap_size = options->heap_size,
+      .has_robust_arrays = options->flags & LF_OPTION_ROBUST_ARRAYS,
+      .keeps_waterfall_exits = options->flags & LF_OPTION_KEEP_WATERFALL_EXITS,
+      .has_nvidia_slot = options->flags & LF_OPTION_NVIDIA_SLOT,
+      .nvidia_register = options->nvidia_register,
+      .nvidia_space = options->nvidia_space,
       .root_signature = take_root_signature(ctx, "root_signature", options->root_signature, false),
       .local_root_signature =
          take_root_signature(ctx, "local_root_signature", options->local_root_signature, true),
@@ -55,6 +61,8 @@ lf_take_dxil_options(struct lf_context *ctx, const struct lf_options *options)
    }
    if (out.heap_set && !out.has_heap_set)
       lf_fail(ctx, LF_ERROR_USAGE, "heap_set needs LF_OPTION_HEAP_SET");
+   if ((out.nvidia_register || out.nvidia_space) && !out.has_nvidia_slot)
+      lf_fail(ctx, LF_ERROR_USAGE, "nvidia_register and nvidia_space need LF_OPTION_NVIDIA_SLOT");
    return out;
 }
 

@@ -213,4 +213,12 @@ describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct inpu
    add_shape(&shape, json_add_object(out, "graph"));
    add_strings(json_add_array(out, "operations"), facts.dxil.operations.data,
                facts.dxil.operations.count);
+
+   json_object *loops = json_add_array(out, "ambiguous_loops");
+   for (uint32_t i = 0; i < facts.dxil.ambiguous_loops.count; i++) {
+      json_object *loop = json_add_object(loops, NULL);
+      json_add_string(loop, "function", facts.dxil.ambiguous_loops.data[i].function);
+      json_add_number(loop, "block", facts.dxil.ambiguous_loops.data[i].header);
+      json_add_bool(loop, "exits_kept", options->dxil.keeps_waterfall_exits);
+   }
 }

@@ -102,6 +102,16 @@ print_call(const json_object *call)
 }
 
 static void
+print_ambiguous_loop(const json_object *loop)
+{
+   printf("a waterfall loop at block %s of %s is followed by wave operations.\n" LABEL "%s",
+          json_string(loop, "block"), json_string(loop, "function"), "",
+          json_number(loop, "exits_kept")
+             ? "They are kept inside it."
+             : "If the source has them before a return inside it, use --keep-waterfall-exits.");
+}
+
+static void
 print_rdna_facts(const json_object *shader)
 {
    const char *cause = json_string(shader, "needs_subgroups");
@@ -137,6 +147,7 @@ print_shader(const json_object *shader)
       printf(" (%s deep, %s irreducible)", json_string(graph, "loop_depth"),
              json_string(graph, "irreducible_loops"));
    putchar('\n');
+   print_rows(shader, "ambiguous", "ambiguous_loops", print_ambiguous_loop);
    print_words(shader, "operations");
 }
 

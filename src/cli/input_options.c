@@ -23,6 +23,24 @@ parse_shift(const struct arguments *args, const char *text, struct lf_dxil_optio
    usage_error(args, "--shift takes b=N, t=N, u=N, s=N or counter=N, not \"%s\"", text);
 }
 
+/* As HLSL writes a register: "u7", or "u7, space1". */
+static void
+parse_nvidia_slot(struct lf_context *ctx, const struct arguments *args, const char *text,
+                  struct lf_dxil_options *options)
+{
+   char *space = lf_format(ctx, "%s", text);
+   const char *number = strsep(&space, ",");
+
+   space = space ? space + strspn(space, " ") : NULL;
+   if (tolower((unsigned char)*number) != 'u' || (space && strncasecmp(space, "space", 5) != 0))
+      usage_error(args, "--nvidia-slot takes a register such as u7 or u0,space1, not \"%s\"", text);
+
+   options->has_nvidia_slot = true;
+   options->nvidia_register = parse_number(args, "--nvidia-slot", number + 1, 0, UINT32_MAX);
+   options->nvidia_space =
+      space ? parse_number(args, "--nvidia-slot", space + 5, 0, UINT32_MAX) : 0;
+}
+
 static void
 read_companion(struct lf_context *ctx, int option, const char *path,
                struct lf_dxil_options *options)
@@ -56,6 +74,12 @@ take_dxil_option(struct lf_context *ctx, const struct arguments *args, int optio
       options->heap_size = parse_number(args, "--heap-size", optarg, 1, UINT32_MAX);
    } else if (option == OPTION_ROOT_BLOCK) {
       options->root_path = LF_ROOT_BOUND;
+   } else if (option == OPTION_ROBUST_ARRAYS) {
+      options->has_robust_arrays = true;
+   } else if (option == OPTION_KEEP_WATERFALL_EXITS) {
+      options->keeps_waterfall_exits = true;
+   } else if (option == OPTION_NVIDIA_SLOT) {
+      parse_nvidia_slot(ctx, args, optarg, options);
    } else if (option == OPTION_ENTRY) {
       options->entry_point = optarg;
    } else {

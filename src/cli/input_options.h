@@ -15,6 +15,9 @@ enum {
    OPTION_ENTRY,
    OPTION_PREVIOUS,
    OPTION_ROOT_BLOCK,
+   OPTION_ROBUST_ARRAYS,
+   OPTION_KEEP_WATERFALL_EXITS,
+   OPTION_NVIDIA_SLOT,
 
    OPTION_FROM,
    OPTION_WAVE,
@@ -33,6 +36,9 @@ enum {
    {"shift", required_argument, NULL, OPTION_SHIFT},                                            \
    {"heap-set", required_argument, NULL, OPTION_HEAP_SET},                                      \
    {"heap-size", required_argument, NULL, OPTION_HEAP_SIZE},                                    \
+   {"robust-arrays", no_argument, NULL, OPTION_ROBUST_ARRAYS},                                  \
+   {"keep-waterfall-exits", no_argument, NULL, OPTION_KEEP_WATERFALL_EXITS},                    \
+   {"nvidia-slot", required_argument, NULL, OPTION_NVIDIA_SLOT},                                \
    {"root-signature", required_argument, NULL, OPTION_ROOT_SIGNATURE}
 
 #define INPUT_OPTIONS                                                                           \
@@ -55,7 +61,11 @@ enum {
    "  --shift CLASS=N        bind registers at their number plus N. CLASS is b, t, u, s or\n"   \
    "                         counter. With any shift, the other classes have a shift of 0\n"    \
    "  --heap-set N           the descriptor set of the heaps (7, or the next that is free)\n"   \
-   "  --heap-size N          give their arrays this length, instead of none\n"
+   "  --heap-size N          give their arrays this length, instead of none\n"                  \
+   "  --robust-arrays        read 0 past a table or a local array, and drop writes there\n"     \
+   "  --keep-waterfall-exits run the wave operations after an ambiguous loop inside it\n"       \
+   "  --nvidia-slot uN[,spaceM]\n"                                                              \
+   "                         the UAV of NVIDIA's intrinsics, if its structure is not NVAPI's\n"
 
 #define INPUT_HELP                                                                              \
    "For DXIL:\n"                                                                                \

@@ -19,6 +19,12 @@ struct lf_dxil_options {
    uint32_t heap_set;
    uint32_t heap_size; /* or 0 for no bound */
 
+   bool has_robust_arrays, keeps_waterfall_exits;
+
+   /* The UAV that carries NVIDIA's intrinsics, whatever its structure. */
+   bool has_nvidia_slot;
+   uint32_t nvidia_register, nvidia_space;
+
    enum lf_root_path root_path;
 
    /* For LF_ROOT_OFFSET: the location of the varying that has the offset, or LF_NONE. */
@@ -51,12 +57,18 @@ struct lf_dxil_placement {
    uint32_t offset;   /* of that argument, in bytes */
 };
 
+struct lf_dxil_loop {
+   const char *function;
+   uint32_t header; /* the block's number in the function */
+};
+
 /* What SPIR-V does not keep. */
 struct lf_dxil_facts {
    const char *model; /* such as "ps_6_0" */
    LF_VEC(struct lf_dxil_placement) placements;
-   LF_VEC(const char *) operations; /* in the order of their opcodes */
-   bool reads_root_arguments;       /* the global ones */
+   LF_VEC(const char *) operations;             /* in the order of their opcodes */
+   LF_VEC(struct lf_dxil_loop) ambiguous_loops; /* waterfall loops: see waterfall.c */
+   bool reads_root_arguments;                   /* the global ones */
    bool reads_start_instance;
    bool takes_derivatives; /* explicit ones */
 };

@@ -62,8 +62,8 @@ enum lf_ir_type_kind {
 
 struct lf_ir_type {
    enum lf_ir_type_kind kind;
-   enum lf_scalar scalar;
-   uint32_t count; /* of bits, elements, members or parameters; a pointer's address space */
+   enum lf_scalar scalar; /* for an integer of an odd width, such as i20, the one that holds it */
+   uint32_t count;        /* of bits, elements, members or parameters; a pointer's address space */
 
    /* Type numbers: the element, the members, or the result and the parameters. */
    const uint32_t *parts;
@@ -80,7 +80,15 @@ struct lf_ir_type {
    uint32_t size;
    uint8_t alignment, smallest;
    const uint32_t *offsets; /* of a struct's members */
+   bool has_pointers;       /* in DXIL, only the type of a handle has one */
 };
+
+/* The width of an integer that is narrower than its scalar, or else 0. */
+static inline uint8_t
+lf_ir_odd_width(const struct lf_ir_type *type)
+{
+   return type->scalar && type->count != lf_scalar_bits(type->scalar) ? type->count : 0;
+}
 
 enum lf_ir_value_kind {
    LF_IR_RESULT, /* of an instruction, or a parameter */
@@ -148,9 +156,9 @@ enum lf_ir_opcode {
    LF_IR_LOAD,
    LF_IR_STORE,
    LF_IR_ATOMIC,
-   LF_IR_COMPARE_EXCHANGE,
-   LF_IR_BRANCH, /* its blocks are in lf_ir_block */
-   LF_IR_SWITCH, /* the selector, and each case's constant */
+   LF_IR_COMPARE_EXCHANGE, /* gives a struct, or with a variant of 1 only the old value */
+   LF_IR_BRANCH,           /* its blocks are in lf_ir_block */
+   LF_IR_SWITCH,           /* the selector, and each case's constant */
    LF_IR_RETURN,
    LF_IR_UNREACHABLE,
 };
@@ -215,8 +223,8 @@ lf_ir_num_values(const struct lf_ir_module *m)
 }
 
 /* A type's scalar with that index, and its offset in bytes. `smallest` must not be 0. */
-enum lf_scalar lf_ir_leaf(const struct lf_ir_module *m, const struct lf_ir_type *type,
-                          uint32_t index, uint32_t *offset);
+const struct lf_ir_type *lf_ir_leaf(const struct lf_ir_module *m, const struct lf_ir_type *type,
+                                    uint32_t index, uint32_t *offset);
 
 /* A null or missing child reads as an empty list. */
 const struct lf_ir_metadata *lf_ir_child(const struct lf_ir_module *m,

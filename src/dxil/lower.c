@@ -20,6 +20,16 @@ lf_declare(struct lf_lowering *l, SpvStorageClass storage, uint32_t type)
 }
 
 uint32_t
+lf_declare_local(struct lf_lowering *l, uint32_t type)
+{
+   const uint32_t pointer = lf_spv_pointer_type(&l->b, SpvStorageClassFunction, type);
+   const uint32_t variable = lf_spv_id(&l->b);
+   lf_spv_write(l->ctx, &l->locals, SpvOpVariable,
+                LF_WORDS(pointer, variable, SpvStorageClassFunction));
+   return variable;
+}
+
+uint32_t
 lf_declare_private(struct lf_lowering *l, uint32_t type, uint32_t initializer)
 {
    lf_push(l->ctx, &l->interface,
@@ -63,14 +73,13 @@ check_entry_points(struct lf_context *ctx, const struct lf_dxil_program *program
 }
 
 static void
-refuse_constructors(const struct lf_ir_module *ir)
+mark_nvidia_slot(struct lf_dxil_program *program, const struct lf_dxil_options *options)
 {
-   for (uint32_t i = 0; i < ir->values.count; i++) {
-      const struct lf_ir_value *value = &ir->values.data[i];
-      if (value->kind == LF_IR_GLOBAL && !strcmp(value->name, "llvm.global_ctors") &&
-          value->type->count)
-         lf_unsupported(ir->ctx,
-                        "the library's static variables are set when it is linked: link it first");
+   for (uint32_t i = 0; i < program->resources.count && options->has_nvidia_slot; i++) {
+      struct lf_dxil_resource *resource = &program->resources.data[i];
+      if (resource->register_class == LF_REGISTER_U && resource->space == options->nvidia_space &&
+          resource->first_register == options->nvidia_register)
+         resource->vendor = LF_VENDOR_NVIDIA;
    }
 }
 
@@ -89,6 +98,13 @@ note_facts(struct lf_context *ctx, const struct lf_lowering *l, struct lf_dxil_f
    facts->reads_root_arguments |= l->root_arguments[0] != 0;
    facts->reads_start_instance |= l->reads_start_instance;
    facts->takes_derivatives |= l->takes_derivatives;
+
+   for (uint32_t i = 0; i < l->ambiguous_loops.count; i++) {
+      const struct lf_dxil_loop *loop = &l->ambiguous_loops.data[i];
+      lf_spend(l->ctx, strlen(loop->function));
+      lf_push(ctx, &facts->ambiguous_loops,
+              (struct lf_dxil_loop){lf_dxil_plain_name(ctx, loop->function), loop->header});
+   }
 
    for (uint32_t i = 0; i < l->bindings.count; i++) {
       const struct lf_binding *binding = l->bindings.data[i];
@@ -136,6 +152,7 @@ lower_shader(struct lf_lowering *module, const struct lf_dxil_shader *shader)
    for (uint32_t i = 0; i < l.program->resources.count; i++) {
       lf_push(l.ctx, &l.bindings, lf_new(l.ctx, struct lf_binding, 1));
       lf_top(&l.bindings)->resource = &l.program->resources.data[i];
+      lf_top(&l.bindings)->number = i;
    }
 
    lf_declare_signatures(&l);
@@ -148,47 +165,67 @@ lower_shader(struct lf_lowering *module, const struct lf_dxil_shader *shader)
    return l;
 }
 
+/* One attempt, which starts from `module`. */
+static lf_u32_vec
+lower_module(struct lf_context *ctx, struct lf_lowering module, struct lf_dxil_facts *facts)
+{
+   const struct lf_dxil_program *program = module.program;
+   const char *operations[LF_NUM_OPCODES] = {0};
+
+   module.operations = operations;
+   module.b = lf_spv_builder_create(module.ctx, 1);
+   lf_spv_begin_shader(&module.b, SPIRV_MINOR_VERSION);
+   lf_spv_extension(&module.b, LF_SPV_UNSTRUCTURED);
+   module.glsl = lf_spv_import(&module.b, "GLSL.std.450");
+
+   if (facts)
+      *facts = (struct lf_dxil_facts){
+         lf_format(ctx, "%s_%u_%u", program->kind, program->major, program->minor)};
+
+   for (uint32_t i = 0; i < program->shaders.count; i++) {
+      if (!is_wanted(module.options, &program->shaders.data[i]))
+         continue;
+      const struct lf_lowering l = lower_shader(&module, &program->shaders.data[i]);
+      if (facts)
+         note_facts(ctx, &l, facts);
+   }
+
+   for (size_t i = 0; i < LF_NUM_OPCODES && facts; i++) {
+      if (operations[i])
+         lf_push(ctx, &facts->operations, operations[i]);
+   }
+   return module.choices->were_incomplete ? (lf_u32_vec){0} : lf_spv_finish(ctx, &module.b);
+}
+
 lf_u32_vec
 lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
                  const struct lf_dxil_options *options, struct lf_dxil_facts *facts)
 {
    struct lf_context *scratch = lf_bounded_create(ctx, "translating the DXIL");
    struct lf_ir_module ir = lf_ir_read_module(scratch, lf_dxil_find_bitcode(ctx, bytes));
-   const struct lf_dxil_program program = lf_dxil_read_program(&ir);
+   struct lf_dxil_program program = lf_dxil_read_program(&ir);
    check_entry_points(scratch, &program, options);
-   refuse_constructors(&ir);
+   mark_nvidia_slot(&program, options);
 
-   const char *operations[LF_NUM_OPCODES] = {0};
-   struct lf_lowering module = {
+   struct lf_choices choices = {0};
+   const struct lf_lowering module = {
       .ctx = scratch,
       .options = options,
       .ir = &ir,
       .program = &program,
-      .b = lf_spv_builder_create(scratch, 1),
-      .operations = operations,
+      .choices = &choices,
+      .has_waves = lf_may_have_waves(&ir, &program),
       .component = LF_WHOLE_VALUE,
    };
-   lf_spv_begin_shader(&module.b, SPIRV_MINOR_VERSION);
-   lf_spv_extension(&module.b, LF_SPV_UNSTRUCTURED);
-   module.glsl = lf_spv_import(&module.b, "GLSL.std.450");
 
-   for (uint32_t i = 0; i < program.shaders.count; i++) {
-      if (!is_wanted(options, &program.shaders.data[i]))
-         continue;
-      const struct lf_lowering l = lower_shader(&module, &program.shaders.data[i]);
-      if (facts)
-         note_facts(ctx, &l, facts);
-   }
+   /* handle_choice.c says why it may take more than one attempt. */
+   lf_u32_vec words;
+   do {
+      choices.num_taken = 0;
+      choices.were_incomplete = false;
+      words = lower_module(ctx, module, facts);
+   } while (choices.were_incomplete);
 
-   if (facts) {
-      facts->model = lf_format(ctx, "%s_%u_%u", program.kind, program.major, program.minor);
-      for (size_t i = 0; i < LF_NUM_OPCODES; i++) {
-         if (operations[i])
-            lf_push(ctx, &facts->operations, operations[i]);
-      }
-   }
-
-   const lf_u32_vec words = lf_spv_finish(ctx, &module.b);
    lf_scratch_free(scratch);
    return words;
 }

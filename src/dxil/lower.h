@@ -15,10 +15,12 @@
 #include "spirv/features.h"
 
 #define LF_MAX_MEMBERS 8 /* of the struct that an operation gives */
+#define LF_ALL_MEMBERS UINT8_MAX
 
 struct lf_scalar_value {
    enum lf_scalar type;
    uint32_t id;
+   uint8_t odd_width; /* of an integer that is narrower than `type`, whose other bits are 0 */
 };
 
 /* A variable, as a flat array of scalars of one size, or a library's resource. */
@@ -26,13 +28,18 @@ struct lf_memory {
    uint32_t variable;
    SpvStorageClass storage;
    enum lf_scalar element;
-   uint32_t granule; /* the bytes that pointers into it count in: an element, or half of one */
+   uint32_t length;  /* in elements */
+   uint32_t granule; /* the bytes that pointers into it count in: an element, or a part of one */
    struct lf_binding *binding;
+
+   /* The handles that are stored in it are in a second variable: see handle_choice.c. */
+   struct lf_choice *choice;
+   uint32_t handles;
 };
 
 /* It points at the sum of the three. The ids may be 0. */
 struct lf_pointer {
-   const struct lf_memory *memory;
+   struct lf_memory *memory;
    uint32_t index;
    uint32_t offset;    /* a number */
    uint32_t offset_id; /* takes its place after a phi */
@@ -51,6 +58,7 @@ enum lf_view {
 
 struct lf_binding {
    const struct lf_dxil_resource *resource;
+   uint32_t number; /* among the program's resources */
    enum lf_dxil_source source;
    const struct lf_root_range *range; /* where a root signature has it */
    bool is_local, is_used;
@@ -64,6 +72,19 @@ struct lf_handle {
    struct lf_binding *binding; /* NULL for one from a heap, until it is annotated */
    uint32_t index;             /* the id of the index into an array of descriptors, or 0 */
    bool is_non_uniform;
+
+   /* In place of a binding, where the resource is known only at run time. */
+   bool is_annotated;
+   uint32_t which; /* the id of the resource's number */
+   const struct lf_choice *choice;
+   const struct lf_dxil_resource *kind; /* as which it reads the heap, or NULL */
+};
+
+/* The choices of all entry points. They last from one attempt at lowering to the next. */
+struct lf_choices {
+   LF_VEC(struct lf_choice *) all;
+   uint32_t num_taken;
+   bool were_incomplete;
 };
 
 enum lf_lowered_kind {
@@ -94,6 +115,14 @@ struct lf_lowered {
    };
 };
 
+/* A value, and the block from which it comes to a join. */
+struct lf_arrival {
+   struct lf_lowered value;
+   uint32_t label;
+};
+
+typedef LF_VEC(struct lf_arrival) lf_arrival_vec;
+
 /* Where an element of a signature is. */
 struct lf_stage_variable {
    uint32_t variable; /* or 0 */
@@ -103,11 +132,14 @@ struct lf_stage_variable {
    bool is_arrayed;       /* its first index is a vertex or a primitive */
    uint32_t length;       /* of each row's vector, or 0 if the variable is an array of scalars */
    uint32_t first_scalar; /* in such an array */
+   uint32_t num_rows;     /* of the element that it holds */
+   bool is_reversed;      /* its last row comes first */
 };
 
 /* Later stages read a system value from its location where Vulkan hides the built-in. */
 struct lf_stage_element {
    struct lf_stage_variable located, builtin;
+   struct lf_stage_variable last_rows; /* those of a patch's constants that `located` lacks */
 };
 
 struct lf_builtin {
@@ -141,6 +173,11 @@ struct lf_lowering {
    uint32_t component;                          /* of a vector, or LF_WHOLE_VALUE */
    uint32_t label;                              /* of the SPIR-V block being written */
    uint32_t call_depth, num_inlined_values;
+   bool is_in_loop;  /* the instruction, or a call that leads to it; known only with waves */
+   bool steers_loop; /* the instruction's result may decide when a loop ends */
+   bool has_waves;   /* some function of the module may have a wave operation */
+   struct lf_choices *choices;
+   LF_VEC(struct lf_dxil_loop) ambiguous_loops;
 
    LF_VEC(struct lf_binding *) bindings; /* by resource, and then those of the heaps */
    uint32_t root_arguments[2];           /* the global and the local variable */
@@ -153,8 +190,10 @@ struct lf_lowering {
    uint32_t sample_count, sample_positions;
 
    uint32_t payload_global; /* what DispatchMesh sends, plus one */
-   const struct lf_memory *task_payload, *hit_attributes;
+   struct lf_memory *task_payload, *hit_attributes;
    uint32_t queries, num_queries; /* the array of those that escape */
+   uint32_t *temporaries;         /* the variables of shader model 5's registers */
+   struct lf_nvidia_state *nvidia;
 };
 
 static inline bool
@@ -167,6 +206,8 @@ lf_is_in(const struct lf_lowering *l, uint32_t stages)
 
 /* A variable of the module that the entry point uses. */
 uint32_t lf_declare(struct lf_lowering *l, SpvStorageClass storage, uint32_t type);
+/* One of the entry point's function. */
+uint32_t lf_declare_local(struct lf_lowering *l, uint32_t type);
 /* `initializer` may be 0. */
 uint32_t lf_declare_private(struct lf_lowering *l, uint32_t type, uint32_t initializer);
 
@@ -206,6 +247,10 @@ uint32_t lf_vector(struct lf_lowering *l, uint32_t scalar_type, const uint32_t *
 
 uint32_t lf_bitcast(struct lf_lowering *l, struct lf_scalar_value value, enum lf_scalar to);
 
+/* Between an integer of an odd width and one that fills its scalar. Others pass as they are. */
+uint32_t lf_extend_sign(struct lf_lowering *l, struct lf_scalar_value value);
+struct lf_scalar_value lf_narrow(struct lf_lowering *l, struct lf_scalar_value value);
+
 /* Between 64 bits and two words, the low one first. */
 void lf_split_words(struct lf_lowering *l, uint32_t id, uint32_t words[2]);
 uint32_t lf_join_words(struct lf_lowering *l, enum lf_scalar type, uint32_t low, uint32_t high);
@@ -232,7 +277,10 @@ struct lf_scalar_value lf_get_scalar(struct lf_lowering *l, uint32_t value, enum
 struct lf_lowered *lf_result(struct lf_lowering *l, enum lf_lowered_kind kind);
 struct lf_scalar_value *lf_result_members(struct lf_lowering *l, uint32_t count);
 void lf_set_result(struct lf_lowering *l, enum lf_scalar type, uint32_t id);
+void lf_set_scalar(struct lf_lowering *l, struct lf_scalar_value value);
 void lf_set_member(struct lf_lowering *l, uint32_t member, enum lf_scalar type, uint32_t id);
+/* Gives 0 for what an operation has not set of its result. */
+void lf_complete_result(struct lf_lowering *l);
 bool lf_is_member_used(struct lf_lowering *l, uint32_t member);
 
 /* Bounds the tables, which calls can make grow exponentially. */
@@ -257,10 +305,32 @@ uint32_t lf_num_parts(const struct lf_lowered *value);
 /* Fails unless the value can be chosen in place of `model`. */
 struct lf_scalar_value lf_get_part(struct lf_lowering *l, const struct lf_lowered *value,
                                    const struct lf_lowered *model, uint32_t part);
-/* A value like `model`, all of whose parts must be set. */
-struct lf_lowered lf_value_like(struct lf_lowering *l, const struct lf_lowered *model);
+/* A value like `model`, all of whose parts must be set. `choice` is for a handle. */
+struct lf_lowered lf_value_like(struct lf_lowering *l, const struct lf_lowered *model,
+                                struct lf_choice *choice);
+/* Adds a handle to the choice, which it makes if that is NULL. Other values need none. */
+struct lf_choice *lf_offer(struct lf_lowering *l, struct lf_choice *choice,
+                           const struct lf_lowered *value);
 void lf_set_part(struct lf_lowering *l, struct lf_lowered *value, uint32_t part, uint32_t id);
 void lf_lower_select(struct lf_lowering *l);
+/* Starts the block, with phis for the values that arrive there. */
+struct lf_lowered lf_join_values(struct lf_lowering *l, uint32_t label,
+                                 const lf_arrival_vec *arrivals);
+
+/* handle_choice.c */
+
+struct lf_handle lf_null_handle(void);
+bool lf_is_handle_type(struct lf_lowering *l, const struct lf_ir_type *type);
+struct lf_choice *lf_next_choice(struct lf_lowering *l);
+void lf_offer_handle(struct lf_lowering *l, struct lf_choice *choice,
+                     const struct lf_handle *handle);
+/* Its index must be set, and if it has a choice, which resource it is. */
+struct lf_handle lf_chosen_handle(struct lf_lowering *l, struct lf_choice *choice);
+void lf_set_chosen_index(struct lf_lowering *l, struct lf_handle *handle, uint32_t index);
+uint32_t lf_which_resource(struct lf_lowering *l, const struct lf_handle *handle);
+void lf_store_handle(struct lf_lowering *l, struct lf_pointer pointer,
+                     const struct lf_handle *handle);
+struct lf_handle lf_load_handle(struct lf_lowering *l, struct lf_pointer pointer);
 
 /* lower_vector.c */
 
@@ -285,25 +355,33 @@ uint32_t lf_float_to_integer(struct lf_lowering *l, struct lf_scalar_value value
 /* variables.c */
 
 void lf_lower_alloca(struct lf_lowering *l);
-const struct lf_memory *lf_declare_global(struct lf_lowering *l, uint32_t value);
+struct lf_memory *lf_declare_global(struct lf_lowering *l, uint32_t value);
 
 /* The bits of each scalar of a constant, which must fit the type. */
 const uint64_t *lf_constant_leaves(struct lf_lowering *l, uint32_t value,
                                    const struct lf_ir_type *type);
 
 /* For what one shader hands to another. It is in words, so they agree on its layout. */
-const struct lf_memory *lf_declare_payload(struct lf_lowering *l, SpvStorageClass storage,
-                                           const struct lf_ir_type *type);
+struct lf_memory *lf_declare_payload(struct lf_lowering *l, SpvStorageClass storage,
+                                     const struct lf_ir_type *type);
 
-/* lower_memory.c */
+/* lower_address.c */
 
 /* Of a global, or of a constant expression on one. */
 struct lf_pointer lf_constant_pointer(struct lf_lowering *l, uint32_t value);
 struct lf_pointer lf_get_pointer(struct lf_lowering *l, uint32_t value);
-void lf_copy_memory(struct lf_lowering *l, struct lf_pointer to, struct lf_pointer from,
-                    const struct lf_ir_type *type);
 void lf_lower_gep(struct lf_lowering *l);
 void lf_lower_pointer_cast(struct lf_lowering *l);
+
+/* The id of the number of granules from the variable's start to `bytes` past the pointer. */
+uint32_t lf_granule_index(struct lf_lowering *l, struct lf_pointer pointer, uint32_t bytes);
+/* Whether the options ask that accesses to it stay in its bounds. */
+bool lf_is_guarded(const struct lf_lowering *l, const struct lf_memory *memory);
+
+/* lower_access.c */
+
+void lf_copy_memory(struct lf_lowering *l, struct lf_pointer to, struct lf_pointer from,
+                    const struct lf_ir_type *type);
 void lf_lower_load(struct lf_lowering *l);
 void lf_lower_store(struct lf_lowering *l);
 void lf_lower_atomic(struct lf_lowering *l);
@@ -315,9 +393,12 @@ void lf_lower_call(struct lf_lowering *l);
 
 /* placement.c */
 
-/* Finds where the resource is, and returns the handle to its element `index` + `offset`.
- * `index` is an id, or 0.
- */
+/* Finds where the resource is, the first time. */
+void lf_use_binding(struct lf_lowering *l, struct lf_binding *binding);
+/* Whether its descriptor is one of an array. */
+bool lf_is_array(const struct lf_binding *binding);
+
+/* The handle to the resource's element `index` + `offset`. `index` is an id, or 0. */
 struct lf_handle lf_make_handle(struct lf_lowering *l, struct lf_binding *binding, uint32_t index,
                                 uint32_t offset, bool is_non_uniform);
 struct lf_binding *lf_heap_binding(struct lf_lowering *l, const struct lf_dxil_resource *resource);

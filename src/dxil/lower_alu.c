@@ -114,7 +114,7 @@ static void
 lower_binary(struct lf_lowering *l)
 {
    const uint32_t variant = l->instruction->variant;
-   const struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR);
+   struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR);
    const enum lf_scalar type = left.type;
    const struct lf_ir_value *constant = lf_ir_value(l->ir, l->instruction->operands[1]);
    const bool is_constant = lf_ir_is_number(constant);
@@ -127,6 +127,11 @@ lower_binary(struct lf_lowering *l)
                                         : binary_ops[variant].on_integers;
    if (op == SpvOpNop)
       bad_operator(l);
+
+   if (variant == BINARY_SDIV || variant == BINARY_SREM || variant == BINARY_ASHR)
+      left.id = lf_extend_sign(l, left);
+   if (variant == BINARY_SDIV || variant == BINARY_SREM)
+      right = lf_extend_sign(l, operand(l, 1, type));
 
    if (variant >= BINARY_SHL && variant <= BINARY_ASHR) {
       const uint32_t mask = lf_scalar_bits(type) - 1;
@@ -141,7 +146,7 @@ lower_binary(struct lf_lowering *l)
       const uint32_t by_zero = lf_op(l, SpvOpIEqual, LF_BOOL, right, lf_constant(l, type, 0));
       result = lf_op(l, SpvOpSelect, type, by_zero, lf_constant(l, type, UINT64_MAX), result);
    }
-   lf_set_result(l, type, result);
+   lf_set_scalar(l, lf_narrow(l, (struct lf_scalar_value){type, result, left.odd_width}));
 }
 
 static uint32_t
@@ -179,14 +184,17 @@ static void
 lower_compare(struct lf_lowering *l)
 {
    const uint32_t predicate = l->instruction->variant;
-   const struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR);
+   struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR), right = operand(l, 1, left.type);
 
    if (lf_is_float(left.type)
           ? predicate > COMPARE_TRUE
           : predicate < COMPARE_EQUAL || predicate >= LF_ARRAY_SIZE(compare_ops))
       bad_operator(l);
-   lf_set_result(l, LF_BOOL,
-                 compare(l, predicate, left.type, left.id, operand(l, 1, left.type).id));
+   if (predicate >= COMPARE_FIRST_SIGNED) {
+      left.id = lf_extend_sign(l, left);
+      right.id = lf_extend_sign(l, right);
+   }
+   lf_set_result(l, LF_BOOL, compare(l, predicate, left.type, left.id, right.id));
 }
 
 uint32_t
@@ -218,6 +226,10 @@ cast_integer(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value val
 {
    const bool is_signed = variant == CAST_SIGN_EXTEND || variant == CAST_SIGNED_TO_FLOAT;
 
+   if (is_signed)
+      value.id = lf_extend_sign(l, value);
+   if (value.type == to)
+      return value.id;
    if (lf_is_float(to) && value.type == LF_BOOL)
       return lf_op(l, SpvOpSelect, to, value.id, lf_float(l, to, is_signed ? -1 : 1),
                    lf_float(l, to, 0));
@@ -233,28 +245,35 @@ cast_integer(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value val
    return lf_op(l, SpvOpINotEqual, LF_BOOL, low_bit, lf_constant(l, value.type, 0));
 }
 
+static uint32_t
+cast(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value value, enum lf_scalar to)
+{
+   if (variant == CAST_BITS)
+      return lf_bitcast(l, value, to);
+   if (variant > CAST_FLOAT_EXTEND || (value.type == to && lf_is_float(to)))
+      bad_operator(l);
+
+   if (!lf_is_float(value.type))
+      return cast_integer(l, variant, value, to);
+   if (lf_is_float(to))
+      return lf_op(l, SpvOpFConvert, to, value.id);
+   if (to != LF_BOOL)
+      return lf_float_to_integer(l, value, to, variant == CAST_FLOAT_TO_SIGNED);
+
+   const struct lf_scalar_value word = {LF_I32, lf_float_to_integer(l, value, LF_I32, true)};
+   return cast_integer(l, CAST_TRUNCATE, word, to);
+}
+
 static void
 lower_cast(struct lf_lowering *l)
 {
-   const uint32_t variant = l->instruction->variant;
-   const enum lf_scalar to = lf_scalar_of(l, l->instruction->type);
-   const struct lf_scalar_value value = operand(l, 0, LF_NOT_SCALAR);
-   const bool from_float = lf_is_float(value.type), to_float = lf_is_float(to);
+   const struct lf_ir_type *type = l->instruction->type;
+   const enum lf_scalar to = lf_scalar_of(l, type);
+   const uint32_t id = cast(l, l->instruction->variant, operand(l, 0, LF_NOT_SCALAR), to);
 
-   if (variant == CAST_BITS) {
-      lf_set_result(l, to, lf_bitcast(l, value, to));
-   } else if (value.type == to || variant > CAST_FLOAT_EXTEND) {
-      bad_operator(l);
-   } else if (!from_float) {
-      lf_set_result(l, to, cast_integer(l, variant, value, to));
-   } else if (to_float) {
-      lf_set_result(l, to, lf_op(l, SpvOpFConvert, to, value.id));
-   } else if (to == LF_BOOL) {
-      const struct lf_scalar_value word = {LF_I32, lf_float_to_integer(l, value, LF_I32, true)};
-      lf_set_result(l, to, cast_integer(l, CAST_TRUNCATE, word, to));
-   } else {
-      lf_set_result(l, to, lf_float_to_integer(l, value, to, variant == CAST_FLOAT_TO_SIGNED));
-   }
+   if (type->kind == LF_IR_VECTOR)
+      type = lf_ir_type(l->ir, type->parts[0]);
+   lf_set_scalar(l, lf_narrow(l, (struct lf_scalar_value){to, id, lf_ir_odd_width(type)}));
 }
 
 void

@@ -16,9 +16,9 @@ static const struct lf_dxil_op *
 find_op(uint64_t opcode)
 {
    static const struct lf_dxil_ops *const tables[] = {
-      &lf_math_ops,      &lf_constant_ops, &lf_buffer_ops, &lf_handle_ops, &lf_io_ops,
-      &lf_texture_ops,   &lf_stage_ops,    &lf_pixel_ops,  &lf_wave_ops,   &lf_packed_ops,
-      &lf_primitive_ops, &lf_ray_ops,      &lf_query_ops,
+      &lf_math_ops,      &lf_constant_ops, &lf_buffer_ops, &lf_handle_ops,   &lf_io_ops,
+      &lf_texture_ops,   &lf_stage_ops,    &lf_pixel_ops,  &lf_wave_ops,     &lf_packed_ops,
+      &lf_primitive_ops, &lf_ray_ops,      &lf_query_ops,  &lf_register_ops,
    };
    for (size_t i = 0; i < LF_ARRAY_SIZE(tables); i++) {
       if (opcode < tables[i]->count && tables[i]->rows[opcode].name)
@@ -83,8 +83,6 @@ take_arguments(struct lf_lowering *l, struct lf_call *call)
          call->args[i] = lf_ir_number(l->ir, call->values[i]);
       } else if (letters[i] == 'h') {
          call->handles[i] = &lf_get(l, call->values[i], LF_LOWERED_HANDLE)->handle;
-         if (!call->handles[i]->binding)
-            lf_malformed(l->ctx, "a handle from a heap is used before it is annotated");
       } else if (letters[i] != 'v') {
          const struct lf_scalar_value value = lf_get_scalar(l, call->values[i], LF_NOT_SCALAR);
          if (!fits(call, letters[i], value.type))
@@ -102,8 +100,54 @@ lf_note_call(struct lf_lowering *l, const struct lf_ir_instruction *call)
 
    if (has_prefix(name, "dx.op.dispatchMesh"))
       l->payload_global = last + 1;
-   for (uint32_t i = has_prefix(name, "dx.op.rayQuery_") ? 3 : 1; i < call->num_operands; i++)
+   for (uint32_t i = has_prefix(name, "dx.op.rayQuery_") ? 3 : 1; i < call->num_operands; i++) {
       lf_entry(l, call->operands[i])->escapes = true;
+      lf_entry(l, call->operands[i])->members_used = LF_ALL_MEMBERS;
+   }
+}
+
+static bool
+has_vendor(const struct lf_dxil_program *program, enum lf_dxil_vendor vendor)
+{
+   for (uint32_t i = 0; i < program->resources.count; i++) {
+      if (program->resources.data[i].vendor == vendor)
+         return true;
+   }
+   return false;
+}
+
+bool
+lf_may_have_waves(const struct lf_ir_module *ir, const struct lf_dxil_program *program)
+{
+   for (uint32_t i = 0; i < ir->values.count; i++) {
+      const struct lf_ir_value *value = &ir->values.data[i];
+      if (value->kind == LF_IR_FUNCTION && has_prefix(value->name, "dx.op.wave"))
+         return true;
+   }
+   return has_vendor(program, LF_VENDOR_AMD) || has_vendor(program, LF_VENDOR_NVIDIA);
+}
+
+/* Handles have not been followed yet, so a vendor's intrinsic is known by its form alone. */
+enum lf_call_kind
+lf_classify_call(void *data, const struct lf_ir_instruction *call)
+{
+   const struct lf_lowering *l = data;
+   const struct lf_ir_value *callee = lf_ir_value(l->ir, call->operands[0]);
+   if (!has_prefix(callee->name, "dx.op.") || call->num_operands < 2)
+      return callee->body ? LF_CALL_FUNCTION : LF_CALL_PLAIN;
+
+   const uint64_t opcode = lf_ir_number(l->ir, call->operands[1]);
+   const struct lf_dxil_op *op = find_op(opcode);
+
+   if (opcode == LF_OP_BUFFER_UPDATE_COUNTER || opcode == LF_OP_ATOMIC_COMPARE_EXCHANGE)
+      lf_spend(l->ctx, l->program->resources.count);
+   if (opcode == LF_OP_BUFFER_UPDATE_COUNTER && has_vendor(l->program, LF_VENDOR_NVIDIA))
+      return LF_CALL_PICKS_LANES;
+   if (opcode == LF_OP_ATOMIC_COMPARE_EXCHANGE && call->num_operands > 3 &&
+       has_vendor(l->program, LF_VENDOR_AMD) &&
+       lf_ir_is_number(lf_ir_value(l->ir, call->operands[3])))
+      return lf_classify_amd_intrinsic(lf_ir_number(l->ir, call->operands[3]));
+   return op ? op->kind : LF_CALL_PLAIN;
 }
 
 static void
@@ -136,6 +180,30 @@ refuse_op(struct lf_lowering *l, const char *name, uint64_t opcode)
                   opcode >= LF_NUM_OPCODES - 1 ? ": compile for shader model 6.8 or lower" : "");
 }
 
+static void
+lower_op(struct lf_lowering *l, const struct lf_call *call)
+{
+   for (uint32_t i = 0; i < LF_ARRAY_SIZE(call->handles); i++) {
+      if (call->handles[i] && call->handles[i]->choice) {
+         lf_lower_for_each_resource(l, call, i, lower_op);
+         return;
+      }
+      if (call->handles[i] && !call->handles[i]->binding)
+         lf_malformed(l->ctx, "a handle from a heap is used before it is annotated");
+   }
+
+   const enum lf_dxil_vendor vendor =
+      call->handles[0] ? lf_resource_of(call)->vendor : LF_VENDOR_NONE;
+   if (vendor == LF_VENDOR_AMD) {
+      lf_lower_amd_intrinsic(l, call);
+   } else if (vendor == LF_VENDOR_NVIDIA) {
+      lf_lower_nvidia_intrinsic(l, call);
+   } else {
+      l->operations[call->opcode] = call->op->name;
+      call->op->lower(l, call);
+   }
+}
+
 void
 lf_lower_call(struct lf_lowering *l)
 {
@@ -150,6 +218,7 @@ lf_lower_call(struct lf_lowering *l)
 
    const uint64_t opcode = lf_ir_number(l->ir, instruction->operands[1]);
    struct lf_call call = {.op = find_op(opcode),
+                          .opcode = opcode,
                           .count = instruction->num_operands - 2,
                           .values = instruction->operands + 2};
    if (!call.op)
@@ -158,10 +227,14 @@ lf_lower_call(struct lf_lowering *l)
       lf_unsupported(l->ctx, "%s is not supported in a %s shader", call.op->name,
                      lf_dxil_stage_name(l->shader->stage));
 
-   l->operations[opcode] = call.op->name;
    check_result(l, &call);
    take_arguments(l, &call);
-   call.op->lower(l, &call);
+   lower_op(l, &call);
+
+   /* A phi takes all of a struct's members. */
+   if (instruction->type->kind == LF_IR_STRUCT && call.op->signature[0] != 'h' &&
+       lf_entry(l, instruction->result)->escapes)
+      lf_complete_result(l);
 }
 
 void

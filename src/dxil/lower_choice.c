@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Choosing between two values at run time. A pointer or a handle can be chosen
- * only by its index, so both must lead to one variable.
+/* Choosing between two values at run time. A pointer can be chosen only by its index, so
+ * both must lead to one variable. For handles, see handle_choice.c.
  */
 
 #include "dxil/lower.h"
@@ -14,6 +14,8 @@ lf_num_parts(const struct lf_lowered *value)
       return value->num_members;
    case LF_LOWERED_POINTER:
       return 2;
+   case LF_LOWERED_HANDLE:
+      return value->handle.choice ? 2 : 1;
    default:
       return 1;
    }
@@ -30,7 +32,7 @@ part_of(struct lf_lowering *l, const struct lf_lowered *value, uint32_t part)
       return value->members[part];
 
    if (value->kind == LF_LOWERED_HANDLE) {
-      id = value->handle.index;
+      id = part ? lf_which_resource(l, &value->handle) : value->handle.index;
    } else if (part == 0) {
       id = value->pointer.index;
    } else {
@@ -45,14 +47,10 @@ lf_get_part(struct lf_lowering *l, const struct lf_lowered *value, const struct 
             uint32_t part)
 {
    if (value->kind != model->kind || value->kind == LF_LOWERED_QUERY ||
-       lf_num_parts(value) != lf_num_parts(model))
+       (value->kind == LF_LOWERED_STRUCT && value->num_members != model->num_members))
       lf_malformed(l->ctx, "the bitcode chooses between values of different types");
    if (value->kind == LF_LOWERED_POINTER && value->pointer.memory != model->pointer.memory)
       lf_unsupported(l->ctx, "choosing between two variables at run time is not supported");
-   if (value->kind == LF_LOWERED_HANDLE && value->handle.binding != model->handle.binding)
-      lf_unsupported(
-         l->ctx,
-         "choosing between two resources at run time is not supported: put them in one array");
 
    const struct lf_scalar_value scalar = part_of(l, value, part);
    if (!scalar.id || scalar.type != part_of(l, model, part).type)
@@ -60,10 +58,23 @@ lf_get_part(struct lf_lowering *l, const struct lf_lowered *value, const struct 
    return scalar;
 }
 
+struct lf_choice *
+lf_offer(struct lf_lowering *l, struct lf_choice *choice, const struct lf_lowered *value)
+{
+   if (value->kind != LF_LOWERED_HANDLE)
+      return choice;
+
+   choice = choice ? choice : lf_next_choice(l);
+   lf_offer_handle(l, choice, &value->handle);
+   return choice;
+}
+
 struct lf_lowered
-lf_value_like(struct lf_lowering *l, const struct lf_lowered *model)
+lf_value_like(struct lf_lowering *l, const struct lf_lowered *model, struct lf_choice *choice)
 {
    struct lf_lowered value = *model;
+   if (value.kind == LF_LOWERED_HANDLE)
+      value.handle = lf_chosen_handle(l, choice);
    if (value.kind == LF_LOWERED_STRUCT) {
       value.members = lf_new(l->ctx, struct lf_scalar_value, value.num_members);
       for (uint32_t i = 0; i < value.num_members; i++)
@@ -82,9 +93,10 @@ lf_set_part(struct lf_lowering *l, struct lf_lowered *value, uint32_t part, uint
    } else if (value->kind == LF_LOWERED_POINTER) {
       *(part ? &value->pointer.offset_id : &value->pointer.index) = id;
       value->pointer.offset = 0;
-   } else if (value->handle.index) {
-      value->handle.index = lf_mark_non_uniform(l, id, true);
-      value->handle.is_non_uniform = true;
+   } else if (part) {
+      value->handle.which = id;
+   } else {
+      lf_set_chosen_index(l, &value->handle, id);
    }
 }
 
@@ -94,9 +106,10 @@ lf_lower_select(struct lf_lowering *l)
    const uint32_t *operands = l->instruction->operands;
    const struct lf_lowered *first = lf_get_any(l, operands[1]),
                            *second = lf_get_any(l, operands[2]);
-   struct lf_lowered result = lf_value_like(l, first);
+   struct lf_lowered result =
+      lf_value_like(l, first, lf_offer(l, lf_offer(l, NULL, first), second));
 
-   for (l->component = 0; l->component < lf_num_parts(first); l->component++) {
+   for (l->component = 0; l->component < lf_num_parts(&result); l->component++) {
       const struct lf_scalar_value a = lf_get_part(l, first, first, l->component);
       const struct lf_scalar_value b = lf_get_part(l, second, first, l->component);
       lf_set_part(
@@ -105,4 +118,32 @@ lf_lower_select(struct lf_lowering *l)
    }
    l->component = LF_WHOLE_VALUE;
    *lf_result(l, result.kind) = result;
+}
+
+struct lf_lowered
+lf_join_values(struct lf_lowering *l, uint32_t label, const lf_arrival_vec *arrivals)
+{
+   lf_u32_vec *code = &l->b.sections[LF_SPV_CODE];
+   struct lf_choice *choice = NULL;
+
+   lf_start_block(l, label);
+   if (arrivals->count < 2)
+      return arrivals->count ? arrivals->data[0].value : (struct lf_lowered){0};
+
+   for (uint32_t i = 0; i < arrivals->count; i++)
+      choice = lf_offer(l, choice, &arrivals->data[i].value);
+
+   const struct lf_lowered *model = &arrivals->data[0].value;
+   struct lf_lowered result = lf_value_like(l, model, choice);
+   for (uint32_t part = 0; part < lf_num_parts(&result); part++) {
+      const uint32_t start = code->count,
+                     type = lf_type(l, lf_get_part(l, model, model, part).type);
+      lf_set_part(l, &result, part, lf_spv_value(&l->b, SpvOpPhi, type, NULL, 0));
+      for (uint32_t i = 0; i < arrivals->count; i++) {
+         const struct lf_arrival *arrival = &arrivals->data[i];
+         lf_spv_extend(l->ctx, code, start,
+                       LF_WORDS(lf_get_part(l, &arrival->value, model, part).id, arrival->label));
+      }
+   }
+   return result;
 }

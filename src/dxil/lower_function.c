@@ -15,12 +15,24 @@
 struct pending_phi {
    const struct lf_ir_instruction *instruction;
    uint32_t part;
-   uint32_t start; /* in the code */
+   uint32_t start, length; /* in the code, without the pairs that are already final */
+   struct lf_choice *choice;
 };
 
-struct exit {
-   struct lf_lowered value;
-   uint32_t label;
+/* Runs the code of each ambiguous exit as if it were in its loop. Every round stamps its lanes,
+ * and the exit's code runs once for each stamp:
+ *
+ *    round: stamp = first(stamp) + 1          gate: if (first(stamp) != stamp) goto gate
+ *                                                   the code, up to its last wave operation
+ *                                                   if (false) goto gate
+ *
+ * The last edge is never taken. It keeps the code in the gate's loop, as DXC's does before a break.
+ */
+struct kept_exits {
+   uint32_t *stamps;       /* by header: the variable, or 0 */
+   uint32_t *ended_rounds; /* by block that ends a peeled round: the same */
+   uint32_t next;          /* among the ambiguous exits, which are in the order of the blocks */
+   uint32_t gate;          /* the label of the one that is open, or 0 */
 };
 
 struct walker {
@@ -33,7 +45,11 @@ struct walker {
    LF_VEC(struct pending_phi) phis;
 
    uint32_t after; /* the label that returns lead to, or 0 */
-   LF_VEC(struct exit) exits;
+   lf_arrival_vec exits;
+
+   struct lf_waterfalls waterfalls;
+   struct kept_exits kept; /* all zeros, unless the options ask for that */
+   bool is_called_in_loop; /* so anything in it may decide when that ends */
 };
 
 void
@@ -107,8 +123,46 @@ note_uses(struct lf_lowering *l, const struct lf_ir_instruction *user)
    } else if (user->opcode == LF_IR_CALL) {
       lf_note_call(l, user);
    } else {
-      for (uint32_t i = 0; i < user->num_operands; i += user->opcode == LF_IR_PHI ? 2 : 1)
-         lf_entry(l, user->operands[i])->escapes = true;
+      for (uint32_t i = 0; i < user->num_operands; i += user->opcode == LF_IR_PHI ? 2 : 1) {
+         struct lf_lowered *value = lf_entry(l, user->operands[i]);
+         value->escapes = true;
+         if (user->opcode == LF_IR_STORE || user->opcode == LF_IR_RETURN)
+            value->members_used = LF_ALL_MEMBERS;
+      }
+   }
+}
+
+/* What is used of a phi or a select is used of the structs that it chooses from. */
+static bool
+pass_on_members(struct lf_lowering *l, const struct lf_ir_instruction *user)
+{
+   const bool is_phi = user->opcode == LF_IR_PHI;
+   bool has_changed = false;
+
+   if (is_phi ? user->type->kind != LF_IR_STRUCT : user->opcode != LF_IR_SELECT)
+      return false;
+
+   const uint8_t used = lf_entry(l, user->result)->members_used;
+   lf_spend(l->ctx, user->num_operands);
+   for (uint32_t i = !is_phi; i < user->num_operands; i += 1 + is_phi) {
+      struct lf_lowered *value = lf_entry(l, user->operands[i]);
+      has_changed |= (used & ~value->members_used) != 0;
+      value->members_used |= used;
+   }
+   return has_changed;
+}
+
+static void
+note_all_uses(struct lf_lowering *l, const struct lf_ir_body *body)
+{
+   for (uint32_t i = 0; i < body->instructions.count; i++)
+      note_uses(l, &body->instructions.data[i]);
+
+   for (bool has_changed = true; has_changed;) {
+      has_changed = false;
+      lf_spend(l->ctx, body->instructions.count);
+      for (uint32_t i = body->instructions.count; i-- > 0;)
+         has_changed |= pass_on_members(l, &body->instructions.data[i]);
    }
 }
 
@@ -143,16 +197,21 @@ begin_phi(struct walker *w)
    struct lf_lowering *l = w->l;
    const struct lf_ir_instruction *phi = l->instruction;
    const struct lf_lowered *model = model_of_phi(w, phi);
-   struct lf_lowered result = lf_value_like(l, model);
    lf_u32_vec *code = &l->b.sections[LF_SPV_CODE];
+   struct lf_choice *choice = NULL;
 
-   lf_spend(l->ctx, (size_t)lf_num_parts(model) * phi->num_operands);
-   for (uint32_t part = 0; part < lf_num_parts(model); part++) {
+   for (uint32_t i = 0; i < phi->num_operands && model->kind == LF_LOWERED_HANDLE; i += 2) {
+      if (w->exit_labels[phi->operands[i + 1]])
+         choice = lf_offer(l, choice, lf_get_any(l, phi->operands[i]));
+   }
+
+   struct lf_lowered result = lf_value_like(l, model, choice);
+   lf_spend(l->ctx, (size_t)lf_num_parts(&result) * phi->num_operands);
+   for (uint32_t part = 0; part < lf_num_parts(&result); part++) {
       const uint32_t start = code->count,
                      type = lf_type(l, lf_get_part(l, model, model, part).type);
       const uint32_t id = lf_spv_value(&l->b, SpvOpPhi, type, NULL, 0);
       lf_set_part(l, &result, part, id);
-      lf_push(l->ctx, &w->phis, (struct pending_phi){phi, part, start});
 
       for (uint32_t i = 0; i < phi->num_operands; i += 2) {
          const uint32_t parent = phi->operands[i + 1];
@@ -160,6 +219,8 @@ begin_phi(struct walker *w)
             lf_spv_extend(l->ctx, code, start, &phi->operands[i], 2);
          w->listed_by[parent] = id;
       }
+      lf_push(l->ctx, &w->phis,
+              (struct pending_phi){phi, part, start, code->count - start, choice});
    }
    *lf_result(l, result.kind) = result;
 }
@@ -171,7 +232,9 @@ finish_phi(struct walker *w, const struct pending_phi *phi)
    const struct lf_lowered *result = lf_entry(l, phi->instruction->result);
    uint32_t *words = l->b.sections[LF_SPV_CODE].data + phi->start;
 
-   for (uint32_t i = 3; i < lf_spv_length(words); i += 2) {
+   for (uint32_t i = 3; i < phi->length; i += 2) {
+      if (phi->choice)
+         lf_offer(l, phi->choice, lf_get_any(l, words[i]));
       words[i] = is_undef(l, words[i])
                     ? lf_spv_undef(&l->b, words[1])
                     : lf_get_part(l, lf_get_any(l, words[i]), result, phi->part).id;
@@ -222,7 +285,7 @@ lower_return(struct walker *w)
 
    if (l->instruction->num_operands)
       lf_push(l->ctx, &w->exits,
-              (struct exit){*lf_get_any(l, l->instruction->operands[0]), l->label});
+              (struct lf_arrival){*lf_get_any(l, l->instruction->operands[0]), l->label});
    lf_do(l, SpvOpBranch, w->after);
 }
 
@@ -255,6 +318,60 @@ lower_terminator(struct walker *w, const struct lf_ir_block *block)
       const uint32_t condition = lf_get_scalar(l, l->instruction->operands[0], LF_BOOL).id;
       lf_do(l, SpvOpBranchConditional, condition, w->labels[targets[0]], w->labels[targets[1]]);
    }
+}
+
+static uint32_t
+first_stamp(struct lf_lowering *l, uint32_t stamp)
+{
+   return lf_ballot_op(l, SpvOpGroupNonUniformBroadcastFirst, lf_type(l, LF_I32), &stamp, 1);
+}
+
+static void
+stamp_round(struct lf_lowering *l, uint32_t variable)
+{
+   if (!variable)
+      return;
+
+   const uint32_t first = first_stamp(l, lf_op(l, SpvOpLoad, LF_I32, variable));
+   lf_do(l, SpvOpStore, variable, lf_op(l, SpvOpIAdd, LF_I32, first, lf_uint(l, 1)));
+}
+
+static void
+open_gate(struct walker *w, uint32_t block)
+{
+   struct lf_lowering *l = w->l;
+   if (w->kept.next == w->waterfalls.exits.count ||
+       w->waterfalls.exits.data[w->kept.next].block != block)
+      return;
+
+   const uint32_t variable = w->kept.stamps[w->waterfalls.exits.data[w->kept.next].header];
+   const uint32_t stamp = lf_op(l, SpvOpLoad, LF_I32, variable), code = lf_spv_id(&l->b);
+
+   w->kept.gate = lf_spv_id(&l->b);
+   lf_end_if(l, w->kept.gate);
+   lf_do(l, SpvOpBranchConditional, lf_op(l, SpvOpIEqual, LF_BOOL, first_stamp(l, stamp), stamp),
+         code, w->kept.gate);
+   lf_start_block(l, code);
+}
+
+static void
+close_gate(struct walker *w)
+{
+   struct lf_lowering *l = w->l;
+   const uint32_t rest = lf_spv_id(&l->b);
+
+   lf_do(l, SpvOpBranchConditional, lf_constant(l, LF_BOOL, true), rest, w->kept.gate);
+   lf_start_block(l, rest);
+   w->kept.gate = 0;
+   w->kept.next++;
+}
+
+static bool
+steers_loop(const struct walker *w, const struct lf_ir_instruction *instruction)
+{
+   return w->is_called_in_loop ||
+          (w->waterfalls.steers && instruction->result != LF_IR_NO_RESULT &&
+           w->waterfalls.steers[instruction->result - w->l->ir->values.count]);
 }
 
 static void
@@ -290,39 +407,66 @@ lower_block(struct walker *w, uint32_t index)
    if (w->loop_hints[index])
       add_hint(l, w->loop_hints[index] & LF_BLOCK_UNROLL ? LF_SPV_HINT_UNROLL
                                                          : LF_SPV_HINT_DONT_UNROLL);
+   if (w->kept.stamps) {
+      stamp_round(l, w->kept.stamps[index]);
+      open_gate(w, index);
+   }
 
    for (; l->instruction < last; l->instruction++) {
       if (l->instruction->opcode == LF_IR_PHI)
          lf_malformed(l->ctx, "block %u of the bitcode has a phi out of place", index);
+      l->is_in_loop = w->is_called_in_loop || (l->has_waves && w->waterfalls.is_in_loop[index]);
+      l->steers_loop = steers_loop(w, l->instruction);
       lowerers[l->instruction->opcode](l);
+
+      if (w->kept.gate && w->waterfalls.exits.data[w->kept.next].last_wave == l->instruction)
+         close_gate(w);
    }
+   if (w->kept.stamps)
+      stamp_round(l, w->kept.ended_rounds[index]);
    lower_terminator(w, block);
    w->exit_labels[index] = l->label;
 }
 
-static struct lf_lowered
-join_exits(const struct walker *w)
+static void
+declare_stamps(struct walker *w)
 {
    struct lf_lowering *l = w->l;
-   lf_u32_vec *code = &l->b.sections[LF_SPV_CODE];
 
-   lf_start_block(l, w->after);
-   if (w->exits.count < 2)
-      return w->exits.count ? w->exits.data[0].value : (struct lf_lowered){0};
+   w->kept.stamps = lf_new(l->ctx, uint32_t, w->body->blocks.count);
+   w->kept.ended_rounds = lf_new(l->ctx, uint32_t, w->body->blocks.count);
+   for (uint32_t i = 0; i < w->waterfalls.exits.count; i++) {
+      const struct lf_ambiguous_exit *exit = &w->waterfalls.exits.data[i];
+      const uint32_t zero = lf_uint(l, 0);
 
-   const struct lf_lowered *model = &w->exits.data[0].value;
-   struct lf_lowered result = lf_value_like(l, model);
-   for (uint32_t part = 0; part < lf_num_parts(model); part++) {
-      const uint32_t start = code->count,
-                     type = lf_type(l, lf_get_part(l, model, model, part).type);
-      lf_set_part(l, &result, part, lf_spv_value(&l->b, SpvOpPhi, type, NULL, 0));
-      for (uint32_t i = 0; i < w->exits.count; i++) {
-         const struct exit *exit = &w->exits.data[i];
-         lf_spv_extend(l->ctx, code, start,
-                       LF_WORDS(lf_get_part(l, &exit->value, model, part).id, exit->label));
-      }
+      if (!w->kept.stamps[exit->header])
+         w->kept.stamps[exit->header] = lf_declare_private(l, lf_type(l, LF_I32), zero);
+      if (exit->peeled != LF_NONE)
+         w->kept.ended_rounds[exit->peeled] = w->kept.stamps[exit->header];
    }
-   return result;
+}
+
+/* Notes each ambiguous loop once, however often its function is inlined. */
+static void
+find_waterfalls(struct walker *w, uint32_t function, const lf_u32_vec *post_order)
+{
+   struct lf_lowering *l = w->l;
+   w->waterfalls = lf_find_waterfalls(l->ir, post_order, lf_classify_call, l);
+
+   for (uint32_t i = 0; i < w->waterfalls.exits.count; i++) {
+      const struct lf_dxil_loop loop = {lf_ir_value(l->ir, function)->name,
+                                        w->waterfalls.exits.data[i].header};
+      bool is_known = false;
+
+      lf_spend(l->ctx, l->ambiguous_loops.count);
+      for (uint32_t k = 0; k < l->ambiguous_loops.count; k++)
+         is_known |= l->ambiguous_loops.data[k].function == loop.function &&
+                     l->ambiguous_loops.data[k].header == loop.header;
+      if (!is_known)
+         lf_push(l->ctx, &l->ambiguous_loops, loop);
+   }
+   if (l->options->keeps_waterfall_exits)
+      declare_stamps(w);
 }
 
 struct lf_lowered
@@ -348,15 +492,18 @@ lf_lower_function(struct lf_lowering *l, uint32_t function, const struct lf_lowe
       .loop_hints = lf_new(l->ctx, uint8_t, body->blocks.count),
       .listed_by = lf_new(l->ctx, uint32_t, body->blocks.count),
       .after = end_shader ? 0 : lf_spv_id(&l->b),
+      .is_called_in_loop = l->call_depth > 1 && l->is_in_loop,
    };
 
    l->values = lf_new(l->ctx, struct lf_lowered, body->values.count);
    for (uint32_t i = 0; i < lf_ir_value(l->ir, function)->type->count; i++)
       l->values[i] = args[i];
-   for (uint32_t i = 0; i < body->instructions.count; i++)
-      note_uses(l, &body->instructions.data[i]);
+   note_all_uses(l, body);
 
-   for (lf_u32_vec order = find_blocks(&w); order.count;)
+   lf_u32_vec order = find_blocks(&w);
+   if (l->has_waves)
+      find_waterfalls(&w, function, &order);
+   while (order.count)
       lower_block(&w, lf_pop(&order));
    for (uint32_t i = 0; i < w.phis.count; i++)
       finish_phi(&w, &w.phis.data[i]);
@@ -365,5 +512,5 @@ lf_lower_function(struct lf_lowering *l, uint32_t function, const struct lf_lowe
    l->ir->body = caller;
    l->values = caller_values;
    l->instruction = call;
-   return end_shader ? (struct lf_lowered){0} : join_exits(&w);
+   return end_shader ? (struct lf_lowered){0} : lf_join_values(l, w.after, &w.exits);
 }

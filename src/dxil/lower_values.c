@@ -61,6 +61,13 @@ lf_pointee(struct lf_lowering *l, uint32_t pointer_type)
    return lf_ir_type(l->ir, type->parts[0]);
 }
 
+static _Noreturn void
+refuse_width(struct lf_lowering *l, const struct lf_ir_type *type)
+{
+   lf_unsupported(l->ctx, "%u-bit integers are not supported, only those of up to 64 bits",
+                  type->count);
+}
+
 enum lf_scalar
 lf_scalar_of(struct lf_lowering *l, const struct lf_ir_type *type)
 {
@@ -69,7 +76,7 @@ lf_scalar_of(struct lf_lowering *l, const struct lf_ir_type *type)
    if (type->scalar)
       return type->scalar;
    if (type->kind == LF_IR_INTEGER)
-      lf_unsupported(l->ctx, "%u-bit integers are not supported", type->count);
+      refuse_width(l, type);
    lf_malformed(l->ctx, "the bitcode has something else where a number must be");
 }
 
@@ -119,6 +126,26 @@ lf_bitcast(struct lf_lowering *l, struct lf_scalar_value value, enum lf_scalar t
       lf_unsupported(l->ctx, "reading %u-bit data as %u-bit data is not supported",
                      lf_scalar_bits(value.type), lf_scalar_bits(to));
    return value.type == to ? value.id : lf_op(l, SpvOpBitcast, to, value.id);
+}
+
+uint32_t
+lf_extend_sign(struct lf_lowering *l, struct lf_scalar_value value)
+{
+   if (!value.odd_width)
+      return value.id;
+
+   const uint32_t spare = lf_uint(l, lf_scalar_bits(value.type) - value.odd_width);
+   const uint32_t raised = lf_op(l, SpvOpShiftLeftLogical, value.type, value.id, spare);
+   return lf_op(l, SpvOpShiftRightArithmetic, value.type, raised, spare);
+}
+
+struct lf_scalar_value
+lf_narrow(struct lf_lowering *l, struct lf_scalar_value value)
+{
+   if (value.odd_width)
+      value.id = lf_op(l, SpvOpBitwiseAnd, value.type, value.id,
+                       lf_constant(l, value.type, (1ull << value.odd_width) - 1));
+   return value;
 }
 
 void
@@ -190,12 +217,13 @@ lf_entry(struct lf_lowering *l, uint32_t value)
 }
 
 static struct lf_scalar_value
-lower_number(struct lf_lowering *l, const struct lf_ir_value *source, enum lf_scalar type,
+lower_number(struct lf_lowering *l, const struct lf_ir_value *source, const struct lf_ir_type *type,
              uint64_t bits)
 {
-   return (struct lf_scalar_value){type, source->kind == LF_IR_UNDEF
-                                            ? lf_spv_undef(&l->b, lf_type(l, type))
-                                            : lf_constant(l, type, bits)};
+   const uint32_t id = source->kind == LF_IR_UNDEF && !lf_ir_odd_width(type)
+                          ? lf_spv_undef(&l->b, lf_type(l, type->scalar))
+                          : lf_constant(l, type->scalar, bits);
+   return (struct lf_scalar_value){type->scalar, id, lf_ir_odd_width(type)};
 }
 
 static void
@@ -206,11 +234,14 @@ lower_constant(struct lf_lowering *l, uint32_t value, struct lf_lowered *out)
    if (source->kind == LF_IR_GLOBAL || source->type->kind == LF_IR_POINTER) {
       out->pointer = lf_constant_pointer(l, value);
       out->kind = LF_LOWERED_POINTER;
+   } else if (source->type->has_pointers || lf_is_handle_type(l, source->type)) {
+      out->handle = lf_null_handle();
+      out->kind = LF_LOWERED_HANDLE;
    } else if (lf_ir_is_number(source)) {
-      out->scalar = lower_number(l, source, source->type->scalar, source->bits);
+      out->scalar = lower_number(l, source, source->type, source->bits);
       out->kind = LF_LOWERED_SCALAR;
    } else if (source->type->kind == LF_IR_INTEGER && !source->type->scalar) {
-      lf_unsupported(l->ctx, "%u-bit integers are not supported", source->type->count);
+      refuse_width(l, source->type);
    } else {
       const uint64_t *bits = lf_constant_leaves(l, value, source->type);
       out->num_members = source->type->num_leaves;
@@ -285,18 +316,48 @@ lf_result_members(struct lf_lowering *l, uint32_t count)
 }
 
 void
-lf_set_result(struct lf_lowering *l, enum lf_scalar type, uint32_t id)
+lf_set_scalar(struct lf_lowering *l, struct lf_scalar_value value)
 {
    if (l->component == LF_WHOLE_VALUE)
-      lf_result(l, LF_LOWERED_SCALAR)->scalar = (struct lf_scalar_value){type, id};
+      lf_result(l, LF_LOWERED_SCALAR)->scalar = value;
    else
-      lf_set_member(l, l->component, type, id);
+      lf_result_members(l, LF_MAX_MEMBERS)[l->component] = value;
+}
+
+void
+lf_set_result(struct lf_lowering *l, enum lf_scalar type, uint32_t id)
+{
+   lf_set_scalar(l, (struct lf_scalar_value){type, id});
 }
 
 void
 lf_set_member(struct lf_lowering *l, uint32_t member, enum lf_scalar type, uint32_t id)
 {
    lf_result_members(l, LF_MAX_MEMBERS)[member] = (struct lf_scalar_value){type, id};
+}
+
+void
+lf_complete_result(struct lf_lowering *l)
+{
+   const struct lf_ir_type *type = l->instruction->type;
+   if (l->instruction->result == LF_IR_NO_RESULT)
+      return;
+
+   if (type->kind != LF_IR_STRUCT) {
+      const enum lf_scalar scalar = lf_scalar_of(l, type);
+      if (lf_entry(l, l->instruction->result)->kind == LF_LOWERED_NOT_YET)
+         lf_set_result(l, scalar, lf_constant(l, scalar, 0));
+      return;
+   }
+
+   struct lf_scalar_value *members = lf_result_members(l, LF_MAX_MEMBERS);
+   const uint32_t count = LF_MIN(type->count, LF_MAX_MEMBERS);
+   lf_result(l, LF_LOWERED_STRUCT)->num_members = count;
+   for (uint32_t i = 0; i < count; i++) {
+      const enum lf_scalar scalar = lf_scalar_of(l, lf_ir_type(l->ir, type->parts[i]));
+      if (!members[i].id)
+         members[i] = (struct lf_scalar_value){scalar, lf_constant(l, scalar, 0)};
+   }
 }
 
 bool

@@ -43,8 +43,7 @@ lf_lower_extract(struct lf_lowering *l)
       lf_unsupported(l->ctx,
                      "extractvalue from a struct that holds more than numbers is not supported");
 
-   const struct lf_scalar_value member = member_of(l, list, l->instruction->variant);
-   lf_set_result(l, member.type, member.id);
+   lf_set_scalar(l, member_of(l, list, l->instruction->variant));
 }
 
 static uint32_t
@@ -68,7 +67,7 @@ lf_lower_extract_element(struct lf_lowering *l)
    for (uint32_t i = 1; i < vector->num_members && !is_constant; i++)
       result.id = lf_op(l, SpvOpSelect, result.type, is_at(l, index, i), member_of(l, vector, i).id,
                         result.id);
-   lf_set_result(l, result.type, result.id);
+   lf_set_scalar(l, result);
 }
 
 void

@@ -91,13 +91,15 @@ lower_annotate(struct lf_lowering *l, const struct lf_call *call)
 
    read_constant_struct(l, call->values[1], fields, LF_ARRAY_SIZE(fields));
    const struct lf_dxil_resource resource = lf_dxil_describe_resource(fields[0], fields[1]);
-   if (!handle.binding || handle.binding->source == LF_SOURCE_HEAP)
+   if (handle.choice) {
+      handle.is_annotated = true;
+      handle.kind = lf_copy(l->ctx, &resource, sizeof(resource));
+      l->has_coherent_uavs |= resource.is_coherent;
+   } else if (!handle.binding || handle.binding->source == LF_SOURCE_HEAP) {
       handle.binding = lf_heap_binding(l, &resource);
-   else if (resource.is_coherent)
+   } else if (resource.is_coherent) {
       l->has_coherent_uavs |= !handle.binding->resource->is_coherent;
-   if (handle.binding->source == LF_SOURCE_HEAP &&
-       handle.binding->resource->num_channels != resource.num_channels)
-      handle.binding->has_mixed_channels = true;
+   }
    lf_result(l, LF_LOWERED_HANDLE)->handle = handle;
 }
 

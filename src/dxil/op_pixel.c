@@ -72,8 +72,8 @@ lower_evaluate(struct lf_lowering *l, const struct lf_call *call)
    if (variable->numbers != LF_NUMBERS_FLOAT || element->semantic == LF_SV_POSITION)
       lf_unsupported(l->ctx, "%s cannot be evaluated at another place", element->name);
 
-   uint32_t words[] = {l->glsl, call->op->detail, lf_element_pointer(l, call, element, variable, 0),
-                       call->args[3]};
+   const uint32_t pointer = lf_cell_pointer(l, variable, lf_cell_of(l, call, element, 0));
+   uint32_t words[] = {l->glsl, call->op->detail, pointer, call->args[3]};
    if (call->op->detail == GLSLstd450InterpolateAtOffset) {
       const uint32_t x = sixteenths(l, call->args[3], 0);
       words[3] = lf_vector(l, lf_type(l, LF_F32), LF_WORDS(x, sixteenths(l, call->args[4], 0)));

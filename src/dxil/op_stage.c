@@ -120,7 +120,7 @@ lower_barrier_by_memory(struct lf_lowering *l, const struct lf_call *call)
 #define IN_DRAWS (LF_IN_PRIMITIVES | LF_IN(VERTEX) | LF_IN(MESH) | LF_IN(PIXEL))
 
 static const struct lf_dxil_op rows[] = {
-   [80] = {"Barrier", "vc", lower_barrier},
+   [80] = {"Barrier", "vc", lower_barrier, .kind = LF_CALL_BARRIER},
    [83] = {"DerivCoarseX", "FF", lower_derivative, SpvOpDPdxCoarse, LF_IN_QUADS},
    [84] = {"DerivCoarseY", "FF", lower_derivative, SpvOpDPdyCoarse, LF_IN_QUADS},
    [85] = {"DerivFineX", "FF", lower_derivative, SpvOpDPdxFine, LF_IN_QUADS},
@@ -133,8 +133,8 @@ static const struct lf_dxil_op rows[] = {
    [96] = {"FlattenedThreadIdInGroup", "i", lf_lower_builtin, SpvBuiltInLocalInvocationIndex,
            LF_IN_GROUPS},
    [138] = {"ViewID", "i", lf_lower_builtin, SpvBuiltInViewIndex, IN_DRAWS},
-   [244] = {"BarrierByMemoryType", "vcc", lower_barrier_by_memory},
-   [245] = {"BarrierByMemoryHandle", "vhc", lower_barrier_by_memory},
+   [244] = {"BarrierByMemoryType", "vcc", lower_barrier_by_memory, .kind = LF_CALL_BARRIER},
+   [245] = {"BarrierByMemoryHandle", "vhc", lower_barrier_by_memory, .kind = LF_CALL_BARRIER},
    [256] = {"StartVertexLocation", "i", lf_lower_builtin, SpvBuiltInBaseVertex, LF_IN(VERTEX)},
    [257] = {"StartInstanceLocation", "i", lower_start_instance, SpvBuiltInBaseInstance,
             LF_IN(VERTEX)},

@@ -28,9 +28,9 @@ unless_helper(struct lf_lowering *l, enum lf_scalar type, uint32_t value, uint32
    return masks_helpers(l) ? lf_op(l, SpvOpSelect, type, lf_is_helper(l), neutral, value) : value;
 }
 
-static uint32_t
-group_op(struct lf_lowering *l, SpvCapability capability, SpvOp op, uint32_t type,
-         const uint32_t *operands, size_t count)
+uint32_t
+lf_group_op(struct lf_lowering *l, SpvCapability capability, SpvOp op, uint32_t type,
+            const uint32_t *operands, size_t count)
 {
    uint32_t words[4] = {lf_uint(l, SpvScopeSubgroup)};
    for (size_t i = 0; i < count; i++)
@@ -41,17 +41,22 @@ group_op(struct lf_lowering *l, SpvCapability capability, SpvOp op, uint32_t typ
    return lf_spv_value(&l->b, op, type, words, 1 + count);
 }
 
-static uint32_t
-ballot_op(struct lf_lowering *l, SpvOp op, uint32_t type, const uint32_t *operands, size_t count)
+uint32_t
+lf_ballot_op(struct lf_lowering *l, SpvOp op, uint32_t type, const uint32_t *operands, size_t count)
 {
-   return group_op(l, SpvCapabilityGroupNonUniformBallot, op, type, operands, count);
+   return lf_group_op(l, SpvCapabilityGroupNonUniformBallot, op, type, operands, count);
+}
+
+uint32_t
+lf_ballot_all(struct lf_lowering *l, uint32_t condition)
+{
+   return lf_ballot_op(l, SpvOpGroupNonUniformBallot, lf_vector_type(l, LF_I32, 4), &condition, 1);
 }
 
 static uint32_t
 ballot(struct lf_lowering *l, uint32_t condition)
 {
-   condition = unless_helper(l, LF_BOOL, condition, lf_constant(l, LF_BOOL, false));
-   return ballot_op(l, SpvOpGroupNonUniformBallot, lf_vector_type(l, LF_I32, 4), &condition, 1);
+   return lf_ballot_all(l, unless_helper(l, LF_BOOL, condition, lf_constant(l, LF_BOOL, false)));
 }
 
 static uint32_t
@@ -59,29 +64,38 @@ vote(struct lf_lowering *l, SpvOp op, uint32_t condition)
 {
    condition =
       unless_helper(l, LF_BOOL, condition, lf_constant(l, LF_BOOL, op == SpvOpGroupNonUniformAll));
-   return group_op(l, SpvCapabilityGroupNonUniformVote, op, lf_type(l, LF_BOOL), &condition, 1);
+   return lf_group_op(l, SpvCapabilityGroupNonUniformVote, op, lf_type(l, LF_BOOL), &condition, 1);
+}
+
+uint32_t
+lf_lane_index(struct lf_lowering *l)
+{
+   return lf_load_builtin(l, SpvBuiltInSubgroupLocalInvocationId, lf_type(l, LF_I32));
+}
+
+uint32_t
+lf_read_lane(struct lf_lowering *l, enum lf_scalar type, uint32_t value, uint32_t lane)
+{
+   return lf_group_op(l, SpvCapabilityGroupNonUniformShuffle, SpvOpGroupNonUniformShuffle,
+                      lf_type(l, type), LF_WORDS(value, lane));
 }
 
 static uint32_t
-lane_builtin(struct lf_lowering *l, SpvBuiltIn builtin)
+has_real_lane(struct lf_lowering *l)
 {
-   return lf_load_builtin(l, builtin, lf_type(l, LF_I32));
+   return vote(l, SpvOpGroupNonUniformAny, lf_constant(l, LF_BOOL, true));
 }
 
-static uint32_t
-read_lane(struct lf_lowering *l, enum lf_scalar type, uint32_t value, uint32_t lane)
-{
-   return group_op(l, SpvCapabilityGroupNonUniformShuffle, SpvOpGroupNonUniformShuffle,
-                   lf_type(l, type), LF_WORDS(value, lane));
-}
-
-/* For what picks the lanes of a loop's next round. If only helpers are left they take
- * part, so that their loops end too.
+/* For what can pick the lanes of a loop's next round. Where it does, and only helpers are left,
+ * they take part, so that their loops end too.
  */
 static uint32_t
 stands_aside(struct lf_lowering *l)
 {
-   const uint32_t any_real = vote(l, SpvOpGroupNonUniformAny, lf_constant(l, LF_BOOL, true));
+   if (!l->steers_loop)
+      return lf_is_helper(l);
+
+   const uint32_t any_real = has_real_lane(l);
    return lf_op(l, SpvOpLogicalAnd, LF_BOOL, any_real, lf_is_helper(l));
 }
 
@@ -91,36 +105,38 @@ picking_ballot(struct lf_lowering *l, uint32_t condition)
    if (masks_helpers(l))
       condition =
          lf_op(l, SpvOpSelect, LF_BOOL, stands_aside(l), lf_constant(l, LF_BOOL, false), condition);
-   return ballot_op(l, SpvOpGroupNonUniformBallot, lf_vector_type(l, LF_I32, 4), &condition, 1);
+   return lf_ballot_all(l, condition);
 }
 
 static uint32_t
 first_real_lane(struct lf_lowering *l)
 {
    const uint32_t lanes = picking_ballot(l, lf_constant(l, LF_BOOL, true));
-   return ballot_op(l, SpvOpGroupNonUniformBallotFindLSB, lf_type(l, LF_I32), &lanes, 1);
+   return lf_ballot_op(l, SpvOpGroupNonUniformBallotFindLSB, lf_type(l, LF_I32), &lanes, 1);
 }
 
 static uint32_t
 read_first(struct lf_lowering *l, enum lf_scalar type, uint32_t value)
 {
    if (masks_helpers(l))
-      value = read_lane(l, type, value, first_real_lane(l));
-   return ballot_op(l, SpvOpGroupNonUniformBroadcastFirst, lf_type(l, type), &value, 1);
+      value = lf_read_lane(l, type, value, first_real_lane(l));
+   return lf_ballot_op(l, SpvOpGroupNonUniformBroadcastFirst, lf_type(l, type), &value, 1);
 }
 
 static void
 lower_is_first(struct lf_lowering *l, const struct lf_call *call)
 {
    if (masks_helpers(l)) {
-      const uint32_t first = first_real_lane(l);
+      const uint32_t first = first_real_lane(l), own = lf_lane_index(l);
+      const uint32_t is_first = lf_op(l, SpvOpIEqual, LF_BOOL, first, own);
       lf_set_result(l, LF_BOOL,
-                    lf_op(l, SpvOpIEqual, LF_BOOL, first,
-                          lane_builtin(l, SpvBuiltInSubgroupLocalInvocationId)));
+                    l->steers_loop
+                       ? is_first
+                       : unless_helper(l, LF_BOOL, is_first, lf_constant(l, LF_BOOL, false)));
    } else {
       lf_set_result(l, LF_BOOL,
-                    group_op(l, SpvCapabilityGroupNonUniform, SpvOpGroupNonUniformElect,
-                             lf_type(l, LF_BOOL), NULL, 0));
+                    lf_group_op(l, SpvCapabilityGroupNonUniform, SpvOpGroupNonUniformElect,
+                                lf_type(l, LF_BOOL), NULL, 0));
    }
 }
 
@@ -137,8 +153,8 @@ lower_all_equal(struct lf_lowering *l, const struct lf_call *call)
    if (masks_helpers(l))
       value = unless_helper(l, call->type, value, read_first(l, call->type, value));
    lf_set_result(l, LF_BOOL,
-                 group_op(l, SpvCapabilityGroupNonUniformVote, SpvOpGroupNonUniformAllEqual,
-                          lf_type(l, LF_BOOL), &value, 1));
+                 lf_group_op(l, SpvCapabilityGroupNonUniformVote, SpvOpGroupNonUniformAllEqual,
+                             lf_type(l, LF_BOOL), &value, 1));
 }
 
 static void
@@ -161,20 +177,26 @@ lower_count(struct lf_lowering *l, const struct lf_call *call)
 {
    const uint32_t lanes = ballot(l, call->args[0]);
    lf_set_result(l, LF_I32,
-                 ballot_op(l, SpvOpGroupNonUniformBallotBitCount, lf_type(l, LF_I32),
-                           LF_WORDS(call->op->detail, lanes)));
+                 lf_ballot_op(l, SpvOpGroupNonUniformBallotBitCount, lf_type(l, LF_I32),
+                              LF_WORDS(call->op->detail, lanes)));
 }
 
 static void
 lower_read_at(struct lf_lowering *l, const struct lf_call *call)
 {
-   lf_set_result(l, call->type, read_lane(l, call->type, call->args[0], call->args[1]));
+   lf_set_result(l, call->type, lf_read_lane(l, call->type, call->args[0], call->args[1]));
 }
 
+/* Where there are only helpers, D3D12's drivers give 0. */
 static void
 lower_read_first(struct lf_lowering *l, const struct lf_call *call)
 {
-   lf_set_result(l, call->type, read_first(l, call->type, call->args[0]));
+   uint32_t value = read_first(l, call->type, call->args[0]);
+   if (masks_helpers(l) && !l->steers_loop) {
+      const uint32_t any_real = has_real_lane(l);
+      value = lf_op(l, SpvOpSelect, call->type, any_real, value, lf_constant(l, call->type, 0));
+   }
+   lf_set_result(l, call->type, value);
 }
 
 static uint32_t
@@ -213,8 +235,8 @@ reduce(struct lf_lowering *l, const struct lf_call *call, SpvOp op)
          ? lf_op(l, SpvOpSelect, call->type, stands_aside(l), neutral, call->args[0])
          : unless_helper(l, call->type, call->args[0], neutral);
    lf_set_result(l, call->type,
-                 group_op(l, SpvCapabilityGroupNonUniformArithmetic, op, lf_type(l, call->type),
-                          LF_WORDS(call->op->detail, value)));
+                 lf_group_op(l, SpvCapabilityGroupNonUniformArithmetic, op, lf_type(l, call->type),
+                             LF_WORDS(call->op->detail, value)));
 }
 
 static SpvOp
@@ -306,7 +328,7 @@ lower_multi_prefix(struct lf_lowering *l, const struct lf_call *call)
 
    const uint32_t mask = active_in_mask(l, call, lf_constant(l, LF_BOOL, true));
    const uint32_t set =
-      ballot_op(l, SpvOpGroupNonUniformBallotFindLSB, lf_type(l, LF_I32), &mask, 1);
+      lf_ballot_op(l, SpvOpGroupNonUniformBallotFindLSB, lf_type(l, LF_I32), &mask, 1);
 
    const uint32_t header = begin_sets(l);
    const uint32_t is_in_set = lf_op(l, SpvOpIEqual, LF_BOOL, set, read_first(l, LF_I32, set));
@@ -322,8 +344,8 @@ lower_multi_prefix_count(struct lf_lowering *l, const struct lf_call *call)
 {
    const uint32_t lanes = active_in_mask(l, call, call->args[0]);
    lf_set_result(l, LF_I32,
-                 ballot_op(l, SpvOpGroupNonUniformBallotBitCount, lf_type(l, LF_I32),
-                           LF_WORDS(SpvGroupOperationExclusiveScan, lanes)));
+                 lf_ballot_op(l, SpvOpGroupNonUniformBallotBitCount, lf_type(l, LF_I32),
+                              LF_WORDS(SpvGroupOperationExclusiveScan, lanes)));
 }
 
 /* From shader model 6.6 on, a group's quads are those that its derivatives use. */
@@ -339,8 +361,8 @@ static uint32_t
 quad_op(struct lf_lowering *l, SpvOp op, enum lf_scalar type, uint32_t value, uint32_t which)
 {
    form_quads(l);
-   return group_op(l, SpvCapabilityGroupNonUniformQuad, op, lf_type(l, type),
-                   LF_WORDS(value, lf_uint(l, which)));
+   return lf_group_op(l, SpvCapabilityGroupNonUniformQuad, op, lf_type(l, type),
+                      LF_WORDS(value, lf_uint(l, which)));
 }
 
 static void
@@ -353,11 +375,11 @@ lower_quad_read(struct lf_lowering *l, const struct lf_call *call)
       return;
    }
 
-   const uint32_t own = lane_builtin(l, SpvBuiltInSubgroupLocalInvocationId);
+   const uint32_t own = lf_lane_index(l);
    const uint32_t lane =
       lf_op(l, SpvOpBitFieldInsert, LF_I32, own, call->args[1], lf_uint(l, 0), lf_uint(l, 2));
    form_quads(l);
-   lf_set_result(l, call->type, read_lane(l, call->type, call->args[0], lane));
+   lf_set_result(l, call->type, lf_read_lane(l, call->type, call->args[0], lane));
 }
 
 /* Both count across, down and diagonally as 0, 1 and 2. */
@@ -380,26 +402,30 @@ lower_quad_vote(struct lf_lowering *l, const struct lf_call *call)
    lf_set_result(l, LF_BOOL, value);
 }
 
+#define WAVE  .kind = LF_CALL_WAVE
+#define PICKS .kind = LF_CALL_PICKS_LANES
+
 static const struct lf_dxil_op rows[] = {
-   [110] = {"WaveIsFirstLane", "b", lower_is_first},
+   [110] = {"WaveIsFirstLane", "b", lower_is_first, PICKS},
    [111] = {"WaveGetLaneIndex", "i", lf_lower_builtin, SpvBuiltInSubgroupLocalInvocationId},
    [112] = {"WaveGetLaneCount", "i", lf_lower_builtin, SpvBuiltInSubgroupSize},
-   [113] = {"WaveAnyTrue", "bb", lower_vote, SpvOpGroupNonUniformAny},
-   [114] = {"WaveAllTrue", "bb", lower_vote, SpvOpGroupNonUniformAll},
-   [115] = {"WaveActiveAllEqual", "bA", lower_all_equal},
-   [116] = {"WaveActiveBallot", "rb", lower_ballot},
-   [117] = {"WaveReadLaneAt", "AAi", lower_read_at},
-   [118] = {"WaveReadLaneFirst", "AA", lower_read_first},
-   [119] = {"WaveActiveOp", "NNcc", lower_arithmetic, SpvGroupOperationReduce},
-   [120] = {"WaveActiveBit", "IIc", lower_bitwise, SpvGroupOperationReduce},
-   [121] = {"WavePrefixOp", "NNcc", lower_arithmetic, SpvGroupOperationExclusiveScan},
+   [113] = {"WaveAnyTrue", "bb", lower_vote, SpvOpGroupNonUniformAny, WAVE},
+   [114] = {"WaveAllTrue", "bb", lower_vote, SpvOpGroupNonUniformAll, WAVE},
+   [115] = {"WaveActiveAllEqual", "bA", lower_all_equal, WAVE},
+   [116] = {"WaveActiveBallot", "rb", lower_ballot, PICKS},
+   [117] = {"WaveReadLaneAt", "AAi", lower_read_at, PICKS},
+   [118] = {"WaveReadLaneFirst", "AA", lower_read_first, PICKS},
+   [119] = {"WaveActiveOp", "NNcc", lower_arithmetic, SpvGroupOperationReduce, PICKS},
+   [120] = {"WaveActiveBit", "IIc", lower_bitwise, SpvGroupOperationReduce, PICKS},
+   [121] = {"WavePrefixOp", "NNcc", lower_arithmetic, SpvGroupOperationExclusiveScan, PICKS},
    [122] = {"QuadReadLaneAt", "AAi", lower_quad_read},
    [123] = {"QuadOp", "AAc", lower_quad_swap},
-   [135] = {"WaveAllBitCount", "ib", lower_count, SpvGroupOperationReduce},
-   [136] = {"WavePrefixBitCount", "ib", lower_count, SpvGroupOperationExclusiveScan},
-   [165] = {"WaveMatch", "vA", lower_match},
-   [166] = {"WaveMultiPrefixOp", "NNiiiicc", lower_multi_prefix, SpvGroupOperationExclusiveScan},
-   [167] = {"WaveMultiPrefixBitCount", "ibiiii", lower_multi_prefix_count},
+   [135] = {"WaveAllBitCount", "ib", lower_count, SpvGroupOperationReduce, WAVE},
+   [136] = {"WavePrefixBitCount", "ib", lower_count, SpvGroupOperationExclusiveScan, PICKS},
+   [165] = {"WaveMatch", "vA", lower_match, PICKS},
+   [166] = {"WaveMultiPrefixOp", "NNiiiicc", lower_multi_prefix, SpvGroupOperationExclusiveScan,
+            PICKS},
+   [167] = {"WaveMultiPrefixBitCount", "ibiiii", lower_multi_prefix_count, PICKS},
    [222] = {"QuadVote", "bbc", lower_quad_vote},
 };
 

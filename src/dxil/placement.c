@@ -49,6 +49,15 @@ find_in_root_signatures(struct lf_lowering *l, struct lf_binding *binding)
         resource->count > range->count - (resource->first_register - range->first_register)))
       lf_unsupported(l->ctx, "the root signature does not give the %s shader all of %s",
                      lf_dxil_stage_name(l->shader->stage), lf_dxil_register_name(l->ctx, resource));
+
+   /* D3D12 lets an unbounded array start at a static sampler, and its drivers then take that
+    * sampler whatever the index is.
+    */
+   if (range->source == LF_SOURCE_BINDING && resource->count == LF_DXIL_UNBOUNDED) {
+      struct lf_dxil_resource *first = lf_copy(l->ctx, resource, sizeof(*resource));
+      first->count = 1;
+      resource = binding->resource = first;
+   }
    if (range->source != LF_SOURCE_TABLE && resource->count > 1)
       lf_unsupported(l->ctx, "%s is an array, so the root signature must have it in a table",
                      lf_dxil_register_name(l->ctx, resource));
@@ -60,16 +69,28 @@ find_in_root_signatures(struct lf_lowering *l, struct lf_binding *binding)
    binding->source = range->source;
 }
 
+void
+lf_use_binding(struct lf_lowering *l, struct lf_binding *binding)
+{
+   if (!binding->is_used && !binding->resource->vendor) {
+      note_use(l, binding);
+      find_in_root_signatures(l, binding);
+   }
+}
+
+bool
+lf_is_array(const struct lf_binding *binding)
+{
+   return binding->resource->count > 1 || binding->source == LF_SOURCE_TABLE;
+}
+
 struct lf_handle
 lf_make_handle(struct lf_lowering *l, struct lf_binding *binding, uint32_t index, uint32_t offset,
                bool is_non_uniform)
 {
-   const struct lf_dxil_resource *resource = binding->resource;
-   if (!binding->is_used) {
-      note_use(l, binding);
-      find_in_root_signatures(l, binding);
-   }
+   lf_use_binding(l, binding);
 
+   const struct lf_dxil_resource *resource = binding->resource;
    if (resource->count == 1)
       index = offset = 0;
    struct lf_handle handle = {binding, index, index && is_non_uniform};
@@ -94,12 +115,11 @@ lf_heap_binding(struct lf_lowering *l, const struct lf_dxil_resource *wanted)
 {
    lf_spend(l->ctx, l->bindings.count - l->program->resources.count);
    for (uint32_t i = l->program->resources.count; i < l->bindings.count; i++) {
-      const struct lf_dxil_resource *known = l->bindings.data[i]->resource;
-      if (known->register_class == wanted->register_class && known->shape == wanted->shape &&
-          known->numbers == wanted->numbers && known->size == wanted->size &&
-          known->is_coherent == wanted->is_coherent &&
-          known->is_rasterizer_ordered == wanted->is_rasterizer_ordered)
-         return l->bindings.data[i];
+      struct lf_binding *known = l->bindings.data[i];
+      if (lf_is_same_kind(known->resource, wanted)) {
+         known->has_mixed_channels |= known->resource->num_channels != wanted->num_channels;
+         return known;
+      }
    }
 
    struct lf_binding *binding = lf_new(l->ctx, struct lf_binding, 1);
@@ -171,17 +191,18 @@ heap_binding(const struct lf_dxil_resource *resource, enum lf_view view)
 }
 
 static uint32_t
-own_binding(struct lf_lowering *l, const struct lf_dxil_resource *resource, enum lf_view view)
+own_binding(struct lf_lowering *l, const struct lf_binding *binding, enum lf_view view)
 {
+   const struct lf_dxil_resource *resource = binding->resource;
    const enum lf_register_class class =
       view == LF_VIEW_COUNTER ? LF_REGISTER_COUNTER : resource->register_class;
-   const uint64_t number =
-      l->options->has_shifts ? (uint64_t)resource->first_register + l->options->shifts[class]
-                             : (uint64_t)resource->first_register * LF_NUM_REGISTER_CLASSES + class;
-   if (number > UINT32_MAX)
-      lf_fail(l->ctx, LF_ERROR_LIMIT, "the binding of %s does not fit in 32 bits",
+
+   if (!l->options->has_shifts)
+      return resource->slot * LF_NUM_REGISTER_CLASSES + class;
+   if (l->options->shifts[class] > UINT32_MAX - resource->first_register)
+      lf_fail(l->ctx, LF_ERROR_LIMIT, "the shifted binding of %s does not fit in 32 bits",
               lf_dxil_register_name(l->ctx, resource));
-   return number;
+   return resource->first_register + l->options->shifts[class];
 }
 
 void
@@ -195,7 +216,7 @@ lf_decorate_binding(struct lf_lowering *l, const struct lf_binding *binding, enu
                *resource->name ? resource->name : lf_dxil_register_name(l->ctx, resource));
    lf_decorate(l, variable, SpvDecorationDescriptorSet, is_own ? resource->space : heap_set(l));
    lf_decorate(l, variable, SpvDecorationBinding,
-               is_own ? own_binding(l, resource, view) : heap_binding(resource, view));
+               is_own ? own_binding(l, binding, view) : heap_binding(resource, view));
 }
 
 /* Only shifts can give two registers one binding. */
@@ -212,14 +233,14 @@ check_distinct(struct lf_lowering *l, const struct lf_binding *a, const struct l
       const enum lf_view first = i / LF_NUM_VIEWS, second = i % LF_NUM_VIEWS;
       const bool is_same = a == b && (first == LF_VIEW_COUNTER) == (second == LF_VIEW_COUNTER);
       if (is_same || !a->variables[first] || !b->variables[second] ||
-          own_binding(l, a->resource, first) != own_binding(l, b->resource, second))
+          own_binding(l, a, first) != own_binding(l, b, second))
          continue;
 
       lf_fail(l->ctx, LF_ERROR_USAGE, "the shifts give %s%s and %s%s one binding, %u",
               lf_dxil_register_name(l->ctx, a->resource),
               first == LF_VIEW_COUNTER ? "'s counter" : "",
               lf_dxil_register_name(l->ctx, b->resource),
-              second == LF_VIEW_COUNTER ? "'s counter" : "", own_binding(l, a->resource, first));
+              second == LF_VIEW_COUNTER ? "'s counter" : "", own_binding(l, a, first));
    }
 }
 

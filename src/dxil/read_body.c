@@ -26,6 +26,7 @@ enum {
    DEBUG_LOCATION_AGAIN = 33,
    INST_CALL = 34,
    DEBUG_LOCATION = 35,
+   INST_OLD_COMPARE_EXCHANGE = 37,
    INST_ATOMIC = 38,
    INST_GEP = 43,
    INST_STORE = 44,
@@ -35,6 +36,8 @@ enum {
 #define CALL_HAS_TYPE    (1 << 15)
 #define ALLOCA_HAS_TYPE  (1 << 6)
 #define FLAG_UNSAFE_MATH 1
+
+#define WEAK_EXCHANGE_FIELDS 8
 
 /* One record on its way to being an instruction. */
 struct reader {
@@ -174,6 +177,13 @@ read_switch(struct reader *r)
    }
 }
 
+/* Only a record that goes on to say whether the exchange is weak gives a struct. */
+static void
+read_compare_exchange(struct reader *r)
+{
+   r->out.variant = r->record->count < WEAK_EXCHANGE_FIELDS;
+}
+
 /* The records that are a fixed row of fields: V is a value with its type, v one
  * without, t a type, o the operator, - something to skip, and * repeats the last.
  */
@@ -193,7 +203,8 @@ static const struct {
    [INST_LOAD] = {LF_IR_LOAD, "Vt--", NULL},
    [INST_STORE] = {LF_IR_STORE, "VV", NULL},
    [INST_ATOMIC] = {LF_IR_ATOMIC, "Vvo", NULL},
-   [INST_COMPARE_EXCHANGE] = {LF_IR_COMPARE_EXCHANGE, "VVv", NULL},
+   [INST_COMPARE_EXCHANGE] = {LF_IR_COMPARE_EXCHANGE, "VVv", read_compare_exchange},
+   [INST_OLD_COMPARE_EXCHANGE] = {LF_IR_COMPARE_EXCHANGE, "Vvv", read_compare_exchange},
    [INST_RETURN] = {LF_IR_RETURN, "", read_return},
    [INST_UNREACHABLE] = {LF_IR_UNREACHABLE, "", NULL},
    [INST_SELECT] = {LF_IR_SELECT, "", read_select},

@@ -19,6 +19,8 @@ enum {
    TYPE_FUNCTION = 21,
 };
 
+#define POINTER_SIZE 4
+
 const struct lf_ir_type *
 lf_ir_type(const struct lf_ir_module *m, uint64_t number)
 {
@@ -36,8 +38,10 @@ scalar_type(enum lf_ir_type_kind kind, uint64_t bits)
       if (lf_scalar_bits(scalar) == bits && lf_is_float(scalar) == (kind == LF_IR_FLOAT))
          type.scalar = type.leaf = scalar;
    }
+   if (!type.scalar && bits && bits < 64)
+      type.scalar = type.leaf = bits < 32 ? LF_I32 : LF_I64;
    if (type.scalar)
-      type.size = type.alignment = type.smallest = (bits + 7) / 8;
+      type.size = type.alignment = type.smallest = (lf_scalar_bits(type.scalar) + 7) / 8;
    return type;
 }
 
@@ -73,6 +77,7 @@ lay_out(struct lf_ir_module *m, struct lf_ir_type *type)
       type->size = align_size(offsets[i] + (uint64_t)part->size * (is_struct ? 1 : type->count), 1);
       type->alignment = LF_MAX(type->alignment, part->alignment);
       type->smallest = LF_MIN(type->smallest, part->smallest);
+      type->has_pointers |= part->has_pointers;
    }
    type->size = align_size(type->size, type->alignment);
 }
@@ -101,7 +106,7 @@ aggregate_type(struct lf_ir_module *m, enum lf_ir_type_kind kind, uint64_t count
    return type;
 }
 
-enum lf_scalar
+const struct lf_ir_type *
 lf_ir_leaf(const struct lf_ir_module *m, const struct lf_ir_type *type, uint32_t index,
            uint32_t *offset)
 {
@@ -119,7 +124,7 @@ lf_ir_leaf(const struct lf_ir_module *m, const struct lf_ir_type *type, uint32_t
       }
       type = part;
    }
-   return type->scalar;
+   return type;
 }
 
 static struct lf_ir_type
@@ -141,7 +146,10 @@ read_type(struct lf_ir_module *m, struct lf_bc_block *block, const struct lf_bc_
    case TYPE_POINTER:
       return (struct lf_ir_type){.kind = LF_IR_POINTER,
                                  .count = record->count > 1 ? record->operands[1] : 0,
-                                 .parts = read_parts(block, record, 0, 1)};
+                                 .parts = read_parts(block, record, 0, 1),
+                                 .size = POINTER_SIZE,
+                                 .alignment = POINTER_SIZE,
+                                 .has_pointers = true};
    case TYPE_ARRAY:
    case TYPE_VECTOR:
       return aggregate_type(m, record->code == TYPE_ARRAY ? LF_IR_ARRAY : LF_IR_VECTOR,

@@ -26,6 +26,15 @@ enum {
 
 #define UNASSIGNED UINT32_MAX
 
+#define FOLDED_REGISTERS 4096
+
+#define AMD_SPACE 2147420894
+
+/* NVIDIA's NvShaderExtnStruct: integers, and then floats as padding. */
+#define NVIDIA_WORDS        64
+#define NVIDIA_INTEGERS     36 /* in its oldest version; later ones have one more */
+#define NVIDIA_FIRST_VECTOR 3  /* a member */
+
 /* DXC splits 64-bit components into pairs of unsigned words. */
 enum lf_dxil_numbers
 lf_dxil_numbers_of(uint64_t component)
@@ -54,6 +63,14 @@ lf_dxil_register_name(struct lf_context *ctx, const struct lf_dxil_resource *res
    const char *name =
       lf_format(ctx, "%c%u", "btus"[resource->register_class], resource -> first_register);
    return resource->space ? lf_format(ctx, "%s, space%u", name, resource->space) : name;
+}
+
+bool
+lf_is_same_kind(const struct lf_dxil_resource *a, const struct lf_dxil_resource *b)
+{
+   return a->register_class == b->register_class && a->shape == b->shape &&
+          a->numbers == b->numbers && a->size == b->size && a->is_coherent == b->is_coherent &&
+          a->is_rasterizer_ordered == b->is_rasterizer_ordered;
 }
 
 static enum lf_dxil_shape
@@ -99,20 +116,51 @@ symbol_of(const struct lf_ir_module *m, lf_node node)
    return 1 + (value->kind == LF_IR_CONSTANT_CAST ? value->parts[0] : node->value);
 }
 
-/* Only the symbol's type has the number: it leads to a struct that starts with the texel. */
+/* Only the declared type has the number: it is a struct that starts with the texel. */
 static uint32_t
-count_channels(const struct lf_ir_module *m, lf_node symbol)
+count_channels(const struct lf_ir_module *m, const struct lf_ir_type *type)
 {
-   const struct lf_ir_type *type = symbol->is_value ? lf_ir_value(m, symbol->value)->type : NULL;
-   while (type && (type->kind == LF_IR_POINTER || type->kind == LF_IR_ARRAY)) {
-      lf_spend(m->ctx, 1);
-      type = lf_ir_type(m, type->parts[0]);
-   }
    if (!type || type->kind != LF_IR_STRUCT || !type->count)
       return 0;
 
    const struct lf_ir_type *texel = lf_ir_type(m, type->parts[0]);
    return texel->num_leaves * (lf_scalar_bits(texel->leaf) == 64 ? 2 : 1);
+}
+
+static const struct lf_ir_type *
+declared_type(const struct lf_ir_module *m, lf_node node)
+{
+   const struct lf_ir_value *value = node->is_value ? lf_ir_value(m, node->value) : NULL;
+   const struct lf_ir_type *type = value ? value->type : NULL;
+
+   if (type && type->kind == LF_IR_POINTER && value->kind != LF_IR_GLOBAL)
+      type = lf_ir_type(m, type->parts[0]);
+   while (type && type->kind == LF_IR_ARRAY)
+      type = lf_ir_type(m, type->parts[0]);
+   return type;
+}
+
+/* It is known by its members, since a compiler may strip the names of types. */
+static bool
+has_nvidia_structure(const struct lf_ir_module *m, const struct lf_dxil_resource *resource)
+{
+   const struct lf_ir_type *type = resource->type;
+   if (resource->shape != LF_SHAPE_STRUCTURED_BUFFER || !type || type->kind != LF_IR_STRUCT ||
+       type->count != 1 || type->num_leaves != NVIDIA_WORDS || type->smallest != sizeof(uint32_t))
+      return false;
+
+   const struct lf_ir_type *element = lf_ir_type(m, type->parts[0]);
+   if (element->kind != LF_IR_STRUCT || element->count <= NVIDIA_FIRST_VECTOR ||
+       element->offsets[NVIDIA_FIRST_VECTOR] != NVIDIA_FIRST_VECTOR * sizeof(uint32_t) ||
+       lf_ir_type(m, element->parts[NVIDIA_FIRST_VECTOR])->num_leaves != 4)
+      return false;
+
+   for (uint32_t i = 0, offset; i < NVIDIA_WORDS; i++) {
+      const enum lf_scalar word = lf_ir_leaf(m, type, i, &offset)->scalar;
+      if (i != NVIDIA_INTEGERS && word != (i < NVIDIA_INTEGERS ? LF_I32 : LF_F32))
+         return false;
+   }
+   return true;
 }
 
 static struct lf_dxil_resource
@@ -122,6 +170,7 @@ read_resource(const struct lf_ir_module *m, lf_node node, enum lf_register_class
       .register_class = register_class,
       .id = lf_node_number(m, node, 0),
       .symbol = symbol_of(m, lf_ir_child(m, node, 1)),
+      .type = declared_type(m, lf_ir_child(m, node, 1)),
       .name = lf_node_string(m, node, 2),
       .space = lf_node_number(m, node, 3),
       .first_register = lf_node_number(m, node, 4),
@@ -142,10 +191,14 @@ read_resource(const struct lf_ir_module *m, lf_node node, enum lf_register_class
       resource.numbers = lf_dxil_numbers_of(lf_tagged_number(m, tags, TAG_ELEMENT_TYPE));
       resource.num_channels = lf_node_number(m, node, 6) == LF_SHAPE_TEXTURE_BUFFER
                                  ? 4
-                                 : count_channels(m, lf_ir_child(m, node, 1));
+                                 : count_channels(m, resource.type);
       resource.size = lf_tagged_number(m, tags, TAG_STRIDE);
       resource.is_coherent = is_uav && lf_node_number(m, node, 7);
       resource.is_rasterizer_ordered = is_uav && lf_node_number(m, node, 9);
+      if (is_uav && resource.space == AMD_SPACE)
+         resource.vendor = LF_VENDOR_AMD;
+      else if (is_uav && lf_node_number(m, node, 8) && has_nvidia_structure(m, &resource))
+         resource.vendor = LF_VENDOR_NVIDIA;
    }
    return resource;
 }
@@ -180,6 +233,28 @@ assign_register(struct lf_context *ctx, const struct lf_dxil_program *program,
    }
 }
 
+/* Five times a very high register does not fit in a binding. Such a register counts as its
+ * remainder, so that all stages agree, or as the next number that no other register has.
+ */
+static void
+assign_slot(struct lf_context *ctx, const struct lf_dxil_program *program,
+            struct lf_dxil_resource *resource)
+{
+   resource->slot = resource->first_register % FOLDED_REGISTERS;
+   for (bool has_moved = true; has_moved;) {
+      has_moved = false;
+      lf_spend(ctx, program->resources.count);
+      for (uint32_t i = 0; i < program->resources.count; i++) {
+         const struct lf_dxil_resource *other = &program->resources.data[i];
+         if (other != resource && other->register_class == resource->register_class &&
+             other->space == resource->space && other->slot == resource->slot) {
+            resource->slot++;
+            has_moved = true;
+         }
+      }
+   }
+}
+
 void
 lf_dxil_read_resources(const struct lf_ir_module *m, lf_node lists, struct lf_dxil_program *program)
 {
@@ -196,5 +271,12 @@ lf_dxil_read_resources(const struct lf_ir_module *m, lf_node lists, struct lf_dx
    for (uint32_t i = 0; i < program->resources.count && program->is_library; i++) {
       if (program->resources.data[i].first_register == UNASSIGNED)
          assign_register(m->ctx, program, &program->resources.data[i]);
+   }
+
+   for (uint32_t i = 0; i < program->resources.count; i++)
+      program->resources.data[i].slot = program->resources.data[i].first_register;
+   for (uint32_t i = 0; i < program->resources.count; i++) {
+      if (program->resources.data[i].slot >= UINT32_MAX / LF_NUM_REGISTER_CLASSES)
+         assign_slot(m->ctx, program, &program->resources.data[i]);
    }
 }

@@ -65,13 +65,33 @@ lf_dxil_plain_name(struct lf_context *ctx, const char *name)
 }
 
 static lf_node
-named(const struct lf_ir_module *m, const char *name)
+find_named(const struct lf_ir_module *m, const char *name)
 {
    for (uint32_t i = 0; i < m->named_metadata.count; i++) {
       if (!strcmp(m->named_metadata.data[i].name, name))
          return &m->named_metadata.data[i].node;
    }
-   lf_malformed(m->ctx, "the bitcode is not DXIL: it has no %s", name);
+   return NULL;
+}
+
+static lf_node
+named(const struct lf_ir_module *m, const char *name)
+{
+   const lf_node node = find_named(m, name);
+   if (!node)
+      lf_malformed(m->ctx, "the bitcode is not DXIL: it has no %s", name);
+   return node;
+}
+
+/* DXC has called them in each entry point of a library since its version 1.6. Before, it left
+ * that to the linker. A library that no validator has seen has the version 0.0.
+ */
+static bool
+calls_constructors(const struct lf_ir_module *m)
+{
+   const lf_node list = find_named(m, "dx.valver");
+   const lf_node version = list ? lf_ir_child(m, list, 0) : NULL;
+   return version && (lf_node_number(m, version, 0) != 1 || lf_node_number(m, version, 1) >= 6);
 }
 
 static uint32_t
@@ -188,7 +208,6 @@ read_shader(const struct lf_ir_module *m, lf_node entry, enum lf_dxil_stage stag
    struct lf_dxil_shader shader = {
       .name = "main",
       .stage = stage,
-      .function = function_at(m, entry),
       .inputs = read_signature(m, lf_ir_child(m, signatures, 0)),
       .outputs = read_signature(m, lf_ir_child(m, signatures, 1)),
       .third = read_signature(m, lf_ir_child(m, signatures, 2)),
@@ -202,6 +221,10 @@ read_shader(const struct lf_ir_module *m, lf_node entry, enum lf_dxil_stage stag
       shader.stage = number;
       shader.name = lf_dxil_plain_name(m->ctx, lf_node_string(m, entry, 1));
    }
+
+   const lf_node function = lf_ir_child(m, entry, 0);
+   const bool has_body = function->is_value && lf_ir_value(m, function->value)->body;
+   shader.function = shader.stage == LF_DXIL_HULL && !has_body ? LF_NONE : function_at(m, entry);
    read_stage_state(m, properties, &shader);
    read_wave_sizes(m, properties, shader.wave_sizes);
    return shader;
@@ -229,6 +252,7 @@ lf_dxil_read_program(const struct lf_ir_module *m)
       .major = lf_node_number(m, model, 1),
       .minor = lf_node_number(m, model, 2),
       .is_library = stage == LF_DXIL_LIBRARY,
+      .calls_constructors = stage == LF_DXIL_LIBRARY && calls_constructors(m),
       .has_native_16_bit =
          lf_tagged_number(m, lf_ir_child(m, first, 4), PROPERTY_FLAGS) & FLAG_NATIVE_16_BIT,
    };

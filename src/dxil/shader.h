@@ -101,12 +101,21 @@ enum lf_dxil_numbers {
 
 #define LF_DXIL_UNBOUNDED UINT32_MAX
 
+enum lf_dxil_vendor {
+   LF_VENDOR_NONE,
+   LF_VENDOR_AMD,
+   LF_VENDOR_NVIDIA,
+};
+
 struct lf_dxil_resource {
    enum lf_register_class register_class;
    enum lf_dxil_shape shape;
    const char *name;
    uint32_t id, space, first_register, count;
-   uint32_t symbol; /* in a library: the number of its global, plus one */
+   uint32_t slot; /* what its default binding is made from: its register, unless that is too high */
+   uint32_t symbol;               /* in a library: the number of its global, plus one */
+   const struct lf_ir_type *type; /* that it is declared with, without arrays, or NULL */
+   enum lf_dxil_vendor vendor;    /* whose intrinsics it carries, in place of data */
 
    enum lf_dxil_numbers numbers; /* of a typed one */
    uint32_t num_channels;        /* of a typed one, or 0 if that is not known */
@@ -141,7 +150,7 @@ enum lf_dxil_domain {
 struct lf_dxil_shader {
    const char *name;
    enum lf_dxil_stage stage;
-   uint32_t function;
+   uint32_t function; /* LF_NONE for a hull shader that hands its control points on as they are */
 
    /* The third has a patch's constants, or a mesh shader's outputs for each primitive. */
    struct lf_dxil_signature inputs, outputs, third;
@@ -165,7 +174,8 @@ struct lf_dxil_program {
    const char *kind; /* such as "ps" or "lib" */
    uint32_t major, minor;
    bool is_library;
-   bool has_native_16_bit; /* otherwise half and i16 take 32 bits in a buffer */
+   bool calls_constructors; /* its entry points set the static variables themselves */
+   bool has_native_16_bit;  /* otherwise half and i16 take 32 bits in a buffer */
 
    LF_VEC(struct lf_dxil_resource) resources;
    LF_VEC(struct lf_dxil_shader) shaders;
@@ -192,6 +202,9 @@ void lf_dxil_read_resources(const struct lf_ir_module *m, const struct lf_ir_met
 
 /* From the two words with which shader model 6.6 describes a handle. */
 struct lf_dxil_resource lf_dxil_describe_resource(uint32_t basic, uint32_t detail);
+
+/* Whether one array of a heap can serve for both. */
+bool lf_is_same_kind(const struct lf_dxil_resource *a, const struct lf_dxil_resource *b);
 
 /* Such as "t2", or "t2, space1". */
 const char *lf_dxil_register_name(struct lf_context *ctx, const struct lf_dxil_resource *resource);

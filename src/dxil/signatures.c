@@ -6,8 +6,14 @@
  * D3D requires those to match between stages, so stages that are translated one
  * by one link with each other. Vulkan numbers some signatures together: a mesh's
  * primitives follow its vertices, and a geometry shader's other streams the rasterized
- * one. A patch's constants count down from the top, since a domain shader need not say
- * how many rows its control points have.
+ * one.
+ *
+ * A patch's constants count down from the top, since a domain shader need not say how many
+ * rows its control points have. So an array of them is held in reverse. The top is that of
+ * the locations that every device has, and the two rows that are left go above it:
+ *
+ *    row        29  28  ...   1   0  30  31
+ *    location    0   1  ...  28  29  30  31
  */
 
 #include <string.h>
@@ -142,6 +148,12 @@ find_in_previous(struct lf_lowering *l, const struct lf_dxil_element *wanted)
                   wanted->semantic_index);
 }
 
+static bool
+is_reversed(const struct side *side, const struct lf_dxil_element *element)
+{
+   return (side->place & PATCHES) && element->first_row < MAX_PATCH_ROWS;
+}
+
 static struct location
 locate(struct lf_lowering *l, const struct side *side, const struct lf_dxil_element *element)
 {
@@ -152,13 +164,13 @@ locate(struct lf_lowering *l, const struct side *side, const struct lf_dxil_elem
 
    if (side->place == PIXEL_IN && l->options->previous)
       return find_in_previous(l, element);
-   const uint32_t limit = side->place & PATCHES ? MAX_PATCH_ROWS : MAX_ROWS;
    const uint32_t first =
       side->first_location + first_location_of_stream(side->signature, element->stream) + row;
-   if (first + element->rows > limit)
+   if (first + element->rows > MAX_ROWS)
       lf_fail(l->ctx, LF_ERROR_LIMIT, "%s is beyond the %u locations that Vulkan has for it",
-              element->name, limit);
-   return (struct location){side->place & PATCHES ? limit - first - element->rows : first,
+              element->name, MAX_ROWS);
+   return (struct location){is_reversed(side, element) ? MAX_PATCH_ROWS - first - element->rows
+                                                       : first,
                             element->first_column, side->place == PRIMITIVE_OUT};
 }
 
@@ -221,8 +233,7 @@ decorate_place(struct lf_lowering *l, const struct side *side,
 }
 
 static struct lf_stage_variable
-declare_located(struct lf_lowering *l, const struct side *side,
-                const struct lf_dxil_element *element)
+declare_rows(struct lf_lowering *l, const struct side *side, const struct lf_dxil_element *element)
 {
    const struct location location = locate(l, side, element);
 
@@ -257,8 +268,32 @@ declare_located(struct lf_lowering *l, const struct side *side,
                      is_flat(element) ? SpvDecorationFlat : SpvDecorationNoPerspective);
       decorate_sampling(l, variable, element);
    }
-   return (struct lf_stage_variable){variable, side->storage, element->numbers,
-                                     false,    array_length,  element->columns};
+   return (struct lf_stage_variable){
+      .variable = variable,
+      .storage = side->storage,
+      .numbers = element->numbers,
+      .is_arrayed = array_length,
+      .length = element->columns,
+      .num_rows = element->rows,
+      .is_reversed = is_reversed(side, element),
+   };
+}
+
+static void
+declare_located(struct lf_lowering *l, const struct side *side,
+                const struct lf_dxil_element *element, struct lf_stage_element *out)
+{
+   struct lf_dxil_element first = *element, last = *element;
+
+   if (is_reversed(side, element))
+      first.rows = LF_MIN(element->rows, MAX_PATCH_ROWS - element->first_row);
+   out->located = declare_rows(l, side, &first);
+
+   last.first_row += first.rows;
+   last.semantic_index += first.rows;
+   last.rows -= first.rows;
+   if (last.rows)
+      out->last_rows = declare_rows(l, side, &last);
 }
 
 static void
@@ -316,6 +351,7 @@ declare_system_value(struct lf_lowering *l, const struct side *side,
       .is_bool = row->type == LF_BOOL,
       .is_arrayed = side->array_length,
       .length = row->length,
+      .num_rows = element->rows,
    };
 
    if (row->length && (element->rows != 1 || element->columns > row->length))
@@ -349,7 +385,7 @@ declare_element(struct lf_lowering *l, const struct side *side,
 
    if (element->semantic == LF_SV_NONE || element->semantic == LF_SV_TARGET ||
        element->stream != rasterized_stream(side->signature)) {
-      out.located = declare_located(l, side, element);
+      declare_located(l, side, element, &out);
       return out;
    }
 
@@ -361,7 +397,7 @@ declare_element(struct lf_lowering *l, const struct side *side,
       if (row->semantic == element->semantic && (row->places & side->place) && !is_hidden)
          out.builtin = declare_system_value(l, side, element, row);
       if (row->semantic == element->semantic && (row->mirrored & side->place))
-         out.located = declare_located(l, side, element);
+         declare_located(l, side, element, &out);
    }
    return out;
 }

@@ -179,11 +179,38 @@ declare_parameters(struct lf_lowering *l, uint32_t function, struct lf_lowered a
    }
 }
 
+/* A library lists the functions that set its static variables, each in a struct after its
+ * priority.
+ */
+static void
+call_constructors(struct lf_lowering *l)
+{
+   lf_spend(l->ctx, l->ir->values.count);
+   for (uint32_t i = 0; i < l->ir->values.count; i++) {
+      const struct lf_ir_value *global = &l->ir->values.data[i];
+      if (global->kind != LF_IR_GLOBAL || !global->bits ||
+          strcmp(global->name, "llvm.global_ctors") != 0)
+         continue;
+
+      const struct lf_ir_value *list = lf_ir_value(l->ir, global->bits - 1);
+      for (uint32_t k = 0; k < list->num_parts; k++) {
+         const struct lf_ir_value *row = lf_ir_value(l->ir, list->parts[k]);
+         const struct lf_ir_value *function =
+            row->num_parts >= 2 ? lf_ir_value(l->ir, row->parts[1]) : NULL;
+         if (!function || !function->body || function->type->count)
+            lf_malformed(l->ctx, "the library's list of constructors has something else in it");
+         lf_lower_function(l, row->parts[1], NULL, false);
+      }
+   }
+}
+
 static void
 lower_part(struct lf_lowering *l, uint32_t function, bool ends_shader)
 {
    struct lf_lowered args[2] = {0};
    l->ir->body = NULL;
+   if (!l->program->calls_constructors)
+      call_constructors(l);
    declare_parameters(l, function, args);
    lf_lower_function(l, function, args, ends_shader);
 }
@@ -192,7 +219,10 @@ lower_part(struct lf_lowering *l, uint32_t function, bool ends_shader)
 static void
 lower_hull(struct lf_lowering *l)
 {
-   lower_part(l, l->shader->function, false);
+   if (l->shader->function == LF_NONE)
+      lf_pass_control_point(l);
+   else
+      lower_part(l, l->shader->function, false);
    lf_do(l, SpvOpControlBarrier, lf_uint(l, SpvScopeWorkgroup), lf_uint(l, SpvScopeInvocation),
          lf_uint(l, SpvMemorySemanticsMaskNone));
 
@@ -242,7 +272,9 @@ lf_lower_entry_point(struct lf_lowering *l)
    const struct lf_dxil_shader *shader = l->shader;
 
    lf_require(l, stages[shader->stage].capability);
-   l->attributes = lf_ir_value(l->ir, shader->function)->attributes;
+   l->attributes =
+      lf_ir_value(l->ir, shader->function == LF_NONE ? shader->patch_function : shader->function)
+         ->attributes;
    lf_spv_begin_main(&l->b, l->entry_point);
    lf_start_block(l, lf_spv_id(&l->b));
    const uint32_t start = l->b.sections[LF_SPV_CODE].count;
@@ -259,6 +291,7 @@ lf_lower_entry_point(struct lf_lowering *l)
    insert_code(l, start, l->locals.data, l->locals.count);
    lf_do_alone(l, SpvOpFunctionEnd);
 
+   lf_check_nvidia_is_idle(l);
    lf_finish_queries(l);
    declare_modes(l);
    declare_float_controls(l);

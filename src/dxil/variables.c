@@ -3,44 +3,35 @@
 /* Declares local arrays, static tables, group memory and payloads.
  *
  * Each becomes one flat array. If its scalars are all of one size it is an array
- * of those, and otherwise of words. Group memory is always of integers, since an
- * atomic may see any of it so.
+ * of those, and otherwise of words. An array of bytes is of words too: it is how the
+ * converter from shader model 5 declares group memory, which it then reads by the word.
+ * Group memory is always of integers, since an atomic may see any of it so.
  */
 
 #include "dxil/lower.h"
 
-#define GROUP_ADDRESS_SPACE 3
-#define MAX_SCALARS         (UINT16_MAX - 3) /* what one OpConstantComposite holds */
+enum {
+   PRIVATE_ADDRESS_SPACE = 0,
+   GROUP_ADDRESS_SPACE = 3,
+   IMMEDIATE_ADDRESS_SPACE = 5, /* shader model 5's immediate constant buffer */
+};
+
+#define MAX_SCALARS (UINT16_MAX - 3) /* what one OpConstantComposite holds */
+
+static void
+check_size(struct lf_lowering *l, const struct lf_ir_type *type)
+{
+   if (type->num_leaves > MAX_SCALARS || type->size / sizeof(uint64_t) > MAX_SCALARS)
+      lf_fail(l->ctx, LF_ERROR_LIMIT, "a variable holds more than %u numbers", MAX_SCALARS);
+}
 
 static void
 check_numbers(struct lf_lowering *l, const struct lf_ir_type *type)
 {
    if (!type->smallest)
-      lf_unsupported(l->ctx, "variables that hold resources or pointers are not supported: let DXC "
-                             "optimize and inline");
-   if (type->num_leaves > MAX_SCALARS || type->size / sizeof(uint64_t) > MAX_SCALARS)
-      lf_fail(l->ctx, LF_ERROR_LIMIT, "a variable holds more than %u numbers", MAX_SCALARS);
-}
-
-/* `word` is the element that it must have, or LF_NOT_SCALAR. */
-static struct lf_memory *
-describe_memory(struct lf_lowering *l, const struct lf_ir_type *type, SpvStorageClass storage,
-                enum lf_scalar word)
-{
-   struct lf_memory *memory = lf_new(l->ctx, struct lf_memory, 1);
-   check_numbers(l, type);
-
-   memory->storage = storage;
-   memory->element = word ? word : type->leaf ? type->leaf : LF_I32;
-   memory->granule =
-      word || !type->leaf ? LF_MIN(type->smallest, sizeof(uint32_t)) : type->smallest;
-   if (memory->granule == 1 &&
-       (memory->element != type->leaf || storage == SpvStorageClassWorkgroup))
-      lf_unsupported(l->ctx,
-                     "1-bit and 8-bit members of structs and of group memory are not supported");
-   if (storage == SpvStorageClassWorkgroup)
-      memory->element = lf_integer_of_size(memory->element);
-   return memory;
+      lf_unsupported(l->ctx, "a constant, a payload or group memory holds something other than "
+                             "numbers of up to 64 bits");
+   check_size(l, type);
 }
 
 static uint32_t
@@ -49,16 +40,39 @@ element_size(const struct lf_memory *memory)
    return (lf_scalar_bits(memory->element) + 7) / 8;
 }
 
-static uint32_t
-length_of(const struct lf_memory *memory, const struct lf_ir_type *type)
+/* `word` is the element that it must have, or LF_NOT_SCALAR. */
+static struct lf_memory *
+describe_memory(struct lf_lowering *l, const struct lf_ir_type *type, SpvStorageClass storage,
+                enum lf_scalar word)
 {
-   return LF_MAX((type->size + element_size(memory) - 1) / element_size(memory), 1);
+   const bool is_own = storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate;
+   struct lf_memory *memory = lf_new(l->ctx, struct lf_memory, 1);
+   uint32_t smallest = type->smallest;
+
+   if (is_own && type->has_pointers) {
+      check_size(l, type);
+      smallest = sizeof(uint32_t);
+   } else {
+      check_numbers(l, type);
+   }
+
+   if (!word && (!type->leaf || type->has_pointers || type->leaf == LF_I8 ||
+                 (type->leaf == LF_BOOL && !is_own)))
+      word = LF_I32;
+
+   memory->storage = storage;
+   memory->element = word ? word : type->leaf;
+   memory->granule = word ? LF_MIN(smallest, sizeof(uint32_t)) : smallest;
+   if (storage == SpvStorageClassWorkgroup)
+      memory->element = lf_integer_of_size(memory->element);
+   memory->length = LF_MAX((type->size + element_size(memory) - 1) / element_size(memory), 1);
+   return memory;
 }
 
 static uint32_t
-array_type(struct lf_lowering *l, const struct lf_memory *memory, const struct lf_ir_type *type)
+array_type(struct lf_lowering *l, const struct lf_memory *memory)
 {
-   return lf_spv_array_type(&l->b, lf_type(l, memory->element), length_of(memory, type));
+   return lf_spv_array_type(&l->b, lf_type(l, memory->element), memory->length);
 }
 
 void
@@ -69,12 +83,7 @@ lf_lower_alloca(struct lf_lowering *l)
 
    const struct lf_ir_type *type = l->instruction->type;
    struct lf_memory *memory = describe_memory(l, type, SpvStorageClassFunction, LF_NOT_SCALAR);
-   const uint32_t pointer =
-      lf_spv_pointer_type(&l->b, memory->storage, array_type(l, memory, type));
-
-   memory->variable = lf_spv_id(&l->b);
-   lf_spv_write(l->ctx, &l->locals, SpvOpVariable,
-                LF_WORDS(pointer, memory->variable, memory->storage));
+   memory->variable = lf_declare_local(l, array_type(l, memory));
    lf_result(l, LF_LOWERED_POINTER)->pointer = (struct lf_pointer){memory};
 }
 
@@ -125,33 +134,32 @@ lower_initializer(struct lf_lowering *l, const struct lf_ir_value *global,
                   const struct lf_memory *memory)
 {
    const uint64_t *leaves = lf_constant_leaves(l, global->bits - 1, global->type);
-   const uint32_t length = length_of(memory, global->type), size = element_size(memory);
+   const uint32_t length = memory->length, size = element_size(memory);
    uint64_t *elements = lf_new(l->ctx, uint64_t, length);
    uint32_t *ids = lf_new(l->ctx, uint32_t, length);
 
    for (uint32_t i = 0, offset; i < global->type->num_leaves; i++) {
-      const enum lf_scalar leaf = lf_ir_leaf(l->ir, global->type, i, &offset);
+      const enum lf_scalar leaf = lf_ir_leaf(l->ir, global->type, i, &offset)->scalar;
       elements[offset / size] |= leaves[i] << 8 * (offset % size);
       if (lf_scalar_bits(leaf) > 8 * size)
          elements[offset / size + 1] = leaves[i] >> 32;
    }
    for (uint32_t i = 0; i < length; i++)
       ids[i] = lf_constant(l, memory->element, elements[i]);
-   return lf_spv_global(&l->b, SpvOpConstantComposite, array_type(l, memory, global->type), ids,
-                        length);
+   return lf_spv_global(&l->b, SpvOpConstantComposite, array_type(l, memory), ids, length);
 }
 
-const struct lf_memory *
+struct lf_memory *
 lf_declare_payload(struct lf_lowering *l, SpvStorageClass storage, const struct lf_ir_type *type)
 {
    /* A triangle's attributes are two floats. */
    struct lf_memory *memory = describe_memory(
       l, type, storage, storage == SpvStorageClassHitAttributeKHR ? LF_F32 : LF_I32);
-   memory->variable = lf_declare(l, storage, array_type(l, memory, type));
+   memory->variable = lf_declare(l, storage, array_type(l, memory));
    return memory;
 }
 
-static const struct lf_memory *
+static struct lf_memory *
 find_resource(struct lf_lowering *l, uint32_t value)
 {
    lf_spend(l->ctx, l->program->resources.count);
@@ -165,31 +173,38 @@ find_resource(struct lf_lowering *l, uint32_t value)
    return NULL;
 }
 
-const struct lf_memory *
+struct lf_memory *
 lf_declare_global(struct lf_lowering *l, uint32_t value)
 {
    const struct lf_ir_value *global = lf_ir_value(l->ir, value);
-   const struct lf_memory *resource = find_resource(l, value);
+   const bool is_shared = global->address_space == GROUP_ADDRESS_SPACE;
+   struct lf_memory *memory = find_resource(l, value);
 
-   if (resource)
-      return resource;
-   if (global->address_space != 0 && global->address_space != GROUP_ADDRESS_SPACE)
+   if (memory)
+      return memory;
+   if (!is_shared && global->address_space != PRIVATE_ADDRESS_SPACE &&
+       global->address_space != IMMEDIATE_ADDRESS_SPACE)
       lf_unsupported(l->ctx, "variables in address space %u are not supported",
                      global->address_space);
-   if (global->address_space && !lf_is_in(l, LF_IN_GROUPS))
+   if (is_shared && !lf_is_in(l, LF_IN_GROUPS))
       lf_malformed(l->ctx, "a %s shader cannot have group memory",
                    lf_dxil_stage_name(l->shader->stage));
-   if (global->address_space && l->payload_global == value + 1)
+   if (is_shared && l->payload_global == value + 1)
       return l->task_payload =
                 lf_declare_payload(l, SpvStorageClassTaskPayloadWorkgroupEXT, global->type);
 
-   const SpvStorageClass storage =
-      global->address_space ? SpvStorageClassWorkgroup : SpvStorageClassPrivate;
-   struct lf_memory *memory = describe_memory(l, global->type, storage, LF_NOT_SCALAR);
-   const uint32_t type = array_type(l, memory, global->type);
+   memory =
+      describe_memory(l, global->type,
+                      is_shared ? SpvStorageClassWorkgroup : SpvStorageClassPrivate, LF_NOT_SCALAR);
+   const uint32_t type = array_type(l, memory);
+   if (is_shared) {
+      memory->variable = lf_declare(l, memory->storage, type);
+      return memory;
+   }
+
+   /* Handles start as null ones, and have no numbers to set. */
+   const bool is_set = global->bits && (global->type->num_leaves || !global->type->has_pointers);
    memory->variable =
-      global->address_space
-         ? lf_declare(l, storage, type)
-         : lf_declare_private(l, type, global->bits ? lower_initializer(l, global, memory) : 0);
+      lf_declare_private(l, type, is_set ? lower_initializer(l, global, memory) : 0);
    return memory;
 }

@@ -100,6 +100,7 @@ static const struct lf_spv_feature features[] = {
    {SpvCapabilityRayQueryKHR, "rayQuery", "SPV_KHR_ray_query"},
    {SpvCapabilityRayTracingKHR, "rayTracingPipeline", "SPV_KHR_ray_tracing"},
    {SpvCapabilityRayTraversalPrimitiveCullingKHR, "rayTraversalPrimitiveCulling"},
+   {SpvCapabilityShaderClockKHR, "shaderSubgroupClock", "SPV_KHR_shader_clock"},
    {SpvCapabilityMatrix, NULL},
    {SpvCapabilitySampled1D, NULL},
    {SpvCapabilityImage1D, NULL},

@@ -69,6 +69,9 @@ check_errors(void)
    check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "LF_OPTION_HEAP_SET"));
    options = (struct lf_options){sizeof(options), .shifts = {0, 8}};
    check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "LF_OPTION_SHIFTS"));
+   options = (struct lf_options){sizeof(options), .nvidia_register = 7};
+   check(
+      is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "LF_OPTION_NVIDIA_SLOT"));
    options = (struct lf_options){sizeof(options), .entry_point = "other"};
    check(is_refused(translate("hlsl/root.dxil", &options), LF_ERROR_USAGE, "no entry point"));
    options = (struct lf_options){sizeof(options), .previous_stage = {"junk", 4}};
@@ -99,6 +102,26 @@ check_growth(void)
    check(is_refused(translate("hlsl/root.dxil", &newer.options), LF_ERROR_USAGE, "sizeof"));
    newer.options = (struct lf_options){sizeof(newer.options), .flags = 1 << 20};
    check(is_refused(translate("hlsl/root.dxil", &newer.options), LF_ERROR_UNSUPPORTED, "newer"));
+}
+
+static void
+check_flags(void)
+{
+   static const struct {
+      const char *path;
+      struct lf_options options;
+   } rows[] = {
+      {"hlsl/arrays.dxil", {sizeof(struct lf_options), LF_OPTION_ROBUST_ARRAYS}},
+      {"hlsl/waterfalls-return.dxil", {sizeof(struct lf_options), LF_OPTION_KEEP_WATERFALL_EXITS}},
+      {"hlsl/vendors-disguised.dxil",
+       {sizeof(struct lf_options), LF_OPTION_NVIDIA_SLOT, .nvidia_register = 7, .nvidia_space = 3}},
+   };
+
+   for (size_t i = 0; i < sizeof(rows) / sizeof(rows[0]); i++) {
+      const struct lf_shader *with = translate(rows[i].path, &rows[i].options);
+      const struct lf_shader *without = translate(rows[i].path, NULL);
+      check(with && without && !are_equal(with, without));
+   }
 }
 
 static void
@@ -241,6 +264,7 @@ main(void)
 {
    check_errors();
    check_growth();
+   check_flags();
    check_two_steps();
    check_plugins();
    check_reflection();
