@@ -17,7 +17,7 @@ from harness import copy_source, run
 
 HELPER = "include/leapfrog/root.h"
 DECISION = "src/dxil/pipeline.c"
-LOWERING = "src/dxil/root_arguments.c"
+LOWERING = "src/dxil/interface/root_arguments.c"
 PATCHER = "src/api/patch_shader.c"
 LAYER = "examples/renderer/commands.c"
 
@@ -48,7 +48,7 @@ FAULTS = {
         CLEARS,
         "step.clears_start_instance = kind == LF_DRAW_PREDICATED;",
     ),
-    "the offset is added twice": (LOWERING, "(l, LF_ROOT_STEP)", "(l, 2 * LF_ROOT_STEP)"),
+    "the offset is added twice": (LOWERING, "(e, LF_ROOT_STEP)", "(e, 2 * LF_ROOT_STEP)"),
     "no fallback when the location is taken": (
         DECISION,
         "   return LF_NONE;\n}",
@@ -86,9 +86,9 @@ FAULTS = {
     "no fallback for tessellation": without_fallback("TESSELLATION"),
     "no fallback for a geometry shader": without_fallback("GEOMETRY"),
     "no fallback for an emulated rasterizer": without_fallback("EMULATED_RASTERIZER"),
-    "the pixel shader is sent no offset": (LOWERING, "Output), offset)", "Output), lf_uint(l, 0))"),
-    "the address loses its carry": (LOWERING, "carries, lf_uint(l, 1)", "carries, lf_uint(l, 0)"),
-    "the predicate has 32 bits": (PATCHER, "predicate, number(w, 1)", "predicate, number(w, 0)"),
+    "the pixel shader is sent no offset": (LOWERING, "Output), offset)", "Output), lf_uint(l->e, 0))"),
+    "the address loses its carry": (LOWERING, "lf_bool_to_word(e, carries)", "lf_uint(e, 0 * carries)"),
+    "the predicate has 32 bits": (PATCHER, "predicate, lf_uint(w->e, 1)", "predicate, zero"),
 }
 
 TESTS = [

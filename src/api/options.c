@@ -30,7 +30,7 @@ take_root_signature(struct lf_context *ctx, const char *name, struct lf_blob blo
 
    const struct lf_root_signature *signature =
       lf_read_root_signature(lf_scratch_about(ctx, name), lf_take_blob(ctx, name, blob));
-   if (lf_is_local_root_signature(signature) != is_local)
+   if (signature->is_local != is_local)
       lf_fail(ctx, LF_ERROR_USAGE, "%s is a %s one", name, is_local ? "global" : "local");
    return signature;
 }
@@ -39,12 +39,12 @@ struct lf_dxil_options
 lf_take_dxil_options(struct lf_context *ctx, const struct lf_options *options)
 {
    struct lf_dxil_options out = {
-      .has_shifts = options->flags & LF_OPTION_SHIFTS,
-      .has_heap_set = options->flags & LF_OPTION_HEAP_SET,
-      .heap_set = options->heap_set,
-      .heap_size = options->heap_size,
-      .has_robust_arrays = options->flags & LF_OPTION_ROBUST_ARRAYS,
-      .keeps_waterfall_exits = options->flags & LF_OPTION_KEEP_WATERFALL_EXITS,
+      .registers.has_shifts = options->flags & LF_OPTION_SHIFTS,
+      .registers.has_heap_set = options->flags & LF_OPTION_HEAP_SET,
+      .registers.heap_set = options->heap_set,
+      .registers.heap_size = options->heap_size,
+      .lowering.has_robust_arrays = options->flags & LF_OPTION_ROBUST_ARRAYS,
+      .lowering.keeps_waterfall_exits = options->flags & LF_OPTION_KEEP_WATERFALL_EXITS,
       .has_nvidia_slot = options->flags & LF_OPTION_NVIDIA_SLOT,
       .nvidia_register = options->nvidia_register,
       .nvidia_space = options->nvidia_space,
@@ -55,11 +55,11 @@ lf_take_dxil_options(struct lf_context *ctx, const struct lf_options *options)
    };
 
    for (size_t i = 0; i < LF_NUM_REGISTER_CLASSES; i++) {
-      out.shifts[i] = options->shifts[i];
-      if (out.shifts[i] && !out.has_shifts)
+      out.registers.shifts[i] = options->shifts[i];
+      if (out.registers.shifts[i] && !out.registers.has_shifts)
          lf_fail(ctx, LF_ERROR_USAGE, "shifts need LF_OPTION_SHIFTS");
    }
-   if (out.heap_set && !out.has_heap_set)
+   if (out.registers.heap_set && !out.registers.has_heap_set)
       lf_fail(ctx, LF_ERROR_USAGE, "heap_set needs LF_OPTION_HEAP_SET");
    if ((out.nvidia_register || out.nvidia_space) && !out.has_nvidia_slot)
       lf_fail(ctx, LF_ERROR_USAGE, "nvidia_register and nvidia_space need LF_OPTION_NVIDIA_SLOT");

@@ -23,9 +23,9 @@ translate_dxil(struct lf_context *ctx, struct lf_bytes code, const struct lf_opt
    if (options->root_path && !dxil.root_signature)
       lf_fail(ctx, LF_ERROR_USAGE, "LF_ROOT_BOUND needs a root_signature");
 
-   dxil.root_path = options->root_path;
+   dxil.lowering.root_path = options->root_path;
    if (options->previous_stage.size)
-      dxil.previous =
+      dxil.lowering.previous =
          lf_dxil_read_link(lf_scratch_about(ctx, "previous_stage"),
                            lf_take_blob(ctx, "previous_stage", options->previous_stage));
    return lf_dxil_to_spirv(ctx, code, &dxil, facts);

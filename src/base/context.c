@@ -41,6 +41,8 @@ struct lf_context {
    struct deferred *deferred;
 
    const char *subject; /* or NULL */
+   lf_locator locate;   /* or NULL */
+   const void *locator_data;
    struct lf_error *error;
    jmp_buf *way_out;
 };
@@ -103,7 +105,13 @@ lf_fail(struct lf_context *ctx, enum lf_status status, const char *format, ...)
 {
    char *message = ctx->error->message;
    const size_t room = sizeof(ctx->error->message);
-   const int start = ctx->subject ? snprintf(message, room, "%.64s: ", ctx->subject) : 0;
+   int start = ctx->subject ? snprintf(message, room, "%.64s: ", ctx->subject) : 0;
+   char place[128] = "";
+
+   if (ctx->locate)
+      ctx->locate(ctx->locator_data, place, sizeof(place));
+   if (*place)
+      start += snprintf(message + start, room - start, "%s: ", place);
 
    va_list args;
    va_start(args, format);
@@ -290,6 +298,13 @@ lf_scratch_about(struct lf_context *parent, const char *subject)
    struct lf_context *scratch = lf_scratch_create(parent);
    scratch->subject = subject;
    return scratch;
+}
+
+void
+lf_set_locator(struct lf_context *ctx, lf_locator locate, const void *data)
+{
+   ctx->locate = locate;
+   ctx->locator_data = data;
 }
 
 struct lf_context *

@@ -46,6 +46,12 @@ void lf_scratch_free(struct lf_context *scratch);
 /* A scratch context whose failures are told as "subject: message". */
 struct lf_context *lf_scratch_about(struct lf_context *parent, const char *subject);
 
+/* Writes where in the input a pass is, or nothing. It must not fail or allocate. */
+typedef void (*lf_locator)(const void *data, char *out, size_t size);
+
+/* Failures in this context are then told as "place: message". NULL ends that. */
+void lf_set_locator(struct lf_context *ctx, lf_locator locate, const void *data);
+
 #define LF_MAX_MEMORY (768u << 20)
 #define LF_MAX_STEPS  (1u << 29)
 

@@ -3,9 +3,17 @@
 #ifndef LF_BASE_TEXT_H
 #define LF_BASE_TEXT_H
 
+#include <string.h>
+
 #include "base/bytes.h"
 
 #define LF_BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+static inline bool
+lf_has_prefix(const char *text, const char *prefix)
+{
+   return !strncmp(text, prefix, strlen(prefix));
+}
 
 /* A growing string. */
 struct lf_text {

@@ -207,7 +207,8 @@ describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct inpu
 
    json_object *bindings = json_add_array(out, "bindings");
    for (uint32_t i = 0; i < info.num_bindings; i++)
-      add_binding(info.bindings[i], options->dxil.root_path, json_add_object(bindings, NULL));
+      add_binding(info.bindings[i], options->dxil.lowering.root_path,
+                  json_add_object(bindings, NULL));
 
    add_features(ctx, &info, json_add_array(out, "features"));
    add_shape(&shape, json_add_object(out, "graph"));
@@ -219,6 +220,6 @@ describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct inpu
       json_object *loop = json_add_object(loops, NULL);
       json_add_string(loop, "function", facts.dxil.ambiguous_loops.data[i].function);
       json_add_number(loop, "block", facts.dxil.ambiguous_loops.data[i].header);
-      json_add_bool(loop, "exits_kept", options->dxil.keeps_waterfall_exits);
+      json_add_bool(loop, "exits_kept", options->dxil.lowering.keeps_waterfall_exits);
    }
 }

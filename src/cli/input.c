@@ -67,7 +67,7 @@ parse_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct input_o
       lf_unsupported(ctx, "options for RDNA2 need --from rdna2");
    if (options->dxil.entry_point && (options->is_rdna || (!lf_is_dxil(bytes) && is_shader(bytes))))
       lf_unsupported(ctx, "--entry is only for DXIL");
-   if (options->dxil.root_path && !options->dxil.root_signature)
+   if (options->dxil.lowering.root_path && !options->dxil.root_signature)
       lf_unsupported(ctx, "--root-block needs a global --root-signature");
    if (options->is_rdna && is_shader(bytes))
       lf_unsupported(ctx, "this is not RDNA2 code: leave out --from");

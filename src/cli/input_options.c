@@ -14,8 +14,8 @@ parse_shift(const struct arguments *args, const char *text, struct lf_dxil_optio
       "b=", "t=", "u=", "s=", "counter="};
    for (size_t i = 0; i < LF_ARRAY_SIZE(prefixes); i++) {
       if (!strncmp(text, prefixes[i], strlen(prefixes[i]))) {
-         options->has_shifts = true;
-         options->shifts[i] =
+         options->registers.has_shifts = true;
+         options->registers.shifts[i] =
             parse_number(args, "--shift", text + strlen(prefixes[i]), 0, UINT32_MAX);
          return;
       }
@@ -47,12 +47,12 @@ read_companion(struct lf_context *ctx, int option, const char *path,
 {
    const struct lf_bytes bytes = read_input(ctx, path);
    if (option == OPTION_PREVIOUS) {
-      options->previous = lf_dxil_read_link(ctx, bytes);
+      options->lowering.previous = lf_dxil_read_link(ctx, bytes);
       return;
    }
 
    const struct lf_root_signature *signature = lf_read_root_signature(ctx, bytes);
-   const bool is_local = lf_is_local_root_signature(signature);
+   const bool is_local = signature->is_local;
    const struct lf_root_signature **place =
       is_local ? &options->local_root_signature : &options->root_signature;
    if (*place)
@@ -68,16 +68,16 @@ take_dxil_option(struct lf_context *ctx, const struct arguments *args, int optio
    if (option == OPTION_SHIFT) {
       parse_shift(args, optarg, options);
    } else if (option == OPTION_HEAP_SET) {
-      options->has_heap_set = true;
-      options->heap_set = parse_number(args, "--heap-set", optarg, 0, UINT32_MAX);
+      options->registers.has_heap_set = true;
+      options->registers.heap_set = parse_number(args, "--heap-set", optarg, 0, UINT32_MAX);
    } else if (option == OPTION_HEAP_SIZE) {
-      options->heap_size = parse_number(args, "--heap-size", optarg, 1, UINT32_MAX);
+      options->registers.heap_size = parse_number(args, "--heap-size", optarg, 1, UINT32_MAX);
    } else if (option == OPTION_ROOT_BLOCK) {
-      options->root_path = LF_ROOT_BOUND;
+      options->lowering.root_path = LF_ROOT_BOUND;
    } else if (option == OPTION_ROBUST_ARRAYS) {
-      options->has_robust_arrays = true;
+      options->lowering.has_robust_arrays = true;
    } else if (option == OPTION_KEEP_WATERFALL_EXITS) {
-      options->keeps_waterfall_exits = true;
+      options->lowering.keeps_waterfall_exits = true;
    } else if (option == OPTION_NVIDIA_SLOT) {
       parse_nvidia_slot(ctx, args, optarg, options);
    } else if (option == OPTION_ENTRY) {

@@ -1,47 +1,37 @@
 /* SPDX-License-Identifier: MIT */
 
+/* Translates DXIL to unstructured SPIR-V. Each folder uses only those below it:
+ *
+ *    lower       walks the entry points, their functions and LLVM's instructions
+ *    ops         the dx.op operations, in tables by opcode
+ *    interface   what a shader shares with its pipeline: descriptors, inputs and outputs
+ *    values      what each LLVM value has become, and variables
+ *    binding     where each resource lives
+ *    shader      what the metadata says
+ *    bitcode     the container, and LLVM's module
+ */
+
 #ifndef LF_DXIL_DXIL_H
 #define LF_DXIL_DXIL_H
 
-#include "base/bytes.h"
-#include "leapfrog/leapfrog.h"
+#include "base/text.h"
+#include "dxil/binding/registers.h"
+#include "dxil/binding/root_signature.h"
+#include "dxil/bitcode/container.h"
+#include "dxil/shader/waterfall.h"
+#include "dxil/values/options.h"
 
-#define LF_DEFAULT_HEAP_SET 7
-
-/* A register's space is its descriptor set. Its binding is
- * register * LF_NUM_REGISTER_CLASSES + class, or with shifts, register + shift.
- */
 struct lf_dxil_options {
-   bool has_shifts;
-   uint32_t shifts[LF_NUM_REGISTER_CLASSES];
+   struct lf_lowering_options lowering;
 
-   bool has_heap_set;
-   uint32_t heap_set;
-   uint32_t heap_size; /* or 0 for no bound */
-
-   bool has_robust_arrays, keeps_waterfall_exits;
+   struct lf_register_options registers;
+   const struct lf_root_signature *root_signature, *local_root_signature; /* or NULL */
 
    /* The UAV that carries NVIDIA's intrinsics, whatever its structure. */
    bool has_nvidia_slot;
    uint32_t nvidia_register, nvidia_space;
 
-   enum lf_root_path root_path;
-
-   /* For LF_ROOT_OFFSET: the location of the varying that has the offset, or LF_NONE. */
-   uint32_t offset_location;
-
-   /* These are used where they are not NULL. */
-   const struct lf_root_signature *root_signature, *local_root_signature;
-   const char *entry_point;             /* the one of a library's to translate */
-   const struct lf_dxil_link *previous; /* the stage before a pixel shader */
-};
-
-enum lf_dxil_source {
-   LF_SOURCE_BINDING, /* one of its own */
-   LF_SOURCE_HEAP,    /* by an index that the shader computes */
-   LF_SOURCE_TABLE,   /* in the heap too, by an index among the root arguments */
-   LF_SOURCE_CONSTANTS,
-   LF_SOURCE_ADDRESS,
+   const char *entry_point; /* the only one of a library's to translate, or NULL */
 };
 
 /* Where a resource that the shader uses has gone. */
@@ -57,24 +47,16 @@ struct lf_dxil_placement {
    uint32_t offset;   /* of that argument, in bytes */
 };
 
-struct lf_dxil_loop {
-   const char *function;
-   uint32_t header; /* the block's number in the function */
-};
-
 /* What SPIR-V does not keep. */
 struct lf_dxil_facts {
    const char *model; /* such as "ps_6_0" */
    LF_VEC(struct lf_dxil_placement) placements;
    LF_VEC(const char *) operations;             /* in the order of their opcodes */
-   LF_VEC(struct lf_dxil_loop) ambiguous_loops; /* waterfall loops: see waterfall.c */
+   LF_VEC(struct lf_dxil_loop) ambiguous_loops; /* waterfall loops: see shader/waterfall.c */
    bool reads_root_arguments;                   /* the global ones */
    bool reads_start_instance;
    bool takes_derivatives; /* explicit ones */
 };
-
-/* Whether the bytes start as a container or as bare bitcode does. */
-bool lf_is_dxil(struct lf_bytes bytes);
 
 /* The result is unstructured SPIR-V 1.5. Its entry point is "main", unless it is
  * a library's. `facts` may be NULL.
@@ -82,15 +64,8 @@ bool lf_is_dxil(struct lf_bytes bytes);
 lf_u32_vec lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
                             const struct lf_dxil_options *options, struct lf_dxil_facts *facts);
 
-/* From any container that has one, or from the bare part. */
-const struct lf_root_signature *lf_read_root_signature(struct lf_context *ctx,
-                                                       struct lf_bytes bytes);
-bool lf_is_local_root_signature(const struct lf_root_signature *signature);
-
-struct lf_root_layout lf_root_signature_layout(const struct lf_root_signature *signature);
-
-/* A shader's outputs. */
-const struct lf_dxil_link *lf_dxil_read_link(struct lf_context *ctx, struct lf_bytes bytes);
+/* The module as it is read, before anything is lowered. */
+void lf_dxil_print(struct lf_text *out, struct lf_bytes bytes);
 
 /* pipeline.c: docs/root-offsets.md has the rules. */
 

@@ -8,8 +8,7 @@
 
 #include <string.h>
 
-#include "dxil/container.h"
-#include "dxil/root_signature.h"
+#include "dxil/dxil.h"
 
 #define DEFAULT_LOCATIONS 32
 
@@ -92,7 +91,7 @@ translate(struct linker *k, enum lf_dxil_stage stage)
    struct lf_dxil_stage_result *result = &k->out.stages[k->index[stage]];
    const bool follows_mesh = stage == LF_DXIL_PIXEL && k->present & LF_IN(MESH);
 
-   k->options.previous = follows_mesh ? &k->shaders[LF_DXIL_MESH] : NULL;
+   k->options.lowering.previous = follows_mesh ? &k->shaders[LF_DXIL_MESH] : NULL;
    result->facts = (struct lf_dxil_facts){0};
    result->words =
       lf_dxil_to_spirv(k->ctx, code_at(k, k->index[stage]), &k->options, &result->facts);
@@ -150,20 +149,20 @@ try_offsets(struct linker *k)
 {
    static const struct lf_dxil_facts nothing;
 
-   k->options.root_path = LF_ROOT_OFFSET;
-   k->options.offset_location = free_location(k);
+   k->options.lowering.root_path = LF_ROOT_OFFSET;
+   k->options.lowering.offset_location = free_location(k);
 
    const struct lf_dxil_facts *pixel =
       k->present & LF_IN(PIXEL) ? translate(k, LF_DXIL_PIXEL) : &nothing;
    if (!pixel->reads_root_arguments)
-      k->options.offset_location = LF_NONE;
+      k->options.lowering.offset_location = LF_NONE;
 
    if (translate(k, LF_DXIL_VERTEX)->reads_start_instance)
       return LF_FALLBACK_START_INSTANCE;
    if (pixel->reads_root_arguments && pixel->takes_derivatives &&
        !(k->state->flags & LF_PIPELINE_ALLOW_DERIVATIVES))
       return LF_FALLBACK_DERIVATIVES;
-   if (pixel->reads_root_arguments && k->options.offset_location == LF_NONE)
+   if (pixel->reads_root_arguments && k->options.lowering.offset_location == LF_NONE)
       return LF_FALLBACK_NO_LOCATION;
    return LF_FALLBACK_NONE;
 }
@@ -202,8 +201,8 @@ lf_dxil_translate_pipeline(struct lf_context *ctx, const struct lf_pipeline_stat
       k.out.fallback = try_offsets(&k);
 
    if (k.out.fallback) {
-      k.options.root_path = LF_ROOT_BOUND;
-      k.options.offset_location = LF_NONE;
+      k.options.lowering.root_path = LF_ROOT_BOUND;
+      k.options.lowering.offset_location = LF_NONE;
       for (enum lf_dxil_stage stage = 0; stage < LF_DXIL_NODE; stage++) {
          if (k.present >> stage & 1)
             translate(&k, stage);
@@ -211,8 +210,8 @@ lf_dxil_translate_pipeline(struct lf_context *ctx, const struct lf_pipeline_stat
    }
 
    k.out.layout = lf_root_signature_layout(k.options.root_signature);
-   k.out.path = k.options.root_path;
-   k.out.location = k.options.offset_location;
+   k.out.path = k.options.lowering.root_path;
+   k.out.location = k.options.lowering.offset_location;
    k.out.reason = reasons[k.out.fallback];
    *culprit = LF_NONE;
    lf_scratch_free(k.scratch);

@@ -19,6 +19,8 @@ spirv_sources = files(
   'apply_exits.c',
   'apply_values.c',
   'builder.c',
+  'emit/emitter.c',
+  'emit/idioms.c',
   'features.c',
   'function.c',
   'grammar.c',

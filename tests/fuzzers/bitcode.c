@@ -8,7 +8,8 @@ void
 fuzz(struct lf_context *ctx, struct lf_bytes bytes)
 {
    const uint8_t choice = bytes.size ? bytes.data[bytes.size - 1] : 0;
-   const struct lf_dxil_options options = {choice & 1, {0, 16, 32, 48, 64}, choice & 2};
+   const struct lf_dxil_options options = {
+      .registers = {choice & 1, {0, 16, 32, 48, 64}, choice & 2}};
    struct lf_origin origin = {0};
 
    const lf_u32_vec words = lf_dxil_to_spirv(ctx, bytes, &options, &origin.dxil);

@@ -9,11 +9,11 @@ void
 fuzz(struct lf_context *ctx, struct lf_bytes bytes)
 {
    const struct lf_root_signature *signature = lf_read_root_signature(ctx, bytes);
-   const bool is_local = lf_is_local_root_signature(signature);
+   const bool is_local = signature->is_local;
    const struct lf_dxil_options options = {
       .root_signature = is_local ? NULL : signature,
       .local_root_signature = is_local ? signature : NULL,
-      .root_path = bytes.size % 2 ? LF_ROOT_BOUND : LF_ROOT_PUSH_CONSTANTS,
+      .lowering.root_path = bytes.size % 2 ? LF_ROOT_BOUND : LF_ROOT_PUSH_CONSTANTS,
    };
    const char *shader = is_local ? HLSL_FOLDER "/rays.dxil" : HLSL_FOLDER "/root.dxil";
    struct lf_origin origin = {0};

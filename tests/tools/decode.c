@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "rdna/isa.h"
+#include "rdna/decode/isa.h"
 
 #define SLOT_SIZE 12
 

@@ -353,7 +353,7 @@ prepare_to_run(struct lf_context *ctx, struct lf_bytes shader,
    if (reflection.entry_points.count != 1 ||
        reflection.entry_points.data[0].stage != SpvExecutionModelGLCompute)
       lf_unsupported(ctx, "only a file with one compute shader can be run");
-   if (facts.dxil.reads_root_arguments && input_options->dxil.root_path)
+   if (facts.dxil.reads_root_arguments && input_options->dxil.lowering.root_path)
       lf_unsupported(ctx, "a root block's address cannot be given: leave out --root-block");
 
    list_variables(ctx, &r, &reflection, &facts.dxil);

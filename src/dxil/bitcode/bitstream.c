@@ -1,0 +1,300 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Follows "LLVM Bitcode File Format". */
+
+#include "dxil/bitcode/bitstream.h"
+
+#include <string.h>
+
+enum {
+   END_BLOCK,
+   ENTER_BLOCK,
+   DEFINE_ABBREVIATION,
+   PLAIN_RECORD,
+   FIRST_ABBREVIATION,
+};
+
+#define BLOCK_INFO        0
+#define BLOCK_INFO_SELECT 1
+
+enum encoding {
+   LITERAL,
+   FIXED,
+   VBR,
+   ARRAY,
+   CHAR6,
+   BLOB,
+};
+
+/* A record that costs a few bits could otherwise be made to cost any time. */
+#define MAX_ABBREVIATION_OPERANDS 64
+
+struct lf_bc_operand {
+   enum encoding encoding;
+   uint64_t value; /* the literal, or the width */
+};
+
+static _Noreturn void
+corrupt(const struct lf_bc_block *block, const char *problem)
+{
+   lf_malformed(block->stream->ctx, "the bitcode is corrupt at its byte %llu: %s",
+                (unsigned long long)block->position / 8, problem);
+}
+
+static uint32_t
+read_fixed(struct lf_bc_block *block, uint32_t width)
+{
+   if (block->position + width > block->end)
+      corrupt(block, "a block ends too soon");
+
+   const struct lf_bytes *bytes = &block->stream->bytes;
+   const size_t at = block->position / 8;
+   uint64_t window = 0;
+   if (bytes->size - at >= sizeof(window))
+      memcpy(&window, bytes->data + at, sizeof(window));
+   else
+      memcpy(&window, bytes->data + at, bytes->size - at);
+
+   window >>= block->position % 8;
+   block->position += width;
+   return window & ((1ull << width) - 1);
+}
+
+static uint64_t
+read_vbr(struct lf_bc_block *block, uint32_t width)
+{
+   const uint32_t more = 1u << (width - 1);
+   uint64_t value = 0;
+   for (uint32_t shift = 0; shift < 64; shift += width - 1) {
+      const uint32_t chunk = read_fixed(block, width);
+      value |= (uint64_t)(chunk & ~more) << shift;
+      if (!(chunk & more))
+         return value;
+   }
+   corrupt(block, "a number is too long");
+}
+
+static uint32_t
+read_length(struct lf_bc_block *block)
+{
+   const uint64_t length = read_vbr(block, 6);
+   if (length > block->end - block->position)
+      corrupt(block, "a record is longer than its block");
+   return length;
+}
+
+static void
+align_to_word(struct lf_bc_block *block)
+{
+   read_fixed(block, -block->position % 32);
+}
+
+static struct lf_bc_operand
+read_abbreviation_operand(struct lf_bc_block *block)
+{
+   if (read_fixed(block, 1))
+      return (struct lf_bc_operand){LITERAL, read_vbr(block, 8)};
+
+   const enum encoding encoding = read_fixed(block, 3);
+   if (encoding == ARRAY || encoding == CHAR6 || encoding == BLOB)
+      return (struct lf_bc_operand){encoding, 0};
+
+   const uint64_t width = read_vbr(block, 5);
+   if ((encoding != FIXED && encoding != VBR) || width > 32 || (encoding == VBR && width == 1))
+      corrupt(block, "an abbreviation has no valid encoding");
+   return (struct lf_bc_operand){width ? encoding : LITERAL, width};
+}
+
+static void
+read_abbreviation(struct lf_bc_block *block, lf_bc_abbreviations *list)
+{
+   const uint64_t count = read_vbr(block, 5);
+   if (count == 0 || count > MAX_ABBREVIATION_OPERANDS)
+      corrupt(block, "an abbreviation has no valid length");
+
+   struct lf_bc_operand *operands = lf_new(block->stream->ctx, struct lf_bc_operand, count);
+   for (uint32_t i = 0; i < count; i++) {
+      operands[i] = read_abbreviation_operand(block);
+      if (operands[i].encoding == ARRAY && i + 2 != count)
+         corrupt(block, "an abbreviation has an array out of place");
+   }
+   lf_push(block->stream->ctx, list, (struct lf_bc_abbreviation){operands, count});
+}
+
+static void
+read_scalars(struct lf_bc_block *block, struct lf_bc_operand operand, uint32_t count)
+{
+   static const char char6[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+   struct lf_bc_stream *stream = block->stream;
+
+   lf_spend(stream->ctx, (size_t)count * 2);
+   for (uint32_t i = 0; i < count; i++) {
+      uint64_t value = operand.value;
+      if (operand.encoding == FIXED)
+         value = read_fixed(block, operand.value);
+      else if (operand.encoding == VBR)
+         value = read_vbr(block, operand.value);
+      else if (operand.encoding == CHAR6)
+         value = (uint8_t)char6[read_fixed(block, 6)];
+      lf_push(stream->ctx, &stream->operands, value);
+   }
+}
+
+static void
+read_abbreviated(struct lf_bc_block *block, uint32_t index)
+{
+   if (index >= block->num_shared + block->own.count)
+      corrupt(block, "a record uses an abbreviation that is not defined");
+
+   const struct lf_bc_abbreviation *abbreviation =
+      index < block->num_shared ? &block->stream->shared[block->kind].data[index]
+                                : &block->own.data[index - block->num_shared];
+
+   for (uint32_t i = 0; i < abbreviation->count; i++) {
+      const struct lf_bc_operand operand = abbreviation->operands[i];
+      if (operand.encoding == ARRAY) {
+         const struct lf_bc_operand element = abbreviation->operands[++i];
+         if (element.encoding == LITERAL || element.encoding == BLOB)
+            corrupt(block, "an array has no valid encoding");
+         read_scalars(block, element, read_length(block));
+      } else if (operand.encoding == BLOB) {
+         const uint32_t length = read_length(block);
+         align_to_word(block);
+         read_scalars(block, (struct lf_bc_operand){FIXED, 8}, length);
+         align_to_word(block);
+      } else {
+         read_scalars(block, operand, 1);
+      }
+   }
+}
+
+static void
+read_record(struct lf_bc_block *block, uint32_t id, struct lf_bc_entry *record)
+{
+   struct lf_bc_stream *stream = block->stream;
+   stream->operands.count = 0;
+
+   if (id == PLAIN_RECORD) {
+      read_scalars(block, (struct lf_bc_operand){VBR, 6}, 1);
+      read_scalars(block, (struct lf_bc_operand){VBR, 6}, read_length(block));
+   } else {
+      read_abbreviated(block, id - FIRST_ABBREVIATION);
+   }
+
+   if (!stream->operands.count)
+      corrupt(block, "a record has no code");
+   record->is_block = false;
+   record->code = stream->operands.data[0];
+   record->count = stream->operands.count - 1;
+   record->operands = stream->operands.data + 1;
+}
+
+static struct lf_bc_block
+enter_block(struct lf_bc_block *parent)
+{
+   struct lf_bc_block block = {.stream = parent->stream};
+   block.kind = read_vbr(parent, 8);
+   block.id_width = read_vbr(parent, 4);
+   if (block.id_width < 2 || block.id_width > 32)
+      corrupt(parent, "a block has no valid header");
+
+   align_to_word(parent);
+   const uint64_t length = 32ull * read_fixed(parent, 32);
+   block.position = parent->position;
+   block.end = block.position + length;
+   if (block.end > parent->end) {
+      lf_malformed(block.stream->ctx,
+                   "the bitcode ends at byte %llu, but a block in it promises %llu",
+                   (unsigned long long)parent->end / 8, (unsigned long long)block.end / 8);
+   }
+
+   parent->position = block.end;
+   if (block.kind < LF_BC_NUM_BLOCK_KINDS)
+      block.num_shared = block.stream->shared[block.kind].count;
+   return block;
+}
+
+/* The block that defines abbreviations for all blocks of a kind. */
+static void
+read_block_info(struct lf_bc_block *block)
+{
+   lf_bc_abbreviations unused = {0}, *list = &unused;
+
+   for (uint32_t id; (id = read_fixed(block, block->id_width)) != END_BLOCK;) {
+      struct lf_bc_entry record;
+      if (id == ENTER_BLOCK) {
+         enter_block(block);
+      } else if (id == DEFINE_ABBREVIATION) {
+         read_abbreviation(block, list);
+      } else {
+         read_record(block, id, &record);
+         if (record.code != BLOCK_INFO_SELECT)
+            continue;
+         const uint64_t kind = lf_bc_operand(block, &record, 0);
+         list = kind < LF_BC_NUM_BLOCK_KINDS ? &block->stream->shared[kind] : &unused;
+      }
+   }
+}
+
+bool
+lf_bc_next(struct lf_bc_block *block, struct lf_bc_entry *entry)
+{
+   for (uint32_t id; (id = read_fixed(block, block->id_width)) != END_BLOCK;) {
+      if (id == DEFINE_ABBREVIATION) {
+         read_abbreviation(block, &block->own);
+      } else if (id != ENTER_BLOCK) {
+         read_record(block, id, entry);
+         return true;
+      } else {
+         *entry = (struct lf_bc_entry){.is_block = true, .block = enter_block(block)};
+         if (entry->block.kind != BLOCK_INFO)
+            return true;
+         read_block_info(&entry->block);
+      }
+   }
+   return false;
+}
+
+bool
+lf_bc_next_record(struct lf_bc_block *block, struct lf_bc_entry *record)
+{
+   while (lf_bc_next(block, record)) {
+      if (!record->is_block)
+         return true;
+   }
+   return false;
+}
+
+struct lf_bc_block
+lf_bc_open(struct lf_context *ctx, struct lf_bytes bytes, uint32_t kind)
+{
+   struct lf_bc_stream *stream = lf_new(ctx, struct lf_bc_stream, 1);
+   stream->ctx = ctx;
+   stream->bytes = bytes;
+
+   struct lf_bc_block top = {
+      .stream = stream, .id_width = 2, .position = 32, .end = 8 * bytes.size};
+   struct lf_bc_entry entry;
+   while (lf_bc_next(&top, &entry)) {
+      if (entry.is_block && entry.block.kind == kind)
+         return entry.block;
+   }
+   corrupt(&top, "it has no module");
+}
+
+uint64_t
+lf_bc_operand(const struct lf_bc_block *block, const struct lf_bc_entry *record, uint32_t index)
+{
+   if (index >= record->count)
+      corrupt(block, "a record is too short");
+   return record->operands[index];
+}
+
+const char *
+lf_bc_string(const struct lf_bc_block *block, const struct lf_bc_entry *record, uint32_t first)
+{
+   char *text = lf_new(block->stream->ctx, char, (size_t)record->count + 1);
+   for (uint32_t i = first; i < record->count; i++)
+      text[i - first] = (char)record->operands[i];
+   return text;
+}

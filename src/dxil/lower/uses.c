@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "dxil/lower/uses.h"
+
+#include "base/text.h"
+
+static void
+note_call(struct lf_lowering *l, const struct lf_ir_instruction *call)
+{
+   const char *name = lf_ir_value(l->ir, call->operands[0])->name;
+   const uint32_t last = call->operands[call->num_operands - 1];
+
+   if (lf_has_prefix(name, "dx.op.dispatchMesh"))
+      l->payload_global = last + 1;
+   for (uint32_t i = lf_has_prefix(name, "dx.op.rayQuery_") ? 3 : 1; i < call->num_operands; i++) {
+      lf_entry(l, call->operands[i])->escapes = true;
+      lf_entry(l, call->operands[i])->members_used = LF_ALL_MEMBERS;
+   }
+}
+
+static void
+note_user(struct lf_lowering *l, const struct lf_ir_instruction *user)
+{
+   lf_spend(l->ctx, 2 * (size_t)user->num_operands);
+   if (user->opcode == LF_IR_EXTRACT && user->variant < LF_MAX_MEMBERS) {
+      lf_entry(l, user->operands[0])->members_used |= 1u << user->variant;
+   } else if (user->opcode == LF_IR_CALL) {
+      note_call(l, user);
+   } else {
+      for (uint32_t i = 0; i < user->num_operands; i += user->opcode == LF_IR_PHI ? 2 : 1) {
+         struct lf_lowered *value = lf_entry(l, user->operands[i]);
+         value->escapes = true;
+         if (user->opcode == LF_IR_STORE || user->opcode == LF_IR_RETURN)
+            value->members_used = LF_ALL_MEMBERS;
+      }
+   }
+}
+
+/* What is used of a phi or a select is used of the structs that it chooses from. */
+static bool
+pass_on_members(struct lf_lowering *l, const struct lf_ir_instruction *user)
+{
+   const bool is_phi = user->opcode == LF_IR_PHI;
+   bool has_changed = false;
+
+   if (is_phi ? user->type->kind != LF_IR_STRUCT : user->opcode != LF_IR_SELECT)
+      return false;
+
+   const uint8_t used = lf_entry(l, user->result)->members_used;
+   lf_spend(l->ctx, user->num_operands);
+   for (uint32_t i = !is_phi; i < user->num_operands; i += 1 + is_phi) {
+      struct lf_lowered *value = lf_entry(l, user->operands[i]);
+      has_changed |= (used & ~value->members_used) != 0;
+      value->members_used |= used;
+   }
+   return has_changed;
+}
+
+void
+lf_note_uses(struct lf_lowering *l)
+{
+   const struct lf_ir_body *body = l->ir->body;
+
+   for (uint32_t i = 0; i < body->instructions.count; i++)
+      note_user(l, &body->instructions.data[i]);
+
+   for (bool has_changed = true; has_changed;) {
+      has_changed = false;
+      lf_spend(l->ctx, body->instructions.count);
+      for (uint32_t i = body->instructions.count; i-- > 0;)
+         has_changed |= pass_on_members(l, &body->instructions.data[i]);
+   }
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What ray queries share with the ray-tracing stages. */
+
+#ifndef LF_DXIL_OPS_RESOURCE_RAY_H
+#define LF_DXIL_OPS_RESOURCE_RAY_H
+
+#include "dxil/ops/call.h"
+
+uint32_t lf_acceleration_structure(struct lf_lowering *l, const struct lf_call *call, uint32_t arg);
+uint32_t lf_transform_type(struct lf_lowering *l);
+/* The argument and the next are a row and a column of D3D's 3x4 matrix. */
+uint32_t lf_transform_element(struct lf_lowering *l, const struct lf_call *call, uint32_t matrix,
+                              uint32_t arg);
+
+#endif

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The fields of a buffer's descriptor: word, first bit and number of bits. */
+
+#ifndef LF_RDNA_DECODE_DESCRIPTOR_H
+#define LF_RDNA_DECODE_DESCRIPTOR_H
+
+#include <stdint.h>
+
+struct lf_descriptor_field {
+   uint8_t word, first, count;
+};
+
+#define LF_BASE_HIGH       ((struct lf_descriptor_field){1, 0, 16})
+#define LF_STRIDE          ((struct lf_descriptor_field){1, 16, 14})
+#define LF_SWIZZLES        ((struct lf_descriptor_field){1, 31, 1})
+#define LF_NUM_RECORDS     ((struct lf_descriptor_field){2, 0, 32})
+#define LF_CHANNEL(number) ((struct lf_descriptor_field){3, 3 * (number), 3})
+#define LF_FORMAT          ((struct lf_descriptor_field){3, 12, 7})
+#define LF_ADDS_LANE       ((struct lf_descriptor_field){3, 23, 1})
+#define LF_BOUNDS_CHECK    ((struct lf_descriptor_field){3, 28, 2})
+
+enum {
+   LF_CHECKS_INDEX_AND_OFFSET,
+   LF_CHECKS_INDEX,
+   LF_CHECKS_EMPTY,
+   LF_CHECKS_BYTES,
+};
+
+static inline uint32_t
+lf_field_of(uint32_t word, struct lf_descriptor_field field)
+{
+   return word >> field.first & ((1ull << field.count) - 1);
+}
+
+#endif

@@ -1,0 +1,236 @@
+/* SPDX-License-Identifier: MIT */
+
+/* RDNA2's instructions, with their encodings' differences taken out. */
+
+#ifndef LF_RDNA_DECODE_ISA_H
+#define LF_RDNA_DECODE_ISA_H
+
+#include "rdna/decode/region.h"
+#include "spirv/grammar.h"
+
+enum lf_rdna_encoding {
+   LF_SOP1,
+   LF_SOP2,
+   LF_SOPK,
+   LF_SOPC,
+   LF_SOPP,
+   LF_SMEM,
+   LF_VOP1,
+   LF_VOP2,
+   LF_VOPC,
+   LF_VOP3,
+   LF_MUBUF,
+   LF_MTBUF,
+   LF_DS,
+   LF_EXP,
+};
+
+enum lf_rdna_kind {
+   LF_S_NOP,
+   LF_S_BARRIER,
+   LF_S_LOGIC, /* bit by bit, and so also for masks. A move is one */
+   LF_S_SAVE_EXEC,
+   LF_S_SELECT,
+   LF_S_ALU,
+   LF_S_COMPARE,
+   LF_S_LOAD,
+   LF_S_GET_PC,
+
+   /* These end a block. */
+   LF_S_BRANCH, /* on whether its source, if it has one, is zero */
+   LF_S_CALL,
+   LF_S_SET_PC, /* a call if it has a destination */
+   LF_S_END,
+
+   LF_V_READ_LANE, /* without a second source, the first active one */
+   LF_V_WRITE_LANE,
+
+   /* These are only for active lanes. */
+   LF_V_ALU,
+   LF_V_CARRY,
+   LF_V_SELECT,
+   LF_V_COUNT_LANES,
+   LF_V_COMPARE,
+   LF_BUFFER_LOAD,
+   LF_BUFFER_STORE,
+   LF_BUFFER_ATOMIC,
+   LF_DS_LOAD,
+   LF_DS_STORE,
+   LF_DS_ATOMIC,
+   LF_EXPORT,
+};
+
+/* A calculation is an opcode of SPIR-V, or one of these. */
+enum lf_rdna_calculation {
+   LF_CALC_GLSL = 0x10000, /* plus an instruction of GLSL.std.450 */
+
+   LF_CALC_ALIGN_BIT = 0x20000,
+   LF_CALC_BIT_CLEAR,
+   LF_CALC_BIT_SET,
+   LF_CALC_BIT_TEST,
+   LF_CALC_FIELD_MASK,
+   LF_CALC_INSERT,
+   LF_CALC_LEADING_ZEROS,
+   LF_CALC_LEADING_SIGNS,
+   LF_CALC_MEDIAN, /* by the minimum that is the row's `then` */
+   LF_CALC_MUL_LEGACY,
+   LF_CALC_PACK,
+   LF_CALC_PERMUTE,
+   LF_CALC_RECIPROCAL,
+   LF_CALC_SHIFT_ADD,
+};
+
+enum lf_rdna_flags {
+   LF_SWAPS = 1 << 0, /* its first two sources */
+   LF_INVERTS_SECOND = 1 << 1,
+   LF_INVERTS = 1 << 2,
+   LF_ACCUMULATES = 1 << 3,  /* its destination is its last source */
+   LF_SETS_NONZERO = 1 << 4, /* SCC is whether the result is */
+   LF_SETS_CARRY = 1 << 5,
+   LF_SETS_OVERFLOW = 1 << 6,
+   LF_TAKES_CARRY = 1 << 7,
+   LF_SETS_EXEC = 1 << 8,
+   LF_IS_SIGNED = 1 << 9,
+   LF_HAS_FORMAT = 1 << 10,
+   LF_IS_PAIR = 1 << 11, /* of DS accesses, whose offsets count in `argument` elements */
+};
+
+/* `types` has a letter for the destination, or '-', and one for each source:
+ *
+ *    i   32 bits      f   a float      m   a lane mask      k   a float, as the literal
+ *    b, h, u, l    unsigned 8, 16, 24 and 64 bits
+ *    B, H, U, L    signed
+ *
+ * A memory instruction has one letter, for its element, and `count` of those.
+ */
+struct lf_rdna_op {
+   const char *name;
+   enum lf_rdna_encoding encoding;
+   uint32_t opcode;
+   enum lf_rdna_kind kind;
+   const char *types;
+   uint32_t calculation;
+   uint32_t flags;
+
+   /* For a vector instruction, of that result and the last source. For a scalar one, the
+    * comparison of the sources that sets SCC.
+    */
+   uint32_t then;
+   uint8_t count, argument;
+};
+
+extern const struct lf_rdna_op lf_rdna_ops[];
+extern const uint32_t lf_rdna_num_ops;
+
+/* The scalar registers have the hardware's numbers, but for SCC. */
+enum {
+   LF_LAST_SGPR = 105,
+   LF_VCC = 106,
+   LF_DISCARDED = 122, /* for a result that only sets SCC. No program can name it */
+   LF_M0 = 124,
+   LF_NULL = 125,
+   LF_EXEC = 126,
+   LF_SCC = 128,
+   LF_NUM_SCALARS,
+
+   LF_CONSTANT = 255,
+   LF_VGPR = 256,
+   LF_NUM_VGPRS = 256,
+};
+
+/* The part of a register that SDWA selects. */
+enum {
+   LF_PART_WHOLE,
+   LF_PART_BYTE,
+   LF_PART_WORD = LF_PART_BYTE + 4,
+};
+
+struct lf_rdna_operand {
+   uint16_t reg;
+   uint8_t size; /* in registers. 0 if there is no such operand */
+   char type;
+   uint8_t part;
+   bool extends_sign, keeps_rest, is_absolute, is_negated;
+   uint64_t value; /* of a constant */
+};
+
+/* The sources of a memory instruction. */
+enum {
+   LF_FROM_RESOURCE,
+   LF_FROM_OFFSET, /* scalar */
+   LF_FROM_ADDRESS,
+   LF_FROM_DATA,
+   LF_FROM_SECOND_DATA = LF_FROM_OFFSET, /* of DS */
+   LF_NUM_SOURCES = 4,
+};
+
+struct lf_rdna_instr {
+   const struct lf_rdna_op *op;
+   uint64_t address;
+   uint32_t length; /* in bytes */
+
+   struct lf_rdna_operand result, carry, sources[LF_NUM_SOURCES];
+   bool clamps;
+   uint8_t scale; /* OMOD */
+
+   int32_t offset; /* of a branch from its end, or in memory */
+   uint32_t second_offset;
+   bool has_index, has_offset;
+   uint8_t format, target;
+};
+
+/* `offset` is a multiple of 4. Fails unless it is a whole instruction that we translate. */
+struct lf_rdna_instr lf_rdna_decode(struct lf_context *ctx, const struct lf_rdna_region *code,
+                                    uint64_t offset, uint32_t wave_size);
+
+/* Names the instruction and its address, and then the cause. */
+const char *lf_rdna_remark(struct lf_context *ctx, const struct lf_rdna_instr *instr,
+                           const char *text);
+_Noreturn void lf_rdna_refuse(struct lf_context *ctx, const struct lf_rdna_instr *instr,
+                              const char *cause);
+
+static inline bool
+lf_is_scalar(const struct lf_rdna_operand *operand)
+{
+   return operand->size && operand->reg < LF_NUM_SCALARS;
+}
+
+static inline bool
+lf_is_vgpr(const struct lf_rdna_operand *operand)
+{
+   return operand->size && operand->reg >= LF_VGPR;
+}
+
+static inline bool
+lf_is_exec(const struct lf_rdna_operand *operand)
+{
+   return lf_is_scalar(operand) && operand->reg <= LF_EXEC + 1 &&
+          operand->reg + operand->size > LF_EXEC;
+}
+
+static inline bool
+lf_writes_exec(const struct lf_rdna_instr *instr)
+{
+   return lf_is_exec(&instr->result) || lf_is_exec(&instr->carry) ||
+          instr->op->kind == LF_S_SAVE_EXEC;
+}
+
+/* Where scalar logic puts what it has worked out. */
+static inline struct lf_rdna_operand
+lf_rdna_logic_result(const struct lf_rdna_instr *instr)
+{
+   const uint16_t reg = instr->op->kind == LF_S_SAVE_EXEC ? LF_EXEC
+                        : lf_is_scalar(&instr->result)    ? instr->result.reg
+                                                          : LF_DISCARDED;
+   return (struct lf_rdna_operand){reg, instr->result.size, instr->result.type};
+}
+
+static inline bool
+lf_writes_scc(const struct lf_rdna_op *op)
+{
+   return op->kind == LF_S_COMPARE || (op->kind == LF_S_ALU && op->then) ||
+          (op->kind < LF_V_READ_LANE &&
+           op->flags & (LF_SETS_NONZERO | LF_SETS_CARRY | LF_SETS_OVERFLOW));
+}
+
+#endif
