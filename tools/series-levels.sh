@@ -23,10 +23,10 @@ export_levels() {
    cd "$scratch" || exit
 
    mkdir "$nir/levels"
-   cp "$root"/src/{base,structurize,nir_bridge}/*.[ch] "$nir/levels"
-   rm "$nir"/levels/{bytes.h,file.[ch],text.[ch],load.c,hook.c,mesa_plugin.c}
+   find "$root"/src/{base,structurize,nir_bridge} -name '*.[ch]' -exec cp -t "$nir/levels" {} +
+   rm "$nir"/levels/{bytes.h,file.[ch],text.[ch],print.[ch],load.c,hook.c,mesa_plugin.c}
    cp "$root"/include/leapfrog/{error,plugin}.h "$nir/levels"
-   sed -i -E 's,^(#include ")(base|structurize|nir_bridge|leapfrog)/,\1,; s,^#include "(nir[a-z_]*\.h)",#include "../\1",' "$nir"/levels/*
+   sed -i -E 's,^(#include ")(base|structurize(/[a-z]+)?|nir_bridge|leapfrog)/,\1,; s,^#include "(nir[a-z_]*\.h)",#include "../\1",' "$nir"/levels/*
    sed -i '/^bool nir_lower_goto_ifs_levels(.*;$/,+1d' "$nir/levels/levels_pass.c"
 
    # Only the series gives jumps their controls.

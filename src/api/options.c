@@ -2,7 +2,7 @@
 
 #include "api/options.h"
 
-#include "spirv/transform.h"
+#include "spirv/apply/transform.h"
 
 #define KNOWN_FLAGS (2 * LF_OPTION_NVIDIA_SLOT - 1)
 

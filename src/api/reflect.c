@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-#include "spirv/features.h"
-#include "spirv/reflect.h"
+#include "spirv/emit/features.h"
+#include "spirv/reflect/reflect.h"
 
 #define COMPARISON_STEPS 8
 

@@ -5,7 +5,7 @@
 
 #include "dxil/dxil.h"
 #include "rdna/rdna.h"
-#include "spirv/module.h"
+#include "spirv/module/module.h"
 
 /* What a module does not keep of the code that it was made from. Each front end fills in its own.
  */

@@ -6,7 +6,7 @@
 
 #include "fuzz/graphs.h"
 #include "fuzz/probe.h"
-#include "spirv/transform.h"
+#include "spirv/apply/transform.h"
 #include "vulkan/commands.h"
 
 #define DEFAULT_SECONDS 60

@@ -4,7 +4,7 @@
 #include "cli/input.h"
 #include "cli/input_options.h"
 #include "cli/radv_worker.h"
-#include "spirv/transform.h"
+#include "spirv/apply/transform.h"
 
 static const char help[] =
    "Usage: leapfrog compile FILE -o OUT [-s STRUCTURIZER] [--emit FORM] [--gpu CHIP]\n"

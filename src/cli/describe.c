@@ -4,10 +4,10 @@
 
 #include <inttypes.h>
 
-#include "spirv/features.h"
-#include "spirv/function.h"
-#include "spirv/reflect.h"
-#include "structurize/loops.h"
+#include "spirv/emit/features.h"
+#include "spirv/module/function.h"
+#include "spirv/reflect/reflect.h"
+#include "structurize/graph/loops.h"
 
 /* Of all of a module's functions. */
 struct shape {

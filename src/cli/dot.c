@@ -3,7 +3,7 @@
 #include "cli/dot.h"
 
 #include "base/text.h"
-#include "spirv/function.h"
+#include "spirv/module/function.h"
 
 struct drawing {
    struct lf_text text;

@@ -3,7 +3,7 @@
 #ifndef LF_CLI_DOT_H
 #define LF_CLI_DOT_H
 
-#include "spirv/module.h"
+#include "spirv/module/module.h"
 #include "structurize/structurize.h"
 
 /* Each function's graph in Graphviz's language. Unless `structurizer` is NULL, the

@@ -15,7 +15,7 @@
 
 #include "cli/worker.h"
 #include "nir_bridge/figures.h"
-#include "spirv/transform.h"
+#include "spirv/apply/transform.h"
 
 #define PLUGIN_LOAD_SECONDS 30
 #define MESA_PLUGIN         "lib/mesa-plugin.so"

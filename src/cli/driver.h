@@ -6,7 +6,7 @@
 #define LF_CLI_DRIVER_H
 
 #include "cli/cli.h"
-#include "spirv/module.h"
+#include "spirv/module/module.h"
 #include "structurize/structurize.h"
 
 #define DEFAULT_GPU "navi21"

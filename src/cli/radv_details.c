@@ -6,7 +6,7 @@
 
 #include "cli/json.h"
 #include "cli/radv_worker.h"
-#include "spirv/function.h"
+#include "spirv/module/function.h"
 
 /* A block is its flags, and then its successors. */
 static void

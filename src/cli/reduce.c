@@ -7,8 +7,8 @@
 #include "cli/checker.h"
 #include "cli/input.h"
 #include "fuzz/graphs.h"
-#include "spirv/function.h"
-#include "structurize/pin.h"
+#include "spirv/module/function.h"
+#include "structurize/plan/pin.h"
 
 static const char help[] =
    "Usage: leapfrog reduce FILE [-o OUT] [-s STRUCTURIZER] [--run | --cpu]\n"

@@ -14,7 +14,7 @@
 
 #include "base/text.h"
 #include "fossil/schema.h"
-#include "spirv/grammar.h"
+#include "spirv/module/grammar.h"
 
 #define MAX_DEPTH     64
 #define MAX_JSON_SIZE (4 << 20) /* of which json-c makes some fifty times as much */

@@ -7,7 +7,7 @@
  */
 
 #include "fuzz/graphs.h"
-#include "structurize/dominators.h"
+#include "structurize/graph/dominators.h"
 
 /* Steele, Lea and Flood's SplitMix64. */
 uint64_t

@@ -6,7 +6,7 @@
 #define LF_FUZZ_GRAPHS_H
 
 #include "base/bytes.h"
-#include "structurize/graph.h"
+#include "structurize/graph/graph.h"
 
 /* edges.c: a graph whose edges may repeat and whose blocks need not be reachable. */
 struct lf_edge_list {

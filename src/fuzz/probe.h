@@ -16,8 +16,8 @@
 #ifndef LF_FUZZ_PROBE_H
 #define LF_FUZZ_PROBE_H
 
-#include "structurize/dominators.h"
-#include "structurize/loops.h"
+#include "structurize/graph/dominators.h"
+#include "structurize/graph/loops.h"
 
 #define LF_PROBE_GROUP_SIZE 64
 #define LF_PROBE_GROUPS     2

@@ -4,7 +4,7 @@
 
 #include "base/buckets.h"
 #include "fuzz/probe.h"
-#include "spirv/builder.h"
+#include "spirv/emit/builder.h"
 
 enum {
    HASH,

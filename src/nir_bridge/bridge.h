@@ -6,7 +6,7 @@
 #include "nir_builder.h"
 
 #include "nir_bridge/figures.h"
-#include "structurize/phis.h"
+#include "structurize/graph/phis.h"
 #include "structurize/structurize.h"
 
 struct lf_nir_function {

@@ -6,9 +6,10 @@
 
 #include <string.h>
 
-#include "structurize/pin.h"
-#include "structurize/split.h"
-#include "structurize/verify.h"
+#include "structurize/levels/levels.h"
+#include "structurize/plan/pin.h"
+#include "structurize/plan/split.h"
+#include "structurize/plan/verify.h"
 
 static const struct lf_structurizer builtins[] = {
    {.name = "levels",

@@ -3,7 +3,7 @@
 #ifndef LF_STRUCTURIZE_STRUCTURIZE_H
 #define LF_STRUCTURIZE_STRUCTURIZE_H
 
-#include "structurize/plan.h"
+#include "structurize/plan/plan.h"
 
 struct lf_structurizer {
    const char *name;
@@ -20,8 +20,6 @@ struct lf_structurizer {
    bool needs_two_way_branches;
 };
 
-void lf_plan_levels(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
-void lf_levels_narrow(struct lf_context *ctx, struct lf_plan *plan);
 void lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
 
 /* `levels` or `dispatch`; NULL for any other name. */

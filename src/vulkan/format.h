@@ -7,7 +7,7 @@
 
 #include <vulkan/vulkan.h>
 
-#include "spirv/reflect.h"
+#include "spirv/reflect/reflect.h"
 
 struct lf_format {
    const char *name, *vulkan_name; /* DXGI's and Vulkan's, without their prefixes */

@@ -3,7 +3,7 @@
 #ifndef LF_VULKAN_PROGRAM_H
 #define LF_VULKAN_PROGRAM_H
 
-#include "spirv/reflect.h"
+#include "spirv/reflect/reflect.h"
 #include "vulkan/device.h"
 
 #define LF_MAX_SETS            32

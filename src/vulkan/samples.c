@@ -8,7 +8,7 @@
  *       texture[id, sample] = buffer[index + sample]      or the other way
  */
 
-#include "spirv/builder.h"
+#include "spirv/emit/builder.h"
 #include "vulkan/resource.h"
 
 struct lf_sample_copier {

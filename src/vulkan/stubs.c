@@ -8,7 +8,7 @@
  * result depend on each output.
  */
 
-#include "spirv/features.h"
+#include "spirv/emit/features.h"
 #include "vulkan/program.h"
 
 #define STUB_CONTROL_POINTS 4

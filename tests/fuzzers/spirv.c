@@ -2,7 +2,7 @@
 
 /* A SPIR-V module. Its generator's number picks what is done with it. */
 
-#include "spirv/transform.h"
+#include "spirv/apply/transform.h"
 #include "target.h"
 
 void

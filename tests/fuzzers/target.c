@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "spirv/transform.h"
+#include "spirv/apply/transform.h"
 
 void
 use_module(struct lf_context *ctx, struct lf_bytes spirv, const struct lf_origin *origin)

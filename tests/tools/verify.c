@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "fuzz/graphs.h"
+#include "structurize/levels/levels.h"
 #include "structurize/structurize.h"
 #include "tool.h"
 

@@ -9,7 +9,7 @@
 #include "dxil/ops/resource/query.h"
 #include "dxil/ops/wave/vendors.h"
 #include "dxil/values/variables.h"
-#include "spirv/module.h"
+#include "spirv/module/module.h"
 
 enum {
    TESSELLATOR_POINTS = 1,

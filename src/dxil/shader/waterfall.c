@@ -23,7 +23,7 @@
 
 #include "dxil/shader/waterfall.h"
 
-#include "structurize/loops.h"
+#include "structurize/graph/loops.h"
 
 struct analysis {
    struct lf_context *ctx;

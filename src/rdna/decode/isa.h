@@ -6,7 +6,7 @@
 #define LF_RDNA_DECODE_ISA_H
 
 #include "rdna/decode/region.h"
-#include "spirv/grammar.h"
+#include "spirv/module/grammar.h"
 
 enum lf_rdna_encoding {
    LF_SOP1,

@@ -18,8 +18,8 @@
 #include <assert.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
+#include "spirv/emit/features.h"
 #include "spirv/emit/scalar.h"
-#include "spirv/features.h"
 
 #define LF_MAX_PENDING_OPERANDS 64
 

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "structurize/graph/graph.h"
+
+void
+lf_check_num_blocks(struct lf_context *ctx, size_t count)
+{
+   if (count > LF_MAX_BLOCKS)
+      lf_fail(ctx, LF_ERROR_LIMIT, "a function has more than %u blocks", LF_MAX_BLOCKS);
+}
+
+uint32_t *
+lf_edge_sources(struct lf_context *ctx, const struct lf_graph *graph)
+{
+   uint32_t *sources = lf_new(ctx, uint32_t, lf_num_edges(graph));
+   for (uint32_t block = 0; block < graph->num_blocks; block++) {
+      lf_foreach_edge(edge, graph, block)
+         sources[edge] = block;
+   }
+   return sources;
+}
+
+void
+lf_graph_add_block(struct lf_graph_builder *builder, uint32_t flags, uint32_t size)
+{
+   lf_push(builder->ctx, &builder->first_edge, builder->successors.count);
+   lf_push(builder->ctx, &builder->flags, flags);
+   lf_push(builder->ctx, &builder->sizes, size);
+}
+
+void
+lf_graph_add_edge(struct lf_graph_builder *builder, uint32_t target)
+{
+   lf_push(builder->ctx, &builder->successors, target);
+}
+
+struct lf_graph
+lf_graph_finish(struct lf_graph_builder *builder)
+{
+   lf_push(builder->ctx, &builder->first_edge, builder->successors.count);
+   lf_reserve(builder->ctx, &builder->successors, 1);
+   return (struct lf_graph){
+      .num_blocks = builder->flags.count,
+      .first_edge = builder->first_edge.data,
+      .successors = builder->successors.data,
+      .flags = builder->flags.data,
+      .sizes = builder->sizes.data,
+   };
+}

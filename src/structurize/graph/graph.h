@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: MIT */
+
+#ifndef LF_STRUCTURIZE_GRAPH_GRAPH_H
+#define LF_STRUCTURIZE_GRAPH_GRAPH_H
+
+#include "base/context.h"
+#include "leapfrog/plugin.h"
+
+/* Of a function that is read from a file. */
+#define LF_MAX_BLOCKS 250000
+
+void lf_check_num_blocks(struct lf_context *ctx, size_t count);
+
+/* An edge is an index into graph->successors. */
+#define lf_foreach_edge(edge, graph, block)                                                    \
+   for (uint32_t edge = (graph)->first_edge[block]; (edge) < (graph)->first_edge[(block) + 1]; \
+        (edge)++)
+
+static inline uint32_t
+lf_num_successors(const struct lf_graph *graph, uint32_t block)
+{
+   return graph->first_edge[block + 1] - graph->first_edge[block];
+}
+
+static inline uint32_t
+lf_num_edges(const struct lf_graph *graph)
+{
+   return graph->first_edge[graph->num_blocks];
+}
+
+/* The block that each edge starts from. */
+uint32_t *lf_edge_sources(struct lf_context *ctx, const struct lf_graph *graph);
+
+/* Takes blocks in order, each followed by its edges. */
+struct lf_graph_builder {
+   struct lf_context *ctx;
+   lf_u32_vec first_edge, successors, flags, sizes;
+};
+
+void lf_graph_add_block(struct lf_graph_builder *builder, uint32_t flags, uint32_t size);
+void lf_graph_add_edge(struct lf_graph_builder *builder, uint32_t target);
+struct lf_graph lf_graph_finish(struct lf_graph_builder *builder);
+
+#endif

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: MIT */
+
+#ifndef LF_STRUCTURIZE_PLAN_SPLIT_H
+#define LF_STRUCTURIZE_PLAN_SPLIT_H
+
+#include "structurize/plan/plan.h"
+
+/* A block of the split graph asks whether `block` picked its successor number `successor`. */
+struct lf_split_test {
+   uint32_t block, successor;
+};
+
+struct lf_split {
+   struct lf_graph graph;       /* the original blocks, and then the new ones */
+   struct lf_split_test *tests; /* by block */
+};
+
+/* Makes a chain of tests of each block that has more than two successors. */
+struct lf_split lf_split_switches(struct lf_context *ctx, const struct lf_graph *graph);
+
+/* Turns a plan for split->graph into one for `graph`. */
+struct lf_plan lf_unsplit_plan(struct lf_context *ctx, const struct lf_graph *graph,
+                               const struct lf_split *split, const struct lf_plan *plan);
+
+#endif
