@@ -12,21 +12,21 @@ enum lf_status {
    LF_ERROR_USAGE = 2,       /* an argument or an option is wrong */
    LF_ERROR_MALFORMED = 3,   /* the input breaks the rules of its format */
    LF_ERROR_UNSUPPORTED = 4, /* the input uses something that is not translated */
-   LF_ERROR_LIMIT = 5,       /* the input is beyond a limit of docs/formats.md */
-   LF_ERROR_PLUGIN = 6,      /* a plugin does not fit, or gave up */
+   LF_ERROR_LIMIT = 5,       /* the input exceeds a limit in docs/formats.md */
+   LF_ERROR_PLUGIN = 6,      /* a plugin is incompatible, or refused the graph */
    LF_ERROR_BAD_PLAN = 7,    /* a structurizer's plan failed the verifier */
 
-   /* Only the leapfrog program has these. */
+   /* Only the leapfrog program reports these. The library never returns them. */
    LF_ERROR_IO = 8,
    LF_ERROR_DRIVER = 9,
    LF_ERROR_WRONG_RESULT = 10,
 };
 
-/* It never grows. */
+/* Later versions will not add fields, so the caller may allocate this struct. */
 struct lf_error {
    enum lf_status status;
-   uint32_t shader;   /* the index of a pipeline's shader that it is about, or UINT32_MAX */
-   char message[512]; /* one line for people to read, whose words may change */
+   uint32_t shader;   /* for a pipeline, the index of the shader at fault, or UINT32_MAX */
+   char message[512]; /* one line for people to read. Its wording may change between versions */
 };
 
 #endif

@@ -7,7 +7,8 @@
  *    base + 16 * the draw's base instance
  *
  * where `base` is the address that was bound last, so most draws need no bind.
- * docs/root-offsets.md has the scheme. This header needs no library.
+ * To bind an address is to write it to the first 8 bytes of the push constants.
+ * docs/root-offsets.md explains the scheme. This header needs no library.
  */
 
 #ifndef LEAPFROG_ROOT_H
@@ -17,13 +18,13 @@
 #include <stdint.h>
 
 #define LF_ROOT_STEP   16u         /* bytes for each unit of the base instance */
-#define LF_ROOT_WINDOW 0x10000000u /* bytes from `base` on that offsets reach */
+#define LF_ROOT_WINDOW 0x10000000u /* a block must start within this many bytes of `base` */
 
 /* Where shaders find their root arguments. */
 enum lf_root_path {
-   LF_ROOT_PUSH_CONSTANTS = 0, /* the block is the push constants */
-   LF_ROOT_BOUND = 1,          /* its address is, in their first 8 bytes */
-   LF_ROOT_OFFSET = 2,         /* `base` is */
+   LF_ROOT_PUSH_CONSTANTS = 0, /* the push constants hold the root block itself */
+   LF_ROOT_BOUND = 1,          /* their first 8 bytes hold the block's address */
+   LF_ROOT_OFFSET = 2,         /* their first 8 bytes hold `base` */
 };
 
 enum lf_draw_kind {
@@ -33,21 +34,22 @@ enum lf_draw_kind {
    LF_DRAW_PREDICATED = 2,
 };
 
-/* One for each command buffer that is being recorded. All zeros is the start. */
+/* Keep one for each command buffer that is being recorded, and initialize it to zeros. */
 struct lf_root_state {
    uint64_t base;
    bool has_base;
 };
 
+/* What the caller must do for one draw. */
 struct lf_root_step {
-   /* The block must be bound before the draw. */
+   /* The block's address must be bound before the draw. */
    bool binds;
    /* The draw must use a copy of its arguments whose start instance is 0. */
    bool clears_start_instance;
    uint32_t base_instance;
 };
 
-/* Call this when anything but lf_root_draw() has the slot bound to an address. */
+/* Call this after binding an address that lf_root_draw() did not ask for, as for a dispatch. */
 static inline void
 lf_root_note_bind(struct lf_root_state *state, uint64_t address)
 {
@@ -55,7 +57,7 @@ lf_root_note_bind(struct lf_root_state *state, uint64_t address)
    state->has_base = true;
 }
 
-/* Call this when the slot is overwritten or lost, as in a new command buffer. */
+/* Call this when the bound address is overwritten or lost, as in a new command buffer. */
 static inline void
 lf_root_forget(struct lf_root_state *state)
 {
@@ -63,7 +65,8 @@ lf_root_forget(struct lf_root_state *state)
 }
 
 /* Says how to issue a draw whose root block is at the address `block`, a multiple of 4.
- * `path` is its pipeline's. The caller must do as the result says.
+ * `path` is the path of the draw's pipeline. `state` is updated on the assumption that the
+ * caller does what the result says.
  */
 static inline struct lf_root_step
 lf_root_draw(struct lf_root_state *state, enum lf_root_path path, enum lf_draw_kind kind,
@@ -89,9 +92,9 @@ lf_root_draw(struct lf_root_state *state, enum lf_root_path path, enum lf_draw_k
 }
 
 enum lf_patch_flags {
-   LF_PATCH_INDEXED = 1 << 0, /* arguments have five words, not four */
+   LF_PATCH_INDEXED = 1 << 0, /* indexed draws, whose arguments have five words, not four */
    LF_PATCH_CLEAR_START_INSTANCE = 1 << 1,
-   /* With either, the copies have no instances if the predicate is so. */
+   /* These set each copy's instance count to 0 if the predicate is zero, or is not zero. */
    LF_PATCH_SKIP_IF_ZERO = 1 << 2,
    LF_PATCH_SKIP_IF_NONZERO = 1 << 3,
 };
@@ -103,7 +106,7 @@ enum lf_patch_flags {
  */
 struct lf_patch {
    uint64_t source, destination;
-   uint64_t predicate; /* of 64 bits, as in D3D12. It is read only for a flag that skips */
+   uint64_t predicate; /* address of a 64-bit value, as in D3D12. Only the SKIP flags read it */
    uint32_t source_stride, destination_stride;
    uint32_t count;
    uint32_t flags; /* enum lf_patch_flags */
