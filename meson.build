@@ -106,13 +106,15 @@ has_own_drivers = has_tool and get_option('drivers') and get_option('driver_dir'
 if has_tool
   dep_m = cc.find_library('m')
 
-  subdir('src/fuzz')
+  subdir('src/lab')
+  subdir('src/cli')
+
   dep_support = declare_dependency(
     link_with : static_library(
       'support',
       file_sources,
       load_sources,
-      fuzz_sources,
+      graph_sources,
       include_directories : inc,
       link_with : libcore,
       dependencies : [dependency('dl'), dep_spirv_headers],
@@ -120,10 +122,10 @@ if has_tool
     include_directories : inc,
     dependencies : dep_spirv_headers,
   )
-
-  subdir('src/vulkan')
-  subdir('src/fossil')
-  subdir('src/cli')
+  dep_device = declare_dependency(
+    link_with : static_library('device', device_sources, dependencies : [dep_support, dep_vulkan]),
+    dependencies : dep_vulkan,
+  )
 
   # A relative folder starts from the program's own, so that an installation can be moved.
   driver_dir = get_option('driver_dir')
@@ -153,6 +155,7 @@ if has_tool
   leapfrog = executable(
     'leapfrog',
     cli_sources,
+    lab_sources,
     fossil_sources,
     c_args : '-DLF_DRIVER_DIR="@0@"'.format(driver_dir),
     dependencies : [dep_support, dep_device, dep_json, dep_m, dep_zlib],

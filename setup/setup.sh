@@ -26,7 +26,7 @@ fi
 driver=$mesa_dir/driver-$flavor
 
 # The drivers that can be built. For each: its name in Mesa's -Dvulkan-drivers, and how
-# the name of its manifest starts. src/cli/driver.c asks for them by these names.
+# the name of its manifest starts. src/lab/driver/driver.c asks for them by these names.
 all_drivers=(radv lavapipe)
 declare -gA mesa_name_of=([radv]=amd [lavapipe]=swrast)
 declare -gA manifest_of=([radv]=radeon_icd [lavapipe]=lvp_icd)

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "cli/dot.h"
-#include "cli/input.h"
 #include "cli/input_options.h"
-#include "cli/radv_worker.h"
+#include "lab/input/shader.h"
+#include "lab/radv/radv.h"
+#include "lab/translate/dot.h"
 #include "spirv/apply/transform.h"
 
 static const char help[] =

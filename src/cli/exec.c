@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/driver.h"
+#include "lab/driver/driver.h"
 
 static const char help[] =
    "Usage: leapfrog exec [-s STRUCTURIZER] [--all] [--gpu CHIP | --cpu] -- COMMAND...\n"

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "cli/checker.h"
-#include "fuzz/graphs.h"
+#include "lab/fuzz/checker.h"
+#include "lab/graphs/graphs.h"
 
 static const char help[] =
    "Usage: leapfrog fuzz [-s STRUCTURIZER] [--seed N] [--count N] [--blocks N] [--run | --cpu]\n"

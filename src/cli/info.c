@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/describe.h"
-#include "cli/input.h"
 #include "cli/input_options.h"
+#include "lab/input/shader.h"
+#include "lab/translate/describe.h"
 
 #define FORMAT_VERSION 1
 #define LABEL          "  %-12s"

@@ -5,7 +5,7 @@
 #ifndef LF_CLI_INPUT_OPTIONS_H
 #define LF_CLI_INPUT_OPTIONS_H
 
-#include "cli/input.h"
+#include "lab/input/shader.h"
 
 enum {
    OPTION_SHIFT = 0x100,

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/driver.h"
 #include "cli/input_options.h"
-#include "cli/json.h"
+#include "lab/driver/driver.h"
+#include "lab/io/json.h"
 
 #define FORMAT_VERSION 1
 

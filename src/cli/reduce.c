@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/checker.h"
-#include "cli/input.h"
-#include "fuzz/graphs.h"
+#include "lab/fuzz/checker.h"
+#include "lab/graphs/graphs.h"
+#include "lab/input/shader.h"
 #include "spirv/module/function.h"
 #include "structurize/plan/pin.h"
 

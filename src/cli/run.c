@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/driver.h"
-#include "cli/input.h"
 #include "cli/input_options.h"
-#include "cli/worker.h"
-#include "cli/workload.h"
+#include "lab/driver/driver.h"
+#include "lab/driver/worker.h"
+#include "lab/input/shader.h"
+#include "lab/workload/runnable.h"
 
 static const char help[] =
    "Usage: leapfrog run FILE [-s STRUCTURIZER] [RESOURCE]... [--groups N] [-o [NAME=]OUT]...\n"

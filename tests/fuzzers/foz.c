@@ -2,7 +2,7 @@
 
 /* A Fossilize archive, whose pipelines are replayed on a driver that does nothing. */
 
-#include "fossil/replay.h"
+#include "lab/fossil/replay.h"
 #include "target.h"
 
 #define MAX_PIPELINES 8

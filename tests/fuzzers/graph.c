@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fuzz/graphs.h"
-#include "fuzz/probe.h"
+#include "lab/graphs/graphs.h"
+#include "lab/graphs/probe.h"
 #include "structurize/structurize.h"
 #include "target.h"
 

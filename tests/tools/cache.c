@@ -12,8 +12,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "lab/vulkan/statistics.h"
 #include "tool.h"
-#include "vulkan/statistics.h"
 
 /* From VK_EXT_shader_object, which is newer than the oldest headers that we build with. */
 #define SHADER_OBJECT_PROPERTIES 1000482001

@@ -10,8 +10,8 @@
 
 #include <stdlib.h>
 
+#include "lab/vulkan/program.h"
 #include "tool.h"
-#include "vulkan/program.h"
 
 /* So few that no limit on descriptors is reached. */
 #define NUM_UNBOUNDED 4

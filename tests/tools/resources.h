@@ -17,7 +17,7 @@
 #ifndef LF_TESTS_RESOURCES_H
 #define LF_TESTS_RESOURCES_H
 
-#include "vulkan/commands.h"
+#include "lab/vulkan/commands.h"
 
 #define MAX_LEVELS 8
 

@@ -8,8 +8,8 @@
  * along x and then moved by 10 along it.
  */
 
+#include "lab/run/resource.h"
 #include "resources.h"
-#include "vulkan/resource.h"
 
 struct builder {
    struct lf_context *ctx;

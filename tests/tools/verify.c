@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fuzz/graphs.h"
+#include "lab/graphs/graphs.h"
 #include "structurize/levels/levels.h"
 #include "structurize/structurize.h"
 #include "tool.h"

@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The lists of items and sides. */
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "lab/experiment/experiment.h"
+
+uint32_t
+find_side(struct experiment *e, struct side side)
+{
+   for (uint32_t i = 0; i < e->sides.count; i++) {
+      const struct side *known = &e->sides.data[i];
+      if (!strcmp(known->name, side.name) && !strcmp(known->gpu, side.gpu) &&
+          known->is_run == side.is_run && known->is_baseline == side.is_baseline)
+         return i;
+   }
+   lf_push(e->ctx, &e->sides, side);
+   return e->sides.count - 1;
+}
+
+struct outcome *
+outcome_of(struct experiment *e, struct item *item, uint32_t side)
+{
+   while (item->outcomes.count <= side)
+      lf_push(e->ctx, &item->outcomes, (struct outcome){0});
+   return &item->outcomes.data[side];
+}
+
+const struct outcome *
+known_outcome(const struct item *item, uint32_t side)
+{
+   const struct outcome *outcome = side < item->outcomes.count ? &item->outcomes.data[side] : NULL;
+   return outcome && outcome->is_known ? outcome : NULL;
+}
+
+const struct outcome *
+good_outcome(const struct item *item, uint32_t side)
+{
+   const struct outcome *outcome = known_outcome(item, side);
+   return outcome && !outcome->error ? outcome : NULL;
+}
+
+uint64_t
+mix_hash(uint64_t hash)
+{
+   hash = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15;
+   return hash ^ hash >> 29;
+}
+
+static uint32_t *
+slot_of(const struct experiment *e, uint64_t tag, uint64_t hash)
+{
+   for (uint64_t at = mix_hash(hash);; at++) {
+      uint32_t *slot = &e->slots[at & (e->num_slots - 1)];
+      if (*slot == LF_NONE ||
+          (e->items.data[*slot].hash == hash && e->items.data[*slot].tag == tag))
+         return slot;
+   }
+}
+
+static void
+note_copy(struct experiment *e, struct item *item, const char *path)
+{
+   bool is_known = !strcmp(item->path, path);
+   for (uint32_t i = 0; i < item->copies.count; i++)
+      is_known |= !strcmp(item->copies.data[i], path);
+   if (!is_known)
+      lf_push(e->ctx, &item->copies, path);
+}
+
+struct item *
+find_item(struct experiment *e, uint64_t tag, uint64_t hash, const char *path)
+{
+   if (2 * e->items.count >= e->num_slots) {
+      e->num_slots = LF_MAX(4 * e->num_slots, 256);
+      e->slots = lf_new_unset(e->ctx, e->num_slots);
+      for (uint32_t i = 0; i < e->items.count; i++)
+         *slot_of(e, e->items.data[i].tag, e->items.data[i].hash) = i;
+   }
+
+   uint32_t *slot = slot_of(e, tag, hash);
+   if (*slot == LF_NONE && !path)
+      return NULL;
+   if (*slot == LF_NONE) {
+      *slot = e->items.count;
+      lf_push(e->ctx, &e->items, (struct item){path, tag, hash});
+   } else if (path) {
+      note_copy(e, &e->items.data[*slot], path);
+   }
+   return &e->items.data[*slot];
+}
+
+struct lf_bytes
+item_bytes(struct lf_context *ctx, const struct item *item)
+{
+   if (item->error)
+      lf_fail(ctx, LF_ERROR_IO, "%s", item->error);
+   if (item->tag)
+      return lf_string_bytes(item->path);
+   return item->bytes.data ? item->bytes : lf_read_file(ctx, item->path);
+}
+
+const char *
+item_name(struct lf_context *ctx, const struct item *item)
+{
+   return item->tag ? lf_format(ctx, "%s:%016" PRIx64, item->path, item->hash) : item->path;
+}
+
+const char *
+side_name(struct lf_context *ctx, const struct side *side)
+{
+   return side->is_baseline ? lf_format(ctx, "saved %s", side->name) : side->name;
+}

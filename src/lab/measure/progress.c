@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The progress bar, and Ctrl-C. */
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "lab/experiment/experiment.h"
+
+#define BAR          "##############################"
+#define BAR_LENGTH   ((int)sizeof(BAR) - 1)
+#define ECHO_SECONDS 0.5
+
+volatile sig_atomic_t is_interrupted;
+
+static double
+now(void)
+{
+   struct timespec time;
+   clock_gettime(CLOCK_MONOTONIC, &time);
+   return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+/* A second signal ends the program as usual, unless it is an echo: timeout(1) signals
+ * the process and then its group.
+ */
+static void
+interrupt(int signal_number)
+{
+   static double first;
+
+   if (!is_interrupted) {
+      first = now();
+   } else if (now() - first > ECHO_SECONDS) {
+      signal(signal_number, SIG_DFL);
+      raise(signal_number);
+   }
+   is_interrupted = true;
+}
+
+void
+catch_interruption(void)
+{
+   struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
+   sigfillset(&action.sa_mask);
+   sigaction(SIGINT, &action, NULL);
+   sigaction(SIGTERM, &action, NULL);
+}
+
+struct progress
+start_progress(const char *label, uint32_t total)
+{
+   return (struct progress){label, 0, total, now()};
+}
+
+void
+show_progress(struct progress *p)
+{
+   if (!p->total || !isatty(STDERR_FILENO) || now() - p->shown < 0.1)
+      return;
+
+   const unsigned seconds = (unsigned)((p->shown = now()) - p->start);
+   fprintf(stderr, "\r%s [%-*.*s] %u of %u, %u:%02u\033[K", p->label, BAR_LENGTH,
+           (int)((uint64_t)BAR_LENGTH * p->done / p->total), BAR, p->done, p->total, seconds / 60,
+           seconds % 60);
+   fflush(stderr);
+}
+
+void
+end_progress(void)
+{
+   if (isatty(STDERR_FILENO))
+      fputs("\r\033[K", stderr);
+   fflush(stderr);
+}

@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What a CI job relies on. Nothing that goes unchecked may pass in silence. */
+
+#include <math.h>
+#include <stdio.h>
+
+#include "lab/experiment/experiment.h"
+
+static bool
+passes_threshold(const struct experiment *e, const comparison_vec *comparisons,
+                 const struct threshold *threshold)
+{
+   const char *name = measure_name(threshold->measure);
+   bool passes = true, is_checked = false;
+
+   for (uint32_t i = 0; i < comparisons->count; i++) {
+      const struct comparison *c = &comparisons->data[i];
+      const struct side *after = &e->sides.data[c->after];
+      const double percent = 100 * regression(e, c, threshold->measure);
+
+      is_checked |= !isnan(percent);
+      if (percent > threshold->percent) {
+         fprintf(
+            stderr,
+            "leapfrog: %s is %.2f%% worse with %s than with %s on %s, and the threshold is %g%%\n",
+            name, percent, after->name, side_name(e->ctx, &e->sides.data[c->before]), after->gpu,
+            threshold->percent);
+         passes = false;
+      }
+   }
+
+   if (!is_checked)
+      fprintf(stderr, "leapfrog: --threshold has nothing to compare for %s%s\n", name,
+              is_time(threshold->measure) ? ", which needs a confidence interval" : "");
+   return passes && is_checked;
+}
+
+/* New shaders are only worth a warning. */
+static bool
+is_in_baseline(const struct experiment *e, const struct comparison *c)
+{
+   const struct side *after = &e->sides.data[c->after];
+   const bool has_chip = e->sides.data[c->before].is_baseline;
+   uint32_t missing = 0;
+
+   for (uint32_t i = 0; i < e->items.count; i++)
+      missing += !has_chip || !good_outcome(&e->items.data[i], c->before);
+
+   if (missing && missing == e->items.count)
+      fprintf(stderr, "leapfrog: the baseline has none of these shaders on %s\n", after->gpu);
+   else if (missing)
+      fprintf(stderr, "leapfrog: warning: the baseline lacks %u of %u for %s on %s\n", missing,
+              e->items.count, after->name, after->gpu);
+   return !missing || missing < e->items.count;
+}
+
+/* Says which side lacks which items, or returns NULL. Runs that were made with different sides
+ * leave such gaps, as an interruption does.
+ */
+static const char *
+find_gap(const struct experiment *e, bool counts_live)
+{
+   for (uint32_t side = 0; side < e->sides.count && !e->was_interrupted; side++) {
+      uint32_t missing = 0;
+      for (uint32_t i = 0; i < e->items.count && !e->sides.data[side].is_baseline; i++) {
+         const struct item *item = &e->items.data[i];
+         missing += !item->error && (counts_live || !item->is_live) && !known_outcome(item, side);
+      }
+      if (missing)
+         return lf_format(
+            e->ctx,
+            "were made with different -s, --gpu or --run: %u of %u have no result for %s on %s",
+            missing, e->items.count, e->sides.data[side].name, e->sides.data[side].gpu);
+   }
+   return NULL;
+}
+
+void
+check_shards(const struct experiment *e)
+{
+   const char *gap = e->num_saved_shards ? find_gap(e, false) : NULL;
+   if (gap)
+      lf_unsupported(e->ctx, "the shards %s", gap);
+}
+
+static void
+warn_of_unpaired(const struct experiment *e, const struct comparison *c)
+{
+   if (!c->unpaired.count)
+      return;
+
+   const struct pair *pair = c->unpaired.data;
+   const struct side *sides[] = {&e->sides.data[c->before], &e->sides.data[c->after]};
+   report_error(item_name(e->ctx, pair->item),
+                lf_format(e->ctx,
+                          "warning: on %s, %s has an executable \"%s\" and %s has none. Such "
+                          "executables (%u in all) are in the totals, but not among the affected",
+                          sides[0]->gpu, side_name(e->ctx, sides[!pair->before]),
+                          (pair->before ? pair->before : pair->after)->name,
+                          side_name(e->ctx, sides[!pair->after]), c->unpaired.count));
+}
+
+bool
+passes_checks(const struct experiment *e, const comparison_vec *comparisons,
+              const threshold_vec *thresholds, bool has_baseline)
+{
+   const bool lacks_shards = e->saved_shards.count < e->num_saved_shards;
+   const char *gap = find_gap(e, true);
+   bool passes = (!lacks_shards && !gap) || !thresholds->count;
+
+   if (!e->items.count && !e->lacks_input && e->num_shards == 1 && !e->num_saved_shards) {
+      fprintf(stderr, "leapfrog: the saved run has no shaders\n");
+      return false;
+   }
+   for (uint32_t i = 0; i < comparisons->count; i++)
+      warn_of_unpaired(e, &comparisons->data[i]);
+   if (gap)
+      fprintf(stderr, "leapfrog: %sthe runs %s\n", passes ? "warning: " : "", gap);
+   if (lacks_shards)
+      fprintf(stderr, "leapfrog: %sthe saved runs have only %u of %u shards\n",
+              passes ? "warning: " : "", e->saved_shards.count, e->num_saved_shards);
+   for (uint32_t i = 0; i < comparisons->count; i++) {
+      const struct comparison *c = &comparisons->data[i];
+      if ((has_baseline || e->sides.data[c->before].is_baseline) && !is_in_baseline(e, c))
+         return false;
+   }
+   for (uint32_t i = 0; i < thresholds->count; i++)
+      passes &= passes_threshold(e, comparisons, &thresholds->data[i]);
+   return passes;
+}

@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: MIT */
+
+/* From the options and a shader to a workload:
+ *
+ *    options.c   reads each option as a supply
+ *    dds.c       reads and writes texture files
+ *    usage.c     lists the shader's variables, and how it uses them
+ *    names.c     finds the variables that a supply names
+ *    content.c   makes a resource of a supply, in the shape that a variable asks for
+ *    bind.c      gives each element of each variable a view of a resource
+ *
+ * Variables that share a binding see the same resources. So do all those of the heap.
+ */
+
+#ifndef LF_LAB_WORKLOAD_VARIABLE_H
+#define LF_LAB_WORKLOAD_VARIABLE_H
+
+#include "lab/workload/runnable.h"
+
+/* As many as D3D's largest heap has, rounded up. */
+#define MAX_ELEMENTS (1u << 20)
+
+struct variable {
+   struct lf_descriptor descriptor;
+
+   /* From DXIL. Otherwise NULL and zeros. */
+   const struct lf_dxil_placement *placement;
+   bool is_in_heap, is_counter;
+
+   lf_u32_vec elements; /* those that the shader is sure to mean: it has them as constants */
+   bool is_indexed;     /* it picks others at run time */
+   bool compares;       /* it takes part in a depth comparison */
+};
+
+static inline bool
+is_array(const struct variable *variable)
+{
+   return variable->descriptor.count != 1;
+}
+
+static inline bool
+share_binding(const struct variable *a, const struct variable *b)
+{
+   return a->descriptor.set == b->descriptor.set && a->descriptor.binding == b->descriptor.binding;
+}
+
+/* usage.c */
+
+void list_variables(struct lf_context *ctx, struct runnable *runnable,
+                    const struct lf_reflection *reflection, const struct lf_dxil_facts *facts);
+
+/* names.c */
+
+/* What a name stands for. */
+struct target {
+   const struct variable *variable; /* the first, or NULL if there is none */
+   uint32_t element;                /* or LF_NONE for all */
+   bool is_heap;                    /* all the heap's bindings, and not that of the variable */
+};
+
+/* Among the variables that take that option, or among all but samplers if it is 0. */
+struct target find_target(struct lf_context *ctx, const struct runnable *runnable, const char *name,
+                          int option);
+
+bool is_target(struct target target, const struct variable *variable);
+
+/* The option that gives its resource or, if it is a sampler, its state. */
+int option_of(const struct variable *variable);
+
+bool takes_option(const struct variable *variable, int option);
+
+const char *option_name(int option);
+
+/* As a user would write it. `element` may be LF_NONE for all. */
+const char *element_name(struct lf_context *ctx, const struct variable *variable, uint32_t element);
+
+/* content.c */
+
+/* What --fill gives that variable. */
+struct supply made_up_supply(const struct variable *variable, int option,
+                             enum content_source source);
+
+/* Fills in all but the name and random data, as the variable sees it. Returns NULL, or why the
+ * supply does not suit the variable.
+ */
+const char *describe_resource(struct lf_context *ctx, const struct supply *supply,
+                              const struct variable *variable, struct lf_resource *resource);
+
+/* The same bytes for the same seed. */
+const uint8_t *random_content(struct lf_context *ctx, const struct lf_resource *resource,
+                              uint64_t seed);
+
+#endif
