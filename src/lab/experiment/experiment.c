@@ -49,17 +49,6 @@ mix_hash(uint64_t hash)
    return hash ^ hash >> 29;
 }
 
-static uint32_t *
-slot_of(const struct experiment *e, uint64_t tag, uint64_t hash)
-{
-   for (uint64_t at = mix_hash(hash);; at++) {
-      uint32_t *slot = &e->slots[at & (e->num_slots - 1)];
-      if (*slot == LF_NONE ||
-          (e->items.data[*slot].hash == hash && e->items.data[*slot].tag == tag))
-         return slot;
-   }
-}
-
 static void
 note_copy(struct experiment *e, struct item *item, const char *path)
 {
@@ -73,14 +62,9 @@ note_copy(struct experiment *e, struct item *item, const char *path)
 struct item *
 find_item(struct experiment *e, uint64_t tag, uint64_t hash, const char *path)
 {
-   if (2 * e->items.count >= e->num_slots) {
-      e->num_slots = LF_MAX(4 * e->num_slots, 256);
-      e->slots = lf_new_unset(e->ctx, e->num_slots);
-      for (uint32_t i = 0; i < e->items.count; i++)
-         *slot_of(e, e->items.data[i].tag, e->items.data[i].hash) = i;
-   }
+   const uint32_t key[] = {tag, hash, hash >> 32};
+   uint32_t *slot = lf_table_at(e->ctx, &e->index, key, LF_ARRAY_SIZE(key));
 
-   uint32_t *slot = slot_of(e, tag, hash);
    if (*slot == LF_NONE && !path)
       return NULL;
    if (*slot == LF_NONE) {

@@ -9,6 +9,7 @@
 
 #include <signal.h>
 
+#include "base/table.h"
 #include "base/text.h"
 #include "lab/fossil/archive.h"
 #include "lab/input/shader.h"
@@ -68,8 +69,8 @@ struct experiment {
    struct lf_context *ctx;
    LF_VEC(struct side) sides;
    LF_VEC(struct item) items;
-   uint32_t *slots, num_slots; /* a hash table of the items */
-   struct lf_text archives;    /* their paths, as lf_archive_set_create() takes them */
+   struct lf_table index;   /* from a tag and a hash to that item */
+   struct lf_text archives; /* their paths, as lf_archive_set_create() takes them */
 
    uint32_t shard, num_shards;
    uint32_t num_saved_shards;

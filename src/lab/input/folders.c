@@ -2,25 +2,17 @@
 
 /* Finds the shaders that a command's paths stand for. */
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <search.h>
-#include <stdlib.h>
+#include <fts.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/table.h"
 #include "lab/fossil/archive.h"
 #include "lab/input/shader.h"
-
-struct place {
-   const char *path;
-   struct stat status;
-};
-
-typedef LF_VEC(struct place *) place_vec;
 
 struct lf_bytes
 peek_at_file(const char *path, struct file_start *start)
@@ -45,120 +37,98 @@ has_suffix(const char *path, const char *suffix)
 }
 
 /* What cannot be read counts, as does what is only named as a shader, so that the report says
- * what is wrong with it. `error` is stat()'s errno, or 0.
+ * what is wrong with it.
  */
 static bool
-may_be_shader(const struct place *place, int error, bool takes_archives)
+may_be_shader(const FTSENT *entry, bool takes_archives)
 {
-   if (!error && !S_ISREG(place->status.st_mode))
-      return false;
-   if (has_suffix(place->path, ".dxil") || has_suffix(place->path, ".spv") ||
-       (takes_archives && has_suffix(place->path, ".foz")))
+   const char *path = entry->fts_path;
+   struct file_start buffer;
+
+   if (has_suffix(path, ".dxil") || has_suffix(path, ".spv") ||
+       (takes_archives && has_suffix(path, ".foz")))
       return true;
 
    /* A link that leads nowhere hides nothing. */
-   if (error)
-      return error != ENOENT && error != ENOTDIR && error != ELOOP;
+   if (entry->fts_info != FTS_F && access(path, F_OK))
+      return errno != ENOENT && errno != ENOTDIR && errno != ELOOP;
 
-   struct file_start buffer;
-   const struct lf_bytes start = peek_at_file(place->path, &buffer);
+   const struct lf_bytes start = peek_at_file(path, &buffer);
    return !start.data || is_shader(start) || (takes_archives && lf_is_archive(start));
 }
 
-static int
-compare_identities(const void *left, const void *right)
-{
-   const struct stat *a = left, *b = right;
-   return a->st_dev != b->st_dev ? (a->st_dev > b->st_dev) - (a->st_dev < b->st_dev)
-                                 : (a->st_ino > b->st_ino) - (a->st_ino < b->st_ino);
-}
-
-static void
-leave_alone(void *key)
-{
-}
-
-static void
-forget_folders(void *tree)
-{
-   tdestroy(*(void **)tree, leave_alone);
-}
-
-/* Links may lead to one folder in many ways, and in circles. */
+/* Links may lead to one folder in many ways. */
 static bool
-is_first_visit(struct lf_context *ctx, void **visited, const struct place *folder)
+is_first_visit(struct lf_context *ctx, struct lf_table *visited, const struct stat *folder)
 {
-   const struct stat **found = tsearch(&folder->status, visited, compare_identities);
-   if (!found)
-      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
-   return *found == &folder->status;
+   const uint64_t device = folder->st_dev, node = folder->st_ino;
+   const uint32_t key[] = {device, device >> 32, node, node >> 32};
+   uint32_t *mark = lf_table_at(ctx, visited, key, LF_ARRAY_SIZE(key));
+   const bool is_first = *mark == UINT32_MAX;
+
+   *mark = 0;
+   return is_first;
 }
 
 static int
-compare_backwards(const void *left, const void *right)
+compare_names(const FTSENT **a, const FTSENT **b)
 {
-   return strcmp((*(struct place *const *)right)->path, (*(struct place *const *)left)->path);
+   return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
 static void
-close_folder(void *stream)
+close_walk(void *walk)
 {
-   if (*(DIR **)stream)
-      closedir(*(DIR **)stream);
+   if (*(FTS **)walk)
+      fts_close(*(FTS **)walk);
 }
 
-/* Its first entry goes on top. Returns false if it cannot be read. */
-static bool
-push_entries(struct lf_context *ctx, const struct place *folder, place_vec *pending)
+/* NULL at the end. Where memory runs out, fts may go on unsorted, and only errno tells. */
+static FTSENT *
+next_entry(struct lf_context *ctx, FTS *walk)
 {
-   struct lf_context *scratch = lf_scratch_create(ctx);
-   const char *slash = folder->path[strlen(folder->path) - 1] == '/' ? "" : "/";
-   const uint32_t first = pending->count;
-   DIR **stream = lf_new(scratch, DIR *, 1);
-
-   lf_defer(scratch, close_folder, stream);
-   *stream = opendir(folder->path);
-   for (const struct dirent *entry; *stream && (errno = 0, entry = readdir(*stream));) {
-      if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-         lf_push(ctx, pending, lf_new(ctx, struct place, 1));
-         lf_top(pending)->path = lf_format(ctx, "%s%s%s", folder->path, slash, entry->d_name);
-      }
-   }
+   FTSENT *entry = walk ? fts_read(walk) : NULL;
 
    if (errno == ENOMEM)
       lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+   if (!entry && errno)
+      lf_fail(ctx, LF_ERROR_IO, "cannot read a folder: %s", strerror(errno));
+   return entry;
+}
 
-   const bool is_read = *stream && !errno;
+static void
+walk_folder(struct lf_context *ctx, const char *path, bool takes_archives, path_vec *paths)
+{
+   struct lf_context *scratch = lf_scratch_create(ctx);
+   struct lf_table visited = {0};
+   FTS **walk = lf_new(scratch, FTS *, 1);
+
+   lf_defer(scratch, close_walk, walk);
+   errno = 0;
+   *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
+
+   for (FTSENT *entry; (entry = next_entry(ctx, *walk)); errno = 0) {
+      const int kind = entry->fts_info;
+      const bool is_unreadable = kind == FTS_DNR || kind == FTS_ERR;
+      const bool is_file = kind == FTS_F || kind == FTS_SLNONE || kind == FTS_NS;
+
+      if (kind == FTS_D && !is_first_visit(scratch, &visited, entry->fts_statp))
+         fts_set(*walk, entry, FTS_SKIP);
+      if (is_unreadable || (is_file && may_be_shader(entry, takes_archives)))
+         lf_push(ctx, paths, entry->fts_level ? lf_format(ctx, "%s", entry->fts_path) : path);
+   }
    lf_scratch_free(scratch);
-   qsort(pending->data + first, pending->count - first, sizeof(*pending->data), compare_backwards);
-   return is_read;
 }
 
 static void
 find_shaders(struct lf_context *ctx, const char *path, bool takes_archives, path_vec *paths)
 {
-   struct place *root = lf_new(ctx, struct place, 1);
-   void **visited = lf_new(ctx, void *, 1);
-   place_vec pending = {0};
+   struct stat status;
 
-   lf_defer(ctx, forget_folders, visited);
-   root->path = path;
-   lf_push(ctx, &pending, root);
-   while (pending.count) {
-      struct place *place = lf_pop(&pending);
-      const int error = !strcmp(place->path, "-")           ? ENOENT
-                        : stat(place->path, &place->status) ? errno
-                                                            : 0;
-      bool counts;
-
-      if (!error && S_ISDIR(place->status.st_mode))
-         counts = is_first_visit(ctx, visited, place) && !push_entries(ctx, place, &pending);
-      else
-         counts = place == root || may_be_shader(place, error, takes_archives);
-
-      if (counts)
-         lf_push(ctx, paths, place->path);
-   }
+   if (strcmp(path, "-") != 0 && !stat(path, &status) && S_ISDIR(status.st_mode))
+      walk_folder(ctx, path, takes_archives, paths);
+   else
+      lf_push(ctx, paths, path);
 }
 
 bool

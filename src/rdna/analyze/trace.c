@@ -14,6 +14,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/table.h"
+
 #define MAX_DEPTH  64
 #define MAX_BLOCKS (1 << 16)
 #define MAX_STEPS  (1 << 20)
@@ -28,7 +30,7 @@ struct frame {
 };
 
 struct node {
-   uint32_t frame, next_in_slot;
+   uint32_t frame;
    bool is_pending;
    struct lf_known_state *at_start;
 };
@@ -39,7 +41,7 @@ struct tracer {
 
    LF_VEC(struct frame) frames;
    LF_VEC(struct node) nodes; /* by block */
-   uint32_t *slots;           /* a hash table of them */
+   struct lf_table blocks;    /* from a frame and an address to the block there */
    uint32_t first_pending, num_steps;
 };
 
@@ -63,7 +65,7 @@ copy_state(struct lf_context *ctx, struct lf_known_state *to, const struct lf_kn
 }
 
 static void
-add_block(struct tracer *t, uint32_t frame, uint64_t address, uint32_t *slot)
+add_block(struct tracer *t, uint32_t frame, uint64_t address)
 {
    struct lf_rdna_program *p = t->f.program;
    const struct lf_rdna_code *code = t->frames.data[frame].code;
@@ -78,9 +80,8 @@ add_block(struct tracer *t, uint32_t frame, uint64_t address, uint32_t *slot)
 
    lf_push(p->ctx, &p->blocks, block);
    lf_push(t->f.ctx, &t->nodes,
-           (struct node){frame, *slot, true, lf_new(t->f.ctx, struct lf_known_state, 1)});
+           (struct node){frame, true, lf_new(t->f.ctx, struct lf_known_state, 1)});
    copy_state(t->f.ctx, lf_top(&t->nodes).at_start, &t->f.now);
-   *slot = t->nodes.count - 1;
    t->num_steps += block.steps.count;
    check_size(t);
 }
@@ -89,18 +90,15 @@ add_block(struct tracer *t, uint32_t frame, uint64_t address, uint32_t *slot)
 static uint32_t
 arrive(struct tracer *t, uint32_t frame, uint64_t address, const struct lf_rdna_instr *from)
 {
-   uint32_t *slot = &t->slots[((uint32_t)address + frame * 0x9e3779b1u) * 0x9e3779b1u >> 16],
-            block = *slot;
-   while (block != LF_NONE && (t->nodes.data[block].frame != frame ||
-                               t->f.program->blocks.data[block].address != address)) {
-      block = t->nodes.data[block].next_in_slot;
-      lf_spend(t->f.ctx, STEP_COST);
-   }
+   const uint32_t key[] = {frame, address, address >> 32};
+   uint32_t *known = lf_table_at(t->f.ctx, &t->blocks, key, LF_ARRAY_SIZE(key));
+   const uint32_t block = *known;
 
    if (block == LF_NONE) {
+      *known = t->nodes.count;
       lf_rdna_explore(t->f.program, t->frames.data[frame].code, address, from);
-      add_block(t, frame, address, slot);
-      return *slot;
+      add_block(t, frame, address);
+      return *known;
    }
 
    struct node *node = &t->nodes.data[block];
@@ -409,7 +407,7 @@ lf_rdna_trace(struct lf_rdna_program *p, struct lf_bytes code)
    /* A block that was made before a jump into it was found has copies of others' steps. */
    for (bool was_split = true; was_split;) {
       struct lf_context *scratch = lf_scratch_create(p->ctx);
-      struct tracer t = {{scratch, p}, codes, .slots = lf_new_unset(scratch, MAX_BLOCKS)};
+      struct tracer t = {{scratch, p}, codes};
 
       lf_spend(scratch, MAX_BLOCKS);
       follow_program(&t);

@@ -9,12 +9,7 @@
 struct lf_spv_builder
 lf_spv_builder_create(struct lf_context *ctx, uint32_t bound)
 {
-   return (struct lf_spv_builder){
-      .ctx = ctx,
-      .bound = bound,
-      .slots = lf_new_unset(ctx, 256),
-      .num_slots = 256,
-   };
+   return (struct lf_spv_builder){.ctx = ctx, .bound = bound};
 }
 
 uint32_t
@@ -84,54 +79,15 @@ lf_spv_value(struct lf_spv_builder *b, SpvOp op, uint32_t type, const uint32_t *
    return add_with_result(b, LF_SPV_CODE, op, type, words, count);
 }
 
-static uint32_t *
-find_slot(const struct lf_spv_builder *b, const uint32_t *key)
-{
-   uint32_t hash = 0;
-   for (uint32_t i = 0; i < lf_spv_length(key); i++)
-      hash = (hash ^ key[i] ^ hash >> 15) * 0x9e3779b1;
-
-   for (hash ^= hash >> 16;; hash++) {
-      uint32_t *slot = &b->slots[hash & (b->num_slots - 1)];
-      if (*slot == UINT32_MAX)
-         return slot;
-
-      const uint32_t *other = b->keys.data + *slot + 1;
-      if (other[0] == key[0] && !memcmp(other, key, lf_spv_length(key) * sizeof(*key)))
-         return slot;
-      lf_spend(b->ctx, 4);
-   }
-}
-
-static void
-grow_table(struct lf_spv_builder *b)
-{
-   b->num_slots *= 4;
-   b->slots = lf_new_unset(b->ctx, b->num_slots);
-   for (uint32_t at = 0; at < b->keys.count; at += 1 + lf_spv_length(b->keys.data + at + 1))
-      *find_slot(b, b->keys.data + at + 1) = at;
-}
-
-/* Returns where the entry's id is kept. It is 0 for a new entry. */
+/* Returns where the global's id is kept. It is UINT32_MAX for a new one. */
 static uint32_t *
 intern(struct lf_spv_builder *b, SpvOp op, uint32_t type, const uint32_t *words, size_t count)
 {
-   if (b->num_keys * 2 >= b->num_slots)
-      grow_table(b);
-
-   const uint32_t at = b->keys.count;
-   lf_push(b->ctx, &b->keys, 0);
-   lf_spv_write(b->ctx, &b->keys, op, &type, 1);
-   lf_spv_extend(b->ctx, &b->keys, at + 1, words, count);
-
-   uint32_t *slot = find_slot(b, b->keys.data + at + 1);
-   if (*slot == UINT32_MAX) {
-      *slot = at;
-      b->num_keys++;
-   } else {
-      b->keys.count = at;
-   }
-   return b->keys.data + *slot;
+   b->key.count = 0;
+   lf_push(b->ctx, &b->key, op);
+   lf_push(b->ctx, &b->key, type);
+   lf_append(b->ctx, &b->key, words, count);
+   return lf_table_at(b->ctx, &b->globals, b->key.data, b->key.count);
 }
 
 uint32_t
@@ -139,7 +95,7 @@ lf_spv_global(struct lf_spv_builder *b, SpvOp op, uint32_t type, const uint32_t 
               size_t count)
 {
    uint32_t *id = intern(b, op, type, words, count);
-   if (!*id)
+   if (*id == UINT32_MAX)
       *id = add_with_result(b, LF_SPV_GLOBALS, op, type, words, count);
    return *id;
 }

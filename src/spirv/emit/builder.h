@@ -5,6 +5,7 @@
 #ifndef LF_SPIRV_EMIT_BUILDER_H
 #define LF_SPIRV_EMIT_BUILDER_H
 
+#include "base/table.h"
 #include "spirv/module/grammar.h"
 
 /* A list of words, as the two arguments that the functions below take. */
@@ -32,12 +33,8 @@ struct lf_spv_builder {
    uint32_t minor_version; /* of a new module */
    lf_u32_vec sections[LF_SPV_NUM_SECTIONS];
 
-   /* An open hash table of offsets into `keys`, where each entry is its id
-    * followed by its instruction without that id.
-    */
-   uint32_t *slots;
-   uint32_t num_slots, num_keys;
-   lf_u32_vec keys;
+   struct lf_table globals; /* from an opcode, a type and operands to their id */
+   lf_u32_vec key;          /* room to put one together */
 };
 
 /* Ids are handed out from `bound` on. */
