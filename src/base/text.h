@@ -7,8 +7,6 @@
 
 #include "base/bytes.h"
 
-#define LF_BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-
 static inline bool
 lf_has_prefix(const char *text, const char *prefix)
 {

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "lab/driver/driver.h"
 #include "lab/workload/variable.h"
 
@@ -24,16 +25,10 @@ split_name(struct lf_context *ctx, const char *text, const char **name)
    return *name ? text + length + 1 : text;
 }
 
-static bool
-starts_with(const char *text, const char *prefix)
-{
-   return !strncmp(text, prefix, strlen(prefix));
-}
-
 static struct lf_bytes
 read_content(struct lf_context *ctx, const struct arguments *args, const char *source)
 {
-   if (starts_with(source, ZEROS))
+   if (lf_has_prefix(source, ZEROS))
       return (struct lf_bytes){NULL,
                                parse_number(args, ZEROS, source + strlen(ZEROS), 1, UINT32_MAX)};
 
@@ -70,7 +65,7 @@ parse_buffer(struct lf_context *ctx, const struct arguments *args, const char *t
          usage_error(args, "%s is no file, and %s no format", text, word);
    }
 
-   if (starts_with(text, RANDOM) && access(text, F_OK)) {
+   if (lf_has_prefix(text, RANDOM) && access(text, F_OK)) {
       buffer->source = CONTENT_RANDOM;
       buffer->content.size = parse_number(args, RANDOM, text + strlen(RANDOM), 1, UINT32_MAX);
    } else {

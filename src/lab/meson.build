@@ -33,6 +33,7 @@ fossil_sources = files(
   'fossil/replay.c',
   'fossil/schema.c',
   'fossil/set.c',
+  'io/base64.c',
 )
 
 lab_sources = files(

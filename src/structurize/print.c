@@ -4,22 +4,27 @@
 
 #include "structurize/plan/verify.h"
 
+const char *const lf_block_flag_names[LF_NUM_BLOCK_FLAGS] = {"convergent", "unroll", "dont-unroll",
+                                                             "flatten", "dont-flatten"};
+
+void
+lf_print_block(struct lf_text *out, const struct lf_graph *graph, uint32_t block, int width)
+{
+   lf_print(out, "%*u", width, block);
+   for (uint32_t i = 0; i < LF_NUM_BLOCK_FLAGS; i++) {
+      if (graph->flags[block] >> i & 1)
+         lf_print(out, " %s", lf_block_flag_names[i]);
+   }
+   lf_foreach_edge(edge, graph, block)
+      lf_print(out, edge == graph->first_edge[block] ? " -> %u" : " %u", graph->successors[edge]);
+}
+
 void
 lf_print_blocks(struct lf_text *out, const struct lf_graph *graph, const uint32_t *labels)
 {
-   static const char *const flags[] = {"convergent", "unroll", "dont-unroll", "flatten",
-                                       "dont-flatten"};
-
    lf_print(out, "graph:\n");
    for (uint32_t block = 0; block < graph->num_blocks; block++) {
-      lf_print(out, "%5u", block);
-      for (size_t i = 0; i < LF_ARRAY_SIZE(flags); i++) {
-         if (graph->flags[block] >> i & 1)
-            lf_print(out, " %s", flags[i]);
-      }
-      lf_foreach_edge(edge, graph, block)
-         lf_print(out, edge == graph->first_edge[block] ? " -> %u" : " %u",
-                  graph->successors[edge]);
+      lf_print_block(out, graph, block, 5);
       if (labels)
          lf_print(out, "  # %%%u", labels[block]);
       lf_print(out, "\n");

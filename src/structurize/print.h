@@ -8,6 +8,14 @@
 #include "base/text.h"
 #include "structurize/plan/plan.h"
 
+#define LF_NUM_BLOCK_FLAGS 5
+
+/* By the number of the flag's bit. */
+extern const char *const lf_block_flag_names[LF_NUM_BLOCK_FLAGS];
+
+/* A line of a text graph, without its end. The block's number is padded to `width`. */
+void lf_print_block(struct lf_text *out, const struct lf_graph *graph, uint32_t block, int width);
+
 /* The blocks, as the lines of a text graph. `labels` has their SPIR-V ids, or is NULL. */
 void lf_print_blocks(struct lf_text *out, const struct lf_graph *graph, const uint32_t *labels);
 

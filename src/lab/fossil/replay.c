@@ -12,8 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "lab/fossil/schema.h"
+#include "lab/io/base64.h"
 #include "spirv/module/grammar.h"
 
 #define MAX_DEPTH     64
@@ -86,22 +86,6 @@ static json_object *
 description_of(struct lf_context *ctx, const json_object *json, const char *key, uint64_t hash)
 {
    return member(member(json, key), lf_format(ctx, "%016" PRIx64, hash));
-}
-
-static struct lf_bytes
-decode_base64(struct lf_context *ctx, const char *text)
-{
-   static const char digits[] = LF_BASE64_DIGITS;
-   const size_t length = strspn(text, digits);
-   uint8_t *data = lf_new(ctx, uint8_t, length);
-   size_t size = 0;
-
-   for (uint32_t i = 0, bits = 0; i < length; i++) {
-      bits = bits << 6 | (strchr(digits, text[i]) - digits);
-      if (i % 4)
-         data[size++] = bits >> (6 - 2 * (i % 4));
-   }
-   return (struct lf_bytes){data, size};
 }
 
 /* The words follow the JSON, each in as many groups of seven bits as it needs. */

@@ -3,22 +3,13 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "lab/graphs/graphs.h"
+#include "structurize/print.h"
 
 #define MAGIC      "leapfrog-graph"
 #define VERSION    1
 #define MAX_NUMBER 4000000
 #define MAX_EDGES  1000000
-
-static const struct {
-   const char *name;
-   enum lf_block_flags flag;
-} flag_names[] = {
-   {"convergent", LF_BLOCK_CONVERGENT},     {"unroll", LF_BLOCK_UNROLL},
-   {"dont-unroll", LF_BLOCK_DONT_UNROLL},   {"flatten", LF_BLOCK_FLATTEN},
-   {"dont-flatten", LF_BLOCK_DONT_FLATTEN},
-};
 
 struct parser {
    struct lf_context *ctx;
@@ -107,9 +98,9 @@ parse_number(struct parser *p, const char *what)
 static uint32_t
 parse_flag(struct parser *p)
 {
-   for (size_t i = 0; i < LF_ARRAY_SIZE(flag_names); i++) {
-      if (accept(p, flag_names[i].name))
-         return flag_names[i].flag;
+   for (uint32_t i = 0; i < LF_NUM_BLOCK_FLAGS; i++) {
+      if (accept(p, lf_block_flag_names[i]))
+         return 1u << i;
    }
    expected(p, "\"->\" or a flag such as \"convergent\"");
 }
@@ -170,14 +161,7 @@ lf_print_graph(struct lf_context *ctx, const struct lf_graph *graph)
 
    lf_print(&text, "%s %u\n", MAGIC, VERSION);
    for (uint32_t block = 0; block < graph->num_blocks; block++) {
-      lf_print(&text, "%u", block);
-      for (size_t i = 0; i < LF_ARRAY_SIZE(flag_names); i++) {
-         if (graph->flags[block] & flag_names[i].flag)
-            lf_print(&text, " %s", flag_names[i].name);
-      }
-      lf_foreach_edge(edge, graph, block)
-         lf_print(&text, "%s %u", edge == graph->first_edge[block] ? " ->" : "",
-                  graph->successors[edge]);
+      lf_print_block(&text, graph, block, 0);
       lf_print(&text, "\n");
    }
    return lf_text_bytes(&text);

@@ -3,6 +3,7 @@
 #include "lab/io/json.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,30 +100,19 @@ json_add_bool(json_object *parent, const char *key, bool value)
    add(parent, key, json_object_new_boolean(value));
 }
 
-/* 0 if the bytes do not start with one. */
-static size_t
-character_length(const uint8_t *bytes)
-{
-   static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-   const size_t length = bytes[0] < 0xc0   ? bytes[0] < 0x80
-                         : bytes[0] < 0xe0 ? 2
-                         : bytes[0] < 0xf0 ? 3
-                                           : 4;
-   uint32_t code = bytes[0] & 0xff >> length;
-
-   for (size_t i = 1; i < length; i++) {
-      if (bytes[i] >> 6 != 2)
-         return 0;
-      code = code << 6 | (bytes[i] & 0x3f);
-   }
-   return code >= least[length] && code <= 0x10ffff && code >> 11 != 0xd800 >> 11 ? length : 0;
-}
-
 char *
 as_utf8(char *text)
 {
-   for (char *at = text; at && *at; at += character_length((uint8_t *)at)) {
-      if (!character_length((uint8_t *)at))
+   static iconv_t decoder;
+   if (!decoder)
+      decoder = iconv_open("UTF-32LE", "UTF-8");
+   check_memory((intptr_t)decoder != -1);
+
+   char *at = text, unwanted[1024];
+   for (size_t left = text ? strlen(text) : 0; left;) {
+      char *out = unwanted;
+      size_t room = sizeof(unwanted);
+      if (iconv(decoder, &at, &left, &out, &room) == SIZE_MAX && errno != E2BIG)
          *at = '?';
    }
    return text;

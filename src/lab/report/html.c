@@ -10,6 +10,7 @@
 
 #include "base/text.h"
 #include "lab/experiment/experiment.h"
+#include "lab/io/base64.h"
 #include "page.h"
 
 #define MARKER "<!-- data -->"
@@ -24,21 +25,6 @@ print_json(struct lf_text *out, const char *json)
       json += plain;
       for (; *json == '<'; json++)
          lf_print(out, "\\u003c");
-   }
-}
-
-static void
-print_base64(struct lf_text *out, struct lf_bytes bytes)
-{
-   static const char digits[] = LF_BASE64_DIGITS;
-
-   for (size_t at = 0; at < bytes.size; at += 3) {
-      const size_t count = LF_MIN(bytes.size - at, 3);
-      uint32_t bits = 0;
-      for (size_t i = 0; i < count; i++)
-         bits |= bytes.data[at + i] << (16 - 8 * i);
-      for (size_t i = 0; i < 4; i++)
-         lf_push(out->ctx, &out->chars, i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=');
    }
 }
 
