@@ -45,6 +45,16 @@ LF_API void lf_free(const void *result);
 
 /* Translating */
 
+/* Later versions may add kinds. */
+enum lf_code_kind {
+   LF_CODE_UNKNOWN = 0, /* RDNA2 too, which has no header */
+   LF_CODE_DXIL = 1,
+   LF_CODE_SPIRV = 2,
+};
+
+/* Looks only at the first bytes, so the code may still turn out to be malformed. */
+LF_API enum lf_code_kind lf_identify(const void *code, size_t size);
+
 enum lf_structurizer_kind {
    LF_STRUCTURIZER_LEVELS = 0,
    LF_STRUCTURIZER_DISPATCH = 1, /* keeps no convergence */
@@ -101,6 +111,13 @@ struct lf_region {
    struct lf_blob bytes;
 };
 
+#define LF_RDNA_MAX_USER_DATA      32 /* words */
+#define LF_RDNA_MAX_LOCAL_SIZE     1024
+#define LF_RDNA_MAX_LDS_SIZE       65536
+#define LF_RDNA_MAX_SCRATCH_SIZE   (1 << 20)
+#define LF_RDNA_DEFAULT_WAVE_SIZE  32
+#define LF_RDNA_DEFAULT_LOCAL_SIZE 64
+
 /* See docs/rdna.md. A size of 0 stands for the default that is given there. */
 struct lf_rdna2_options {
    size_t size; /* sizeof(struct lf_rdna2_options) */
@@ -130,6 +147,35 @@ LF_API const struct lf_shader *lf_structurize(const void *spirv, size_t size,
                                               const struct lf_options *options,
                                               struct lf_error *error);
 
+/* Takes SPIR-V, and replaces its merge instructions with SPV_FROG_unstructured_control_flow.
+ * It fails if that would change which lanes run a wave operation together.
+ */
+LF_API const struct lf_shader *lf_unstructure(const void *spirv, size_t size,
+                                              struct lf_error *error);
+
+/* Says why each wave of a shader from RDNA2 must run as one subgroup, or returns NULL. The text
+ * lasts as long as the shader. Unlike lf_reflect(), this does not read the SPIR-V.
+ */
+LF_API const char *lf_needs_subgroups(const struct lf_shader *shader);
+
+/* Debugging */
+
+/* Text for people to read, whose form may change. docs/debugging.md explains it. */
+struct lf_dump {
+   const char *text; /* it ends with a zero byte */
+   size_t size;      /* without that byte */
+};
+
+/* Prints the LLVM module in DXIL. It need not be one that lf_translate() can translate. */
+LF_API const struct lf_dump *lf_dump_dxil(const void *code, size_t size, struct lf_error *error);
+
+/* Takes SPIR-V, and prints each function's graph and the plan that the options' structurizer
+ * makes for it. With LF_STRUCTURIZER_NONE it prints only the graphs.
+ */
+LF_API const struct lf_dump *lf_dump_plans(const void *spirv, size_t size,
+                                           const struct lf_options *options,
+                                           struct lf_error *error);
+
 /* Reflecting */
 
 enum lf_binding_kind {
@@ -147,6 +193,12 @@ enum lf_binding_kind {
    /* These have no descriptor. */
    LF_BINDING_ROOT_CONSTANTS = 12,
    LF_BINDING_ROOT_DESCRIPTOR = 13,
+};
+
+/* A SPIR-V variable through which the shader sees a resource. */
+struct lf_variable_info {
+   uint32_t id;
+   uint32_t num_channels; /* of a texel as DXIL declares it, or 0 if that is not known */
 };
 
 /* A resource that the shader uses. Several may share a binding. What one lacks is LF_NONE. */
@@ -168,6 +220,14 @@ struct lf_binding_info {
     */
    uint32_t parent;
    uint64_t address;
+
+   /* The shader may also see the resource through other variables of the same binding. */
+   const struct lf_variable_info *const *variables;
+   uint32_t num_variables;
+
+   /* From DXIL. */
+   bool is_in_heap; /* the binding is a heap's, which the shader or a root table indexes */
+   bool is_counter; /* of a UAV */
 };
 
 struct lf_entry_info {
@@ -175,6 +235,19 @@ struct lf_entry_info {
    uint32_t stage;         /* SPIR-V's execution model */
    uint32_t group_size[3]; /* or zeros */
    uint32_t wave_sizes[3]; /* the least, the most and the preferred subgroup size, or zeros */
+};
+
+/* A waterfall loop that DXIL leaves ambiguous: see docs/dxil.md. */
+struct lf_loop_info {
+   const char *function;
+   uint32_t block; /* the number of the loop's header in that function */
+};
+
+/* A call in RDNA2. It is listed for each target, and for each path of calls that leads to it. */
+struct lf_call_info {
+   uint64_t site, target; /* addresses */
+   uint32_t depth;        /* 1 for a call that the program itself makes */
+   bool is_fetch;         /* the target is a fetch shader */
 };
 
 struct lf_shader_info {
@@ -189,6 +262,18 @@ struct lf_shader_info {
    bool has_push_constants;
    /* From RDNA2: why each wave must be one subgroup, or NULL. */
    const char *needs_subgroups;
+
+   /* From DXIL. Otherwise NULL and zeros. */
+   const char *model;             /* such as "ps_6_0" */
+   const char *const *operations; /* the names of its dx.op operations, in the order of opcodes */
+   const struct lf_loop_info *const *ambiguous_loops;
+   uint32_t num_operations, num_ambiguous_loops;
+   bool reads_root_arguments; /* those of the global root signature */
+
+   /* From RDNA2. Otherwise NULL and zeros. */
+   const struct lf_call_info *const *calls;
+   uint32_t num_calls;
+   uint32_t scratch_size, lds_size; /* in bytes: a lane's and a group's */
 };
 
 /* Says what a pipeline must provide for a shader. */
@@ -201,6 +286,7 @@ struct lf_root_layout {
    uint32_t size; /* of a block in bytes, a multiple of 16 */
    uint32_t num_parameters;
    const uint32_t *offsets; /* of each parameter's argument, in bytes */
+   bool is_local;           /* the root signature is a local one, for ray tracing */
 };
 
 /* Takes a serialized root signature, or a container that has one. */
@@ -214,6 +300,9 @@ enum lf_pipeline_flags {
    LF_PIPELINE_FIXED_LOCATION = 1 << 3,      /* `location` counts */
    LF_PIPELINE_NO_VARYING = 1 << 4,          /* take no location, and rather fall back */
 };
+
+/* The most that `num_locations` can be. A `location` is below it. */
+#define LF_MAX_VARYINGS 64
 
 struct lf_pipeline_state {
    size_t size;                   /* sizeof(struct lf_pipeline_state) */
@@ -245,6 +334,7 @@ struct lf_pipeline {
    uint32_t location;         /* of the varying that has the offset, or LF_NONE */
    const char *reason;        /* the fallback in words, or "" */
    const struct lf_root_layout *layout;
+   const char *const *stage_names; /* such as "pixel", in the order of `shaders` */
 };
 
 /* Translates a pipeline's shaders together, on the offset path if it can take that. Without

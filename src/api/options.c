@@ -110,18 +110,38 @@ lf_take_rdna_options(struct lf_context *ctx, const struct lf_rdna2_options *give
    return out;
 }
 
+const struct lf_structurizer *
+lf_take_structurizer(struct lf_context *ctx, const struct lf_options *options)
+{
+   if (options->plugin) {
+      const struct lf_structurizer adopted = lf_adopt_plugin(ctx, "the plugin", options->plugin);
+      return lf_copy(ctx, &adopted, sizeof(adopted));
+   }
+   if (options->structurizer == LF_STRUCTURIZER_NONE)
+      return NULL;
+   return lf_builtin_structurizer(options->structurizer == LF_STRUCTURIZER_LEVELS ? "levels"
+                                                                                  : "dispatch");
+}
+
 struct lf_bytes
 lf_apply_structurizer(struct lf_context *ctx, const struct lf_options *options,
-                      struct lf_bytes spirv)
+                      const lf_u32_vec *translated)
 {
-   const struct lf_spv_module module = lf_spv_parse(ctx, spirv);
-   if (options->structurizer == LF_STRUCTURIZER_NONE)
-      return lf_spv_module_bytes(&module);
+   const struct lf_structurizer *structurizer = lf_take_structurizer(ctx, options);
+   if (!structurizer)
+      return lf_spv_bytes(translated);
 
-   const struct lf_structurizer structurizer =
-      options->plugin ? lf_adopt_plugin(ctx, "the plugin", options->plugin)
-                      : *lf_builtin_structurizer(
-                           options->structurizer == LF_STRUCTURIZER_LEVELS ? "levels" : "dispatch");
-   const lf_u32_vec words = lf_spv_structurize(ctx, &module, &structurizer);
+   const struct lf_spv_module module = lf_spv_parse(ctx, lf_spv_bytes(translated));
+   const lf_u32_vec words = lf_spv_structurize(ctx, &module, structurizer);
    return lf_spv_bytes(&words);
+}
+
+struct lf_spv_module
+lf_take_module(struct lf_context *ctx, struct lf_blob spirv)
+{
+   const struct lf_bytes bytes = lf_take_blob(ctx, "the module", spirv);
+
+   if (lf_is_dxil(bytes))
+      lf_fail(ctx, LF_ERROR_USAGE, "this is DXIL, which lf_translate() takes");
+   return lf_spv_parse(ctx, bytes);
 }

@@ -63,6 +63,7 @@ translate_pipeline(struct lf_context *ctx, struct lf_context *kept, void *result
    const struct lf_dxil_pipeline pipeline =
       lf_dxil_translate_pipeline(ctx, &state, &dxil, request->culprit);
    const struct lf_shader **shaders = lf_new(kept, const struct lf_shader *, state.num_shaders);
+   const char **names = lf_new(kept, const char *, state.num_shaders);
 
    for (uint32_t i = 0; i < state.num_shaders; i++) {
       const struct lf_dxil_stage_result *stage = &pipeline.stages[i];
@@ -71,10 +72,10 @@ translate_pipeline(struct lf_context *ctx, struct lf_context *kept, void *result
 
       struct lf_shader *shader = lf_make_part(kept, sizeof(*shader));
       *request->culprit = i;
-      *shader =
-         lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, lf_spv_bytes(&stage->words)),
-                        &(struct lf_origin){stage->facts});
+      *shader = lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, &stage->words),
+                               &(struct lf_origin){stage->facts});
       shaders[i] = shader;
+      names[i] = stage->stage;
    }
 
    struct lf_root_layout *layout = lf_make_part(kept, sizeof(*layout));
@@ -83,7 +84,7 @@ translate_pipeline(struct lf_context *ctx, struct lf_context *kept, void *result
 
    *(struct lf_pipeline *)result =
       (struct lf_pipeline){shaders,           state.num_shaders, pipeline.path, pipeline.fallback,
-                           pipeline.location, pipeline.reason,   layout};
+                           pipeline.location, pipeline.reason,   layout,        names};
 }
 
 const struct lf_pipeline *

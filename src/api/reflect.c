@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Joins a module's reflection with what its front end knew, for lf_reflect() and `info`. */
+/* Joins a module's reflection with what its front end knew, for lf_reflect(). */
 
 #include "api/reflect.h"
 
@@ -10,6 +10,12 @@
 #include "spirv/reflect/reflect.h"
 
 #define COMPARISON_STEPS 8
+
+/* What the caller sees comes first, so a pointer to either is one to the other. */
+struct binding {
+   struct lf_binding_info info;
+   LF_VEC(const struct lf_variable_info *) variables;
+};
 
 struct describer {
    struct lf_context *ctx, *scratch;
@@ -48,7 +54,7 @@ list_entry_points(const struct describer *d)
 static struct lf_binding_info *
 new_binding(const struct describer *d, const char *name, const struct lf_descriptor *descriptor)
 {
-   struct lf_binding_info *info = lf_new(d->ctx, struct lf_binding_info, 1);
+   struct lf_binding_info *info = &lf_new(d->ctx, struct binding, 1)->info;
 
    info->name = copy_text(d, name);
    info->register_name = "";
@@ -65,6 +71,18 @@ new_binding(const struct describer *d, const char *name, const struct lf_descrip
 }
 
 static void
+add_variable(const struct describer *d, struct lf_binding_info *info, uint32_t id,
+             uint32_t num_channels)
+{
+   struct binding *binding = (struct binding *)info;
+   const struct lf_variable_info variable = {id, num_channels};
+
+   lf_push(d->ctx, &binding->variables, lf_copy(d->ctx, &variable, sizeof(variable)));
+   info->variables = binding->variables.data;
+   info->num_variables = binding->variables.count;
+}
+
+static void
 add_descriptors(struct describer *d, const struct lf_rdna_facts *rdna)
 {
    for (uint32_t i = 0; i < d->found.descriptors.count; i++) {
@@ -75,6 +93,7 @@ add_descriptors(struct describer *d, const struct lf_rdna_facts *rdna)
          info->parent = rdna->buffers.data[info->binding].parent;
          info->address = rdna->buffers.data[info->binding].address;
       }
+      add_variable(d, info, descriptor->variable, 0);
       lf_push(d->ctx, &d->bindings, info);
    }
 }
@@ -118,6 +137,8 @@ add_placement(struct describer *d, const struct lf_dxil_placement *placement)
                                                             : LF_BINDING_ROOT_DESCRIPTOR;
       info->is_writable = placement->register_class == LF_REGISTER_U;
    }
+   info->is_in_heap = placement->source == LF_SOURCE_HEAP || placement->source == LF_SOURCE_TABLE;
+   info->is_counter = placement->register_class == LF_REGISTER_COUNTER;
    if (placement->source != LF_SOURCE_HEAP) {
       info->register_name = copy_text(d, placement->register_name);
       info->register_class = placement->register_class;
@@ -134,6 +155,8 @@ add_placement(struct describer *d, const struct lf_dxil_placement *placement)
       listed->is_writable |= info->is_writable;
    else
       lf_push(d->ctx, &d->bindings, info);
+   if (placement->variable)
+      add_variable(d, listed ? listed : info, placement->variable, placement->num_channels);
 }
 
 static lf_feature_vec
@@ -143,6 +166,47 @@ list_features(const struct describer *d)
    for (uint32_t i = 0; i < d->bindings.count; i++)
       writes |= d->bindings.data[i]->is_writable;
    return lf_spv_needed_features(d->ctx, d->module, &d->found, writes);
+}
+
+static void
+add_dxil_facts(const struct describer *d, const struct lf_dxil_facts *facts,
+               struct lf_shader_info *info)
+{
+   const struct lf_loop_info **loops =
+      lf_new(d->ctx, const struct lf_loop_info *, facts->ambiguous_loops.count);
+
+   for (uint32_t i = 0; i < facts->ambiguous_loops.count; i++) {
+      const struct lf_dxil_loop *found = &facts->ambiguous_loops.data[i];
+      const struct lf_loop_info loop = {copy_text(d, found->function), found->header};
+      loops[i] = lf_copy(d->ctx, &loop, sizeof(loop));
+   }
+
+   info->model = copy_text(d, facts->model);
+   info->operations =
+      lf_copy(d->ctx, facts->operations.data, facts->operations.count * sizeof(const char *));
+   info->num_operations = facts->operations.count;
+   info->ambiguous_loops = loops;
+   info->num_ambiguous_loops = facts->ambiguous_loops.count;
+   info->reads_root_arguments = facts->reads_root_arguments;
+}
+
+static void
+add_rdna_facts(const struct describer *d, const struct lf_rdna_facts *facts,
+               struct lf_shader_info *info)
+{
+   LF_VEC(const struct lf_call_info *) calls = {0};
+
+   for (uint32_t i = 0; i < facts->calls.count; i++) {
+      const struct lf_rdna_call *found = &facts->calls.data[i];
+      const struct lf_call_info call = {found->site, found->target, found->depth, found->is_fetch};
+      lf_push(d->ctx, &calls, lf_copy(d->ctx, &call, sizeof(call)));
+   }
+
+   info->calls = calls.data;
+   info->num_calls = calls.count;
+   info->scratch_size = facts->scratch_size;
+   info->lds_size = facts->lds_size;
+   info->needs_subgroups = facts->needs_subgroups ? copy_text(d, facts->needs_subgroups) : NULL;
 }
 
 struct lf_shader_info
@@ -158,7 +222,7 @@ lf_describe(struct lf_context *ctx, const struct lf_spv_module *module,
       add_placement(&d, &origin->dxil.placements.data[i]);
 
    const lf_feature_vec features = list_features(&d);
-   const struct lf_shader_info info = {
+   struct lf_shader_info info = {
       .entry_points = list_entry_points(&d),
       .bindings = (const struct lf_binding_info *const *)d.bindings.data,
       .capabilities =
@@ -169,9 +233,10 @@ lf_describe(struct lf_context *ctx, const struct lf_spv_module *module,
       .num_capabilities = d.found.capabilities.count,
       .num_features = features.count,
       .has_push_constants = d.found.has_push_constants,
-      .needs_subgroups =
-         origin->rdna.needs_subgroups ? copy_text(&d, origin->rdna.needs_subgroups) : NULL,
    };
+   if (origin->dxil.model)
+      add_dxil_facts(&d, &origin->dxil, &info);
+   add_rdna_facts(&d, &origin->rdna, &info);
    lf_scratch_free(d.scratch);
    return info;
 }

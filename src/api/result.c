@@ -94,21 +94,58 @@ lf_take_blob(struct lf_context *ctx, const char *name, struct lf_blob blob)
    return (struct lf_bytes){blob.size ? blob.data : "", blob.size};
 }
 
+static const char *
+keep_string(struct lf_context *kept, const char *text)
+{
+   return text ? lf_copy(kept, text, strlen(text)) : NULL;
+}
+
+/* The names of operations are static. */
+static struct lf_dxil_facts
+keep_dxil_facts(struct lf_context *kept, const struct lf_dxil_facts *facts)
+{
+   struct lf_dxil_facts copy = {keep_string(kept, facts->model),
+                                .reads_root_arguments = facts->reads_root_arguments};
+
+   for (uint32_t i = 0; i < facts->placements.count; i++) {
+      struct lf_dxil_placement placement = facts->placements.data[i];
+      placement.name = keep_string(kept, placement.name);
+      placement.register_name = keep_string(kept, placement.register_name);
+      lf_push(kept, &copy.placements, placement);
+   }
+   for (uint32_t i = 0; i < facts->operations.count; i++)
+      lf_push(kept, &copy.operations, facts->operations.data[i]);
+   for (uint32_t i = 0; i < facts->ambiguous_loops.count; i++) {
+      struct lf_dxil_loop loop = facts->ambiguous_loops.data[i];
+      loop.function = keep_string(kept, loop.function);
+      lf_push(kept, &copy.ambiguous_loops, loop);
+   }
+   return copy;
+}
+
+static struct lf_rdna_facts
+keep_rdna_facts(struct lf_context *kept, const struct lf_rdna_facts *facts)
+{
+   struct lf_rdna_facts copy = {
+      .scratch_size = facts->scratch_size,
+      .lds_size = facts->lds_size,
+      .needs_subgroups = keep_string(kept, facts->needs_subgroups),
+   };
+
+   for (uint32_t i = 0; i < facts->calls.count; i++)
+      lf_push(kept, &copy.calls, facts->calls.data[i]);
+   for (uint32_t i = 0; i < facts->buffers.count; i++)
+      lf_push(kept, &copy.buffers, facts->buffers.data[i]);
+   return copy;
+}
+
 static const struct lf_origin *
 keep_origin(struct lf_context *kept, const struct lf_origin *origin)
 {
    struct lf_origin *copy = lf_new(kept, struct lf_origin, 1);
 
-   for (uint32_t i = 0; i < origin->dxil.placements.count; i++) {
-      struct lf_dxil_placement placement = origin->dxil.placements.data[i];
-      placement.name = lf_format(kept, "%s", placement.name);
-      placement.register_name = lf_format(kept, "%s", placement.register_name);
-      lf_push(kept, &copy->dxil.placements, placement);
-   }
-   for (uint32_t i = 0; i < origin->rdna.buffers.count; i++)
-      lf_push(kept, &copy->rdna.buffers, origin->rdna.buffers.data[i]);
-   if (origin->rdna.needs_subgroups)
-      copy->rdna.needs_subgroups = lf_format(kept, "%s", origin->rdna.needs_subgroups);
+   copy->dxil = keep_dxil_facts(kept, &origin->dxil);
+   copy->rdna = keep_rdna_facts(kept, &origin->rdna);
    return copy;
 }
 

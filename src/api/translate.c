@@ -3,11 +3,14 @@
 /* The functions of leapfrog.h that take one shader. */
 
 #include "api/options.h"
+#include "spirv/apply/transform.h"
 
-struct request {
-   struct lf_blob code;
-   const struct lf_options *options;
-};
+enum lf_code_kind
+lf_identify(const void *code, size_t size)
+{
+   const struct lf_bytes bytes = {code, code ? size : 0};
+   return lf_is_dxil(bytes) ? LF_CODE_DXIL : lf_is_spirv(bytes) ? LF_CODE_SPIRV : LF_CODE_UNKNOWN;
+}
 
 static lf_u32_vec
 translate_dxil(struct lf_context *ctx, struct lf_bytes code, const struct lf_options *options,
@@ -34,7 +37,7 @@ translate_dxil(struct lf_context *ctx, struct lf_bytes code, const struct lf_opt
 static void
 translate(struct lf_context *ctx, struct lf_context *kept, void *result, const void *arguments)
 {
-   const struct request *request = arguments;
+   const struct lf_request *request = arguments;
    const struct lf_options options = lf_take_options(ctx, request->options);
    const struct lf_bytes code = lf_take_blob(ctx, "the code", request->code);
    struct lf_origin origin = {0};
@@ -47,7 +50,7 @@ translate(struct lf_context *ctx, struct lf_context *kept, void *result, const v
       words = translate_dxil(ctx, code, &options, &origin.dxil);
    }
    *(struct lf_shader *)result =
-      lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, lf_spv_bytes(&words)), &origin);
+      lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, &words), &origin);
 }
 
 const struct lf_shader *
@@ -55,20 +58,23 @@ lf_translate(const void *code, size_t size, const struct lf_options *options,
              struct lf_error *error)
 {
    return lf_make_result(sizeof(struct lf_shader), translate,
-                         &(struct request){{code, size}, options}, error);
+                         &(struct lf_request){{code, size}, options}, error);
 }
 
 static void
 structurize(struct lf_context *ctx, struct lf_context *kept, void *result, const void *arguments)
 {
-   const struct request *request = arguments;
+   const struct lf_request *request = arguments;
    const struct lf_options options = lf_take_options(ctx, request->options);
-   const struct lf_bytes code = lf_take_blob(ctx, "the module", request->code);
+   const struct lf_spv_module module = lf_take_module(ctx, request->code);
+   const struct lf_structurizer *structurizer = lf_take_structurizer(ctx, &options);
+   struct lf_bytes spirv = lf_spv_module_bytes(&module);
 
-   if (lf_is_dxil(code))
-      lf_fail(ctx, LF_ERROR_USAGE, "this is DXIL, which lf_translate() takes");
-   *(struct lf_shader *)result =
-      lf_keep_shader(kept, lf_apply_structurizer(ctx, &options, code), NULL);
+   if (structurizer) {
+      const lf_u32_vec words = lf_spv_structurize(ctx, &module, structurizer);
+      spirv = lf_spv_bytes(&words);
+   }
+   *(struct lf_shader *)result = lf_keep_shader(kept, spirv, NULL);
 }
 
 const struct lf_shader *
@@ -76,7 +82,29 @@ lf_structurize(const void *spirv, size_t size, const struct lf_options *options,
                struct lf_error *error)
 {
    return lf_make_result(sizeof(struct lf_shader), structurize,
-                         &(struct request){{spirv, size}, options}, error);
+                         &(struct lf_request){{spirv, size}, options}, error);
+}
+
+static void
+unstructure(struct lf_context *ctx, struct lf_context *kept, void *result, const void *arguments)
+{
+   const struct lf_spv_module module = lf_take_module(ctx, *(const struct lf_blob *)arguments);
+   const lf_u32_vec words = lf_spv_unstructure(ctx, &module);
+
+   *(struct lf_shader *)result = lf_keep_shader(kept, lf_spv_bytes(&words), NULL);
+}
+
+const struct lf_shader *
+lf_unstructure(const void *spirv, size_t size, struct lf_error *error)
+{
+   return lf_make_result(sizeof(struct lf_shader), unstructure, &(struct lf_blob){spirv, size},
+                         error);
+}
+
+const char *
+lf_needs_subgroups(const struct lf_shader *shader)
+{
+   return shader && shader->origin ? shader->origin->rdna.needs_subgroups : NULL;
 }
 
 static void

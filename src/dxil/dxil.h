@@ -69,8 +69,6 @@ void lf_dxil_print(struct lf_text *out, struct lf_bytes bytes);
 
 /* pipeline.c: docs/root-offsets.md has the rules. */
 
-#define LF_MAX_VARYINGS 64
-
 struct lf_dxil_stage_result {
    const char *stage; /* its name, or NULL for an empty blob */
    lf_u32_vec words;  /* unstructured */

@@ -170,7 +170,8 @@ lf_root_signature_layout(const struct lf_root_signature *signature)
 {
    const uint32_t size = signature->num_words * sizeof(uint32_t);
    return (struct lf_root_layout){(size + LF_ROOT_STEP - 1) / LF_ROOT_STEP * LF_ROOT_STEP,
-                                  signature->num_parameters, signature->offsets};
+                                  signature->num_parameters, signature->offsets,
+                                  signature->is_local};
 }
 
 const struct lf_root_range *

@@ -5,14 +5,8 @@
 #ifndef LF_RDNA_ANALYZE_REQUEST_H
 #define LF_RDNA_ANALYZE_REQUEST_H
 
+#include "leapfrog/leapfrog.h"
 #include "rdna/decode/region.h"
-
-#define LF_RDNA_MAX_USER_DATA      32
-#define LF_RDNA_MAX_LOCAL_SIZE     1024
-#define LF_RDNA_MAX_LDS_SIZE       65536
-#define LF_RDNA_MAX_SCRATCH_SIZE   (1 << 20)
-#define LF_RDNA_DEFAULT_WAVE_SIZE  32
-#define LF_RDNA_DEFAULT_LOCAL_SIZE 64
 
 typedef LF_VEC(struct lf_rdna_region) lf_rdna_region_vec;
 
