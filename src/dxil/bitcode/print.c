@@ -2,6 +2,8 @@
 
 #include "dxil/bitcode/print.h"
 
+#define FIRST_INTEGER_PREDICATE 32
+
 /* Types and constants nest as deep as the input likes, so they are written from a stack. */
 struct piece {
    enum {
@@ -216,6 +218,9 @@ print_mnemonic(struct lf_text *out, const struct lf_ir_instruction *instruction)
 {
    const char *word = mnemonics[instruction->opcode].operators;
 
+   /* Integers and floats both have a "ult", with different meanings. */
+   if (instruction->opcode == LF_IR_COMPARE)
+      lf_print(out, instruction->variant < FIRST_INTEGER_PREDICATE ? "f" : "i");
    lf_print(out, "%s", mnemonics[instruction->opcode].name);
    if (!word)
       return;
@@ -232,16 +237,35 @@ print_mnemonic(struct lf_text *out, const struct lf_ir_instruction *instruction)
 static void
 print_operands(struct printer *p, const struct lf_ir_instruction *instruction)
 {
-   const bool is_call = instruction->opcode == LF_IR_CALL;
+   const bool is_call = instruction->opcode == LF_IR_CALL,
+              is_phi = instruction->opcode == LF_IR_PHI;
+   const bool is_cast = instruction->opcode == LF_IR_CAST;
+   const char *before = " ";
 
-   for (uint32_t i = 0; i < instruction->num_operands; i++) {
-      if (instruction->opcode == LF_IR_PHI && i % 2)
-         lf_print(p->out, " from block %u", instruction->operands[i]);
-      else
-         print_value(p, !i ? " " : is_call && i == 1 ? "(" : ", ", instruction->operands[i]);
+   /* A switch's constants are printed with its targets. */
+   if (instruction->opcode == LF_IR_SWITCH) {
+      print_value(p, " ", instruction->operands[0]);
+      return;
    }
+
+   if (instruction->type && !is_cast) {
+      print_type(p, " ", instruction->type);
+      before = is_call || is_phi ? " " : ", ";
+   }
+   for (uint32_t i = 0; i < instruction->num_operands; i++) {
+      if (is_phi && i % 2) {
+         lf_print(p->out, " from block %u]", instruction->operands[i]);
+      } else {
+         lf_print(p->out, "%s", before);
+         print_value(p, is_phi ? "[" : "", instruction->operands[i]);
+      }
+      before = is_call && !i ? "(" : ", ";
+   }
+
    if (is_call)
       lf_print(p->out, instruction->num_operands > 1 ? ")" : "()");
+   if (is_cast && instruction->type)
+      print_type(p, " to ", instruction->type);
    if (instruction->opcode == LF_IR_EXTRACT)
       lf_print(p->out, ", %u", instruction->variant);
 }
@@ -260,16 +284,20 @@ print_block(struct printer *p, uint32_t index)
       if (first[i].result != LF_IR_NO_RESULT)
          lf_print(p->out, "%%%u = ", first[i].result);
       print_mnemonic(p->out, &first[i]);
-      if (first[i].type)
-         print_type(p, first[i].opcode == LF_IR_CAST ? " to " : " ", first[i].type);
       print_operands(p, &first[i]);
    }
 
-   for (uint32_t i = 0; i < block->num_targets; i++)
+   const struct lf_ir_instruction *last = &first[block->num_instructions - 1];
+   for (uint32_t i = 0; i < block->num_targets; i++) {
       lf_print(p->out, "%sblock %u", i ? ", " : " -> ",
                body->targets.data[block->first_target + i]);
+      if (last->opcode == LF_IR_SWITCH && i)
+         print_value(p, " for ", last->operands[i]);
+      else if (last->opcode == LF_IR_SWITCH)
+         lf_print(p->out, " by default");
+   }
    for (size_t i = 1; i < LF_ARRAY_SIZE(hints); i++) {
-      if (first[block->num_instructions - 1].hints >> i & 1)
+      if (last->hints >> i & 1)
          lf_print(p->out, " [%s]", hints[i]);
    }
    lf_print(p->out, "\n");
