@@ -31,6 +31,26 @@ def test_compile_emits(folder, form, sign):
     assert sign in leapfrog("compile", RAYS, "--emit", form, "-o", "-").stdout
 
 
+@cases(["levels", "dispatch", "mesa", "source"])
+def test_a_text_graph_s_plan_has_its_own_numbers(folder, name):
+    (folder / "graph").write_text("leapfrog-graph 1\n0 -> 1 2\n1 -> 1 2\n2\n")
+    text = leapfrog("compile", folder / "graph", "-s", name, "--emit", "plan", "-o", "-").stdout
+    assert text.startswith("graph:\n    0 -> 1 2\n    1 -> 1 2\n    2\n")
+    assert sorted(re.findall(r"block (\d+)", text)) == ([] if name == "source" else list("012"))
+
+
+def test_only_dxil_is_printed_as_dxil(folder):
+    result = leapfrog("compile", structurize(folder, BLUR), "--emit", "dxil", "-o", "-", status=1)
+    assert_refused(result, "this is not DXIL")
+
+
+@cases([(BLUR, "only a vertex, domain"), (ROOT / "README.md", "not DXIL")])
+def test_a_wrong_previous_stage_is_named(folder, previous, cause):
+    result = leapfrog("compile", BLUR, "--previous", previous, "-o", "-", status=1)
+    assert_refused(result, cause)
+    assert f"{previous}: " in result.stderr
+
+
 def test_unstructured_output_has_no_merges(folder):
     leapfrog("compile", RAYS, "--emit", "unstructured", "-o", folder / "out")
     text = disassemble(folder / "out")

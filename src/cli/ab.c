@@ -1,12 +1,17 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "lab/experiment/experiment.h"
-
 #include <math.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "cli/commands.h"
+#include "cli/workload_options.h"
+#include "lab/experiment/inputs.h"
+#include "lab/measure/measure.h"
+#include "lab/report/report.h"
+#include "lab/report/text.h"
 
 static const char help[] =
    "Usage: leapfrog ab PATH... [-s A,B...] [--gpu CHIP,...] [--csv DIR] [--json FILE] [--html "
@@ -36,18 +41,10 @@ static const char help[] =
    "                         Nothing is compiled in RADV unless --gpu is given\n" WORKLOAD_HELP "\n"
    "Example: leapfrog ab examples -s mesa,levels,dispatch --gpu navi21,gfx1201 --html ab.html\n";
 
-struct plan {
+struct job {
    struct experiment e;
-   LF_VEC(struct choice) choices;
-   path_vec gpus;
-
-   bool runs;
-   struct workload_options workload;
-
-   struct outputs outputs;
-   const char *baseline;
-   size_t details;
-   threshold_vec thresholds;
+   struct lineup lineup;
+   struct report_options report;
 };
 
 static unsigned
@@ -58,15 +55,15 @@ count_cores(void)
 }
 
 static void
-add_structurizers(struct plan *p, const struct arguments *args, const char *list)
+add_structurizers(struct job *job, const struct arguments *args, const char *list)
 {
-   for (char *rest = lf_format(p->e.ctx, "%s", list); rest;) {
-      const struct choice choice = choose_structurizer(p->e.ctx, args, strsep(&rest, ","));
-      for (uint32_t i = 0; i < p->choices.count; i++) {
-         if (!strcmp(p->choices.data[i].name, choice.name))
+   for (char *rest = lf_format(job->e.ctx, "%s", list); rest;) {
+      const struct choice choice = choose_structurizer(job->e.ctx, args, strsep(&rest, ","));
+      for (uint32_t i = 0; i < job->lineup.choices.count; i++) {
+         if (!strcmp(job->lineup.choices.data[i].name, choice.name))
             usage_error(args, "-s names %s twice", choice.name);
       }
-      lf_push(p->e.ctx, &p->choices, choice);
+      lf_push(job->e.ctx, &job->lineup.choices, choice);
    }
 }
 
@@ -104,17 +101,17 @@ parse_threshold(struct lf_context *ctx, const struct arguments *args)
 }
 
 static void
-take_option(struct plan *p, const struct arguments *args, int option)
+take_option(struct job *job, const struct arguments *args, int option)
 {
-   struct experiment *e = &p->e;
+   struct experiment *e = &job->e;
 
    switch (option) {
    case 's':
-      add_structurizers(p, args, optarg);
+      add_structurizers(job, args, optarg);
       break;
    case 'G':
       for (char *rest = lf_format(e->ctx, "%s", optarg); rest;)
-         lf_push(e->ctx, &p->gpus, choose_gpu(args, strsep(&rest, ",")));
+         lf_push(e->ctx, &job->lineup.gpus, choose_gpu(args, strsep(&rest, ",")));
       break;
    case 'j':
       e->num_workers = parse_number(args, "-j", optarg, 1, 256);
@@ -132,133 +129,46 @@ take_option(struct plan *p, const struct arguments *args, int option)
       take_shard(e, args);
       break;
    case 'C':
-      p->outputs.csv = optarg;
+      job->report.outputs.csv = optarg;
       break;
    case 'J':
-      p->outputs.json = optarg;
+      job->report.outputs.json = optarg;
       break;
    case 'H':
-      p->outputs.html = optarg;
+      job->report.outputs.html = optarg;
       break;
    case 'D':
-      p->details = parse_number(args, "--details", optarg, 0, 1024);
+      job->report.details = parse_number(args, "--details", optarg, 0, 1024);
       break;
    case 'B':
-      p->baseline = optarg;
+      job->lineup.baseline = optarg;
+      job->report.has_baseline = true;
       break;
    case 'X':
-      lf_push(e->ctx, &p->thresholds, parse_threshold(e->ctx, args));
+      lf_push(e->ctx, &job->report.thresholds, parse_threshold(e->ctx, args));
       break;
    default:
-      p->runs = true;
+      job->lineup.runs = true;
       if (option != 'R')
-         take_workload_option(e->ctx, args, option, &p->workload);
+         take_workload_option(e->ctx, args, option, &job->lineup.workload);
    }
 }
 
 static void
-complete_plan(struct plan *p, const struct arguments *args)
+fill_in_defaults(struct job *job, const struct arguments *args)
 {
-   if (!p->choices.count)
-      add_structurizers(p, args, "mesa,levels");
-   if (!p->gpus.count && !p->runs)
-      lf_push(p->e.ctx, &p->gpus, DEFAULT_GPU);
-   for (uint32_t i = 0; i < p->thresholds.count; i++) {
-      if (p->thresholds.data[i].measure == LF_NONE)
-         p->thresholds.data[i].measure =
-            p->gpus.count ? LF_STATISTIC_INSTRUCTIONS : MEASURE(FIGURE_GPU_TIME);
+   if (!job->lineup.choices.count)
+      add_structurizers(job, args, "mesa,levels");
+   if (!job->lineup.gpus.count && !job->lineup.runs)
+      lf_push(job->e.ctx, &job->lineup.gpus, DEFAULT_GPU);
+   for (uint32_t i = 0; i < job->report.thresholds.count; i++) {
+      if (job->report.thresholds.data[i].measure == LF_NONE)
+         job->report.thresholds.data[i].measure =
+            job->lineup.gpus.count ? LF_STATISTIC_INSTRUCTIONS : MEASURE(FIGURE_GPU_TIME);
    }
 
-   if (p->outputs.csv && !p->gpus.count)
+   if (job->report.outputs.csv && !job->lineup.gpus.count)
       usage_error(args, "--csv has RADV's statistics, so with --run it needs --gpu");
-}
-
-/* A file that could not be read gives no work beside saved runs. */
-static bool
-has_work(const struct experiment *e)
-{
-   bool has_any = !e->sides.count;
-   for (uint32_t i = 0; i < e->items.count; i++)
-      has_any |= e->items.data[i].is_live && !e->items.data[i].error;
-   return has_any;
-}
-
-static void
-require_drivers(const struct plan *p)
-{
-   if (p->gpus.count)
-      require_driver(p->e.ctx, DRIVER_RADV);
-   for (uint32_t i = 0; i < p->choices.count && p->runs; i++)
-      require_structurizer(p->e.ctx, &p->choices.data[i]);
-   if (p->runs && p->workload.is_lavapipe)
-      require_driver(p->e.ctx, DRIVER_LAVAPIPE);
-}
-
-static void
-measure(struct plan *p)
-{
-   struct experiment *e = &p->e;
-   const bool has_live = has_work(e);
-
-   for (uint32_t i = 0; i < p->gpus.count * p->choices.count && has_live; i++) {
-      const struct choice *choice = &p->choices.data[i % p->choices.count];
-      const uint32_t side =
-         find_side(e, (struct side){choice->name, p->gpus.data[i / p->choices.count]});
-      e->sides.data[side].choice = choice;
-   }
-   if (has_live)
-      require_drivers(p);
-   if (p->baseline) {
-      blame(p->baseline);
-      load_runs(e->ctx, e, read_input(e->ctx, p->baseline), true);
-      blame(NULL);
-   }
-
-   catch_interruption();
-   compile_items(e);
-   if (p->runs && has_live && !is_interrupted)
-      time_items(e, p->choices.data, p->choices.count, &p->workload);
-   e->was_interrupted |= is_interrupted;
-}
-
-/* A shard is saved whatever it holds, or its merge would take an older one for it. */
-static bool
-is_worth_saving(const struct experiment *e)
-{
-   bool has_figures = false;
-   for (uint32_t i = 0; i < e->items.count; i++) {
-      for (uint32_t side = 0; side < e->sides.count; side++)
-         has_figures |= !e->sides.data[side].is_baseline && good_outcome(&e->items.data[i], side);
-   }
-   return has_figures || e->num_shards > 1;
-}
-
-static bool
-report(struct plan *p)
-{
-   struct experiment *e = &p->e;
-   const comparison_vec comparisons = compare_sides(e);
-   const bool has_spared =
-      !is_worth_saving(e) && spare_old_outputs(e->ctx, &p->outputs, "this run has no results");
-
-   if ((!p->outputs.json || strcmp(p->outputs.json, "-") != 0) &&
-       (!p->outputs.html || strcmp(p->outputs.html, "-") != 0))
-      print_report(e, &comparisons);
-   if (p->outputs.json)
-      write_output(e->ctx, p->outputs.json, json_text(e->ctx, save_run(e, &comparisons), true));
-   if (p->outputs.csv)
-      write_csv(e, p->outputs.csv);
-   if (p->outputs.html) {
-      fetch_details(e, &comparisons, p->details << 20);
-      write_html(e, &comparisons, p->outputs.html);
-   }
-
-   const bool has_failures = report_failures(e);
-   if (e->was_interrupted)
-      report_error("leapfrog",
-                   "the run was interrupted, and only what was done by then is reported");
-   return passes_checks(e, &comparisons, &p->thresholds, p->baseline) && !has_failures &&
-          !has_spared && !e->was_interrupted && !e->lacks_input && !e->has_stale_result;
 }
 
 static int
@@ -282,34 +192,40 @@ run(struct lf_context *ctx, const struct arguments *args)
       WORKLOAD_OPTIONS,
       {0},
    };
-   struct plan p = {
+   struct job job = {
       .e = {ctx, .num_shards = 1, .num_workers = count_cores(), .seconds = 120, .mebibytes = 4096},
-      .details = 64,
+      .report.details = 64,
    };
 
    for (int option; (option = next_option(args, ":s:j:", options)) != -1;)
-      take_option(&p, args, option);
-   const bool names_sides = p.choices.count || p.gpus.count || p.runs || p.e.num_shards > 1;
-   complete_plan(&p, args);
+      take_option(&job, args, option);
+   const bool names_sides =
+      job.lineup.choices.count || job.lineup.gpus.count || job.lineup.runs || job.e.num_shards > 1;
+   fill_in_defaults(&job, args);
 
-   check_outputs(ctx, args, &p.outputs);
-   add_inputs(&p.e, args);
-   check_shards(&p.e);
-   for (uint32_t i = 0; i < p.e.items.count; i++) {
-      if (p.e.items.data[i].is_live) {
-         protect_input(args, p.e.items.data[i].path, p.outputs.json);
-         protect_input(args, p.e.items.data[i].path, p.outputs.html);
+   const char *slip = check_outputs(ctx, &job.report.outputs);
+   if (slip)
+      usage_error(args, "%s", slip);
+
+   const path_vec paths = remaining_paths(ctx, args);
+   add_inputs(&job.e, &paths);
+   check_shards(&job.e);
+   for (uint32_t i = 0; i < job.e.items.count; i++) {
+      if (job.e.items.data[i].is_live) {
+         protect_input(args, job.e.items.data[i].path, job.report.outputs.json);
+         protect_input(args, job.e.items.data[i].path, job.report.outputs.html);
       }
    }
-   if (p.e.lacks_input && spare_old_outputs(ctx, &p.outputs, "not every path could be read")) {
-      report_failures(&p.e);
+   if (job.e.lacks_input &&
+       spare_old_outputs(ctx, &job.report.outputs, "not every path could be read")) {
+      report_failures(&job.e);
       return STATUS_FAILED;
    }
-   if (names_sides && !has_work(&p.e))
+   if (names_sides && !has_work(&job.e))
       usage_error(args,
                   "a saved run is shown as it was made: -s, --gpu, --run and --shard need shaders");
-   measure(&p);
-   return report(&p) ? STATUS_DONE : STATUS_FAILED;
+   measure_experiment(&job.e, &job.lineup);
+   return report_experiment(&job.e, job.report) ? STATUS_DONE : STATUS_FAILED;
 }
 
 const struct command ab_command = {"ab", "Compare structurizers by what RADV makes of shaders",

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
+#include "cli/arguments.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -7,8 +9,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-#include "cli/cli.h"
+#include "lab/driver/structurizer.h"
 
 void
 usage_error(const struct arguments *args, const char *format, ...)
@@ -73,4 +76,56 @@ parse_name(const struct arguments *args, const char *option, const char *text,
                names[i]);
    }
    usage_error(args, "%s takes %s, not \"%s\"", option, known, text);
+}
+
+void
+protect_input(const struct arguments *args, const char *input, const char *output)
+{
+   struct stat a, b;
+   if (output && !stat(input, &a) && !stat(output, &b) && S_ISREG(a.st_mode) &&
+       a.st_dev == b.st_dev && a.st_ino == b.st_ino)
+      usage_error(args, "the output would replace the input, %s", input);
+}
+
+path_vec
+remaining_paths(struct lf_context *ctx, const struct arguments *args)
+{
+   path_vec paths = {0};
+
+   if (optind == args->count)
+      usage_error(args, "name the shaders, or folders of them");
+   for (int i = optind; i < args->count; i++)
+      lf_push(ctx, &paths, args->values[i]);
+   return paths;
+}
+
+struct choice
+choose_structurizer(struct lf_context *ctx, const struct arguments *args, const char *name)
+{
+   if (!may_be_structurizer(name))
+      usage_error(args,
+                  "\"%s\" is no structurizer: expected mesa, levels, dispatch, source or the path "
+                  "of a plugin",
+                  name);
+   return find_structurizer(ctx, name);
+}
+
+const char *
+choose_gpu(const struct arguments *args, const char *name)
+{
+   return simulated_gpus[parse_name(args, "--gpu", name, simulated_gpus, num_simulated_gpus)];
+}
+
+int
+finish_printing(int status)
+{
+   /* The errno of an earlier failure is long gone, so one more write asks for it again. */
+   if (ferror(stdout))
+      putchar('\n');
+
+   const int error = fflush(stdout) ? errno : ferror(stdout) ? EIO : 0;
+   if (!error)
+      return status;
+   fprintf(stderr, "leapfrog: cannot write to standard output: %s\n", strerror(error));
+   return STATUS_FAILED;
 }

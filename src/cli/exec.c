@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
 #include <errno.h>
-#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "lab/driver/driver.h"
+#include "cli/commands.h"
 
 static const char help[] =
    "Usage: leapfrog exec [-s STRUCTURIZER] [--all] [--gpu CHIP | --cpu] -- COMMAND...\n"
@@ -20,15 +19,6 @@ static const char help[] =
    "  --cpu       run on the patched lavapipe instead\n"
    "\n"
    "Example: leapfrog exec -s mesa --all --cpu -- vkcube\n";
-
-static bool
-has_amd_gpu(void)
-{
-   glob_t found;
-   const bool exists = !glob("/sys/bus/pci/drivers/amdgpu/*/drm", 0, NULL, &found);
-   globfree(&found);
-   return exists;
-}
 
 static int
 run(struct lf_context *ctx, const struct arguments *args)

@@ -3,8 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "lab/fuzz/checker.h"
-#include "lab/graphs/graphs.h"
+#include "cli/checker_options.h"
+#include "cli/commands.h"
+#include "lab/fuzz/campaign.h"
 
 static const char help[] =
    "Usage: leapfrog fuzz [-s STRUCTURIZER] [--seed N] [--count N] [--blocks N] [--run | --cpu]\n"
@@ -20,41 +21,6 @@ static const char help[] =
    "  --save-all         with -o, save those that pass too\n"
    "\n"
    "Example: leapfrog fuzz -s mesa --kind reducible --count 200 -o failures\n";
-
-struct campaign {
-   struct checker checker;
-   uint64_t seed, count;
-   uint32_t max_blocks;
-   enum lf_graph_kind kind;
-   struct lf_enumerator enumerator;
-   const char *folder;
-   bool saves_all;
-
-   uint64_t passed, failed;
-};
-
-static void
-try_next(struct lf_context *ctx, void *data)
-{
-   struct campaign *c = data;
-   const bool is_exhaustive = c->enumerator.max_blocks;
-   const uint64_t number = c->passed + c->failed + (is_exhaustive ? 1 : c->seed);
-   const char *label = is_exhaustive ? "graph" : "seed";
-   const struct lf_graph graph = is_exhaustive
-                                    ? lf_next_graph(ctx, &c->enumerator)
-                                    : lf_random_graph(ctx, number, c->max_blocks, c->kind);
-
-   struct lf_error error;
-   const bool passes = check_graph(&c->checker, &graph, &error);
-   c->passed += passes;
-   c->failed += !passes;
-
-   if (!passes)
-      report_error(lf_format(ctx, "%s %" PRIu64, label, number), error.message);
-   if (c->folder && (!passes || c->saves_all))
-      write_output(ctx, lf_format(ctx, "%s/%s-%" PRIu64 ".graph", c->folder, label, number),
-                   lf_print_graph(ctx, &graph));
-}
 
 static enum lf_graph_kind
 parse_kind(const struct arguments *args, const char *name)
@@ -95,7 +61,7 @@ parse_arguments(const struct arguments *args, struct campaign *c)
       else if (option == 'A')
          c->saves_all = true;
       else
-         checker_option(&c->checker, args, option);
+         take_checker_option(args, option, &c->checker);
    }
 
    if (optind != args->count)
@@ -109,16 +75,8 @@ run(struct lf_context *ctx, const struct arguments *args)
 {
    struct campaign c = {.seed = 1, .count = 1000, .max_blocks = 40};
    parse_arguments(args, &c);
-   checker_start(ctx, &c.checker, args);
-
-   if (c.folder)
-      make_folder(ctx, c.folder);
-
-   while (c.enumerator.max_blocks ? !c.enumerator.is_done : c.passed + c.failed < c.count) {
-      struct lf_error error;
-      if (!lf_try(&error, try_next, &c))
-         lf_fail(ctx, error.status, "%s", error.message);
-   }
+   finish_checker_options(ctx, args, &c.checker);
+   run_campaign(ctx, &c);
 
    printf("%s: %" PRIu64 " of %" PRIu64 " graphs pass\n", c.checker.choice.name, c.passed,
           c.passed + c.failed);

@@ -4,8 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/commands.h"
 #include "cli/input_options.h"
-#include "lab/input/shader.h"
+#include "lab/input/folders.h"
+#include "lab/io/console.h"
+#include "lab/io/output.h"
 #include "lab/translate/describe.h"
 
 #define FORMAT_VERSION 1
@@ -127,7 +130,7 @@ print_rdna_facts(const json_object *shader)
 static void
 print_shader(const json_object *shader)
 {
-   const json_object *graph = json_object_object_get(shader, "graph");
+   const json_object *graph = json_member(shader, "graph");
 
    printf("%s\n" LABEL "%s %s\n", json_string(shader, "file"), "language",
           json_string(shader, "language"), json_string(shader, "model"));
@@ -168,7 +171,7 @@ static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
    static const struct option options[] = {{"json", no_argument, NULL, 'J'}, INPUT_OPTIONS, {0}};
-   struct input_options input_options = DEFAULT_INPUT_OPTIONS;
+   struct input_options input_options = {0};
    bool as_json = false;
    path_vec paths = {0};
 
@@ -178,7 +181,8 @@ run(struct lf_context *ctx, const struct arguments *args)
       else
          take_input_option(ctx, args, option, &input_options);
    }
-   int status = find_all_shaders(ctx, args, false, &paths) ? STATUS_DONE : STATUS_FAILED;
+   const path_vec given = remaining_paths(ctx, args);
+   int status = find_all_shaders(ctx, &given, false, &paths) ? STATUS_DONE : STATUS_FAILED;
 
    json_object *document = json_document(ctx, "leapfrog-info", FORMAT_VERSION);
    json_object *shaders = json_add_array(document, "shaders");

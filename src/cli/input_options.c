@@ -7,15 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "lab/io/console.h"
+#include "lab/io/result.h"
+
 static void
-parse_shift(const struct arguments *args, const char *text, struct lf_dxil_options *options)
+parse_shift(const struct arguments *args, const char *text, struct lf_options *options)
 {
    static const char *const prefixes[LF_NUM_REGISTER_CLASSES] = {
       "b=", "t=", "u=", "s=", "counter="};
    for (size_t i = 0; i < LF_ARRAY_SIZE(prefixes); i++) {
-      if (!strncmp(text, prefixes[i], strlen(prefixes[i]))) {
-         options->registers.has_shifts = true;
-         options->registers.shifts[i] =
+      if (lf_has_prefix(text, prefixes[i])) {
+         options->flags |= LF_OPTION_SHIFTS;
+         options->shifts[i] =
             parse_number(args, "--shift", text + strlen(prefixes[i]), 0, UINT32_MAX);
          return;
       }
@@ -26,7 +30,7 @@ parse_shift(const struct arguments *args, const char *text, struct lf_dxil_optio
 /* As HLSL writes a register: "u7", or "u7, space1". */
 static void
 parse_nvidia_slot(struct lf_context *ctx, const struct arguments *args, const char *text,
-                  struct lf_dxil_options *options)
+                  struct lf_options *options)
 {
    char *space = lf_format(ctx, "%s", text);
    const char *number = strsep(&space, ",");
@@ -35,57 +39,65 @@ parse_nvidia_slot(struct lf_context *ctx, const struct arguments *args, const ch
    if (tolower((unsigned char)*number) != 'u' || (space && strncasecmp(space, "space", 5) != 0))
       usage_error(args, "--nvidia-slot takes a register such as u7 or u0,space1, not \"%s\"", text);
 
-   options->has_nvidia_slot = true;
+   options->flags |= LF_OPTION_NVIDIA_SLOT;
    options->nvidia_register = parse_number(args, "--nvidia-slot", number + 1, 0, UINT32_MAX);
    options->nvidia_space =
       space ? parse_number(args, "--nvidia-slot", space + 5, 0, UINT32_MAX) : 0;
 }
 
 static void
-read_companion(struct lf_context *ctx, int option, const char *path,
-               struct lf_dxil_options *options)
+take_root_signature(struct lf_context *ctx, struct lf_blob blob, struct lf_options *options)
 {
-   const struct lf_bytes bytes = read_input(ctx, path);
-   if (option == OPTION_PREVIOUS) {
-      options->lowering.previous = lf_dxil_read_link(ctx, bytes);
-      return;
-   }
+   struct lf_error error;
+   const struct lf_root_layout *layout =
+      take_result(ctx, lf_lay_out_root(blob.data, blob.size, &error), &error);
+   struct lf_blob *place =
+      layout->is_local ? &options->local_root_signature : &options->root_signature;
 
-   const struct lf_root_signature *signature = lf_read_root_signature(ctx, bytes);
-   const bool is_local = signature->is_local;
-   const struct lf_root_signature **place =
-      is_local ? &options->local_root_signature : &options->root_signature;
-   if (*place)
+   if (place->size)
       lf_unsupported(ctx, "a %s root signature has already been named",
-                     is_local ? "local" : "global");
-   *place = signature;
+                     layout->is_local ? "local" : "global");
+   *place = blob;
+}
+
+static void
+read_companion(struct lf_context *ctx, int option, const char *path, struct input_options *options)
+{
+   blame(path);
+   const struct lf_blob blob = as_blob(read_input(ctx, path));
+
+   if (option == OPTION_ROOT_SIGNATURE) {
+      take_root_signature(ctx, blob, &options->general);
+   } else if (lf_identify(blob.data, blob.size) == LF_CODE_DXIL) {
+      options->general.previous_stage = blob;
+      options->previous_path = path;
+   } else {
+      lf_unsupported(ctx, "this is not DXIL, which --previous takes");
+   }
+   blame(NULL);
 }
 
 static void
 take_dxil_option(struct lf_context *ctx, const struct arguments *args, int option,
-                 struct lf_dxil_options *options)
+                 struct lf_options *options)
 {
    if (option == OPTION_SHIFT) {
       parse_shift(args, optarg, options);
    } else if (option == OPTION_HEAP_SET) {
-      options->registers.has_heap_set = true;
-      options->registers.heap_set = parse_number(args, "--heap-set", optarg, 0, UINT32_MAX);
+      options->flags |= LF_OPTION_HEAP_SET;
+      options->heap_set = parse_number(args, "--heap-set", optarg, 0, UINT32_MAX);
    } else if (option == OPTION_HEAP_SIZE) {
-      options->registers.heap_size = parse_number(args, "--heap-size", optarg, 1, UINT32_MAX);
+      options->heap_size = parse_number(args, "--heap-size", optarg, 1, UINT32_MAX);
    } else if (option == OPTION_ROOT_BLOCK) {
-      options->lowering.root_path = LF_ROOT_BOUND;
+      options->root_path = LF_ROOT_BOUND;
    } else if (option == OPTION_ROBUST_ARRAYS) {
-      options->lowering.has_robust_arrays = true;
+      options->flags |= LF_OPTION_ROBUST_ARRAYS;
    } else if (option == OPTION_KEEP_WATERFALL_EXITS) {
-      options->lowering.keeps_waterfall_exits = true;
+      options->flags |= LF_OPTION_KEEP_WATERFALL_EXITS;
    } else if (option == OPTION_NVIDIA_SLOT) {
       parse_nvidia_slot(ctx, args, optarg, options);
-   } else if (option == OPTION_ENTRY) {
-      options->entry_point = optarg;
    } else {
-      blame(optarg);
-      read_companion(ctx, option, optarg, options);
-      blame(NULL);
+      options->entry_point = optarg;
    }
 }
 
@@ -103,7 +115,7 @@ parse_word(const struct arguments *args, const char *option, const char *text, u
 
 static void
 add_region(struct lf_context *ctx, const struct arguments *args, const char *option,
-           lf_rdna_region_vec *regions)
+           region_vec *regions)
 {
    char *path = lf_format(ctx, "%s", optarg);
    const char *number = strsep(&path, "=");
@@ -116,28 +128,29 @@ add_region(struct lf_context *ctx, const struct arguments *args, const char *opt
          usage_error(args, "%s names the address %s twice", option, number);
    }
    blame(path);
-   lf_push(ctx, regions, (struct lf_rdna_region){address, read_input(ctx, path)});
+   lf_push(ctx, regions, (struct lf_region){address, as_blob(read_input(ctx, path))});
    blame(NULL);
 }
 
 static void
 take_rdna_option(struct lf_context *ctx, const struct arguments *args, int option,
-                 struct lf_rdna_options *options)
+                 struct input_options *options)
 {
    switch (option) {
    case OPTION_WAVE:
-      options->wave_size =
+      options->rdna.wave_size =
          32 << parse_name(args, "--wave", optarg, (const char *[]){"32", "64"}, 2);
       break;
    case OPTION_LOCAL_SIZE:
-      options->local_size = parse_number(args, "--local-size", optarg, 1, LF_RDNA_MAX_LOCAL_SIZE);
+      options->rdna.local_size =
+         parse_number(args, "--local-size", optarg, 1, LF_RDNA_MAX_LOCAL_SIZE);
       break;
    case OPTION_USER_DATA:
       for (char *rest = *optarg ? lf_format(ctx, "%s", optarg) : NULL; rest;)
          lf_push(ctx, &options->user_data, parse_word(args, "--user-data", strsep(&rest, ","), 32));
       break;
    case OPTION_ADDRESS:
-      options->address = parse_word(args, "--address", optarg, 48);
+      options->rdna.address = parse_word(args, "--address", optarg, 48);
       break;
    case OPTION_FETCH:
       add_region(ctx, args, "--fetch", &options->fetch_shaders);
@@ -146,13 +159,14 @@ take_rdna_option(struct lf_context *ctx, const struct arguments *args, int optio
       add_region(ctx, args, "--memory", &options->memory);
       break;
    case OPTION_SCRATCH:
-      options->scratch_size = parse_number(args, "--scratch", optarg, 1, LF_RDNA_MAX_SCRATCH_SIZE);
+      options->rdna.scratch_size =
+         parse_number(args, "--scratch", optarg, 1, LF_RDNA_MAX_SCRATCH_SIZE);
       break;
    case OPTION_LDS:
-      options->lds_size = parse_number(args, "--lds", optarg, 1, LF_RDNA_MAX_LDS_SIZE);
+      options->rdna.lds_size = parse_number(args, "--lds", optarg, 1, LF_RDNA_MAX_LDS_SIZE);
       break;
    default:
-      options->uses_subgroups = true;
+      options->rdna.uses_subgroups = true;
    }
 }
 
@@ -160,13 +174,15 @@ void
 take_input_option(struct lf_context *ctx, const struct arguments *args, int option,
                   struct input_options *options)
 {
-   if (option < OPTION_FROM) {
-      take_dxil_option(ctx, args, option, &options->dxil);
+   if (option == OPTION_ROOT_SIGNATURE || option == OPTION_PREVIOUS) {
+      read_companion(ctx, option, optarg, options);
+   } else if (option < OPTION_FROM) {
+      take_dxil_option(ctx, args, option, &options->general);
    } else if (option == OPTION_FROM) {
       parse_name(args, "--from", optarg, (const char *[]){"rdna2"}, 1);
       options->is_rdna = true;
    } else {
-      take_rdna_option(ctx, args, option, &options->rdna);
+      take_rdna_option(ctx, args, option, options);
       options->has_rdna_option = true;
    }
 }

@@ -5,6 +5,7 @@
 #ifndef LF_CLI_INPUT_OPTIONS_H
 #define LF_CLI_INPUT_OPTIONS_H
 
+#include "cli/arguments.h"
 #include "lab/input/shader.h"
 
 enum {
@@ -90,11 +91,6 @@ enum {
    "  --lds BYTES            a group's LDS (32768)\n"                                           \
    "  --subgroups            run each wave as one subgroup, even if it need not be\n"
 /* clang-format on */
-
-#define DEFAULT_INPUT_OPTIONS                                                                     \
-   {                                                                                              \
-      .rdna = {.wave_size = LF_RDNA_DEFAULT_WAVE_SIZE, .local_size = LF_RDNA_DEFAULT_LOCAL_SIZE } \
-   }
 
 /* Takes `optarg`. */
 void take_input_option(struct lf_context *ctx, const struct arguments *args, int option,

@@ -4,20 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "cli/commands.h"
+#include "lab/io/console.h"
 
 static const struct command *const commands[] = {
    &ab_command,       &compile_command, &exec_command,   &run_command,         &info_command,
    &pipeline_command, &fuzz_command,    &reduce_command, &radv_worker_command,
 };
-
-static const char *blamed;
-
-void
-blame(const char *path)
-{
-   blamed = path;
-}
 
 static void
 print_overview(FILE *out)
@@ -71,7 +64,7 @@ main(int argc, char **argv)
       struct lf_error error;
       if (lf_try(&error, invoke, &invocation))
          return finish_printing(invocation.status);
-      report_error(blamed ? blamed : "leapfrog", error.message);
+      report_fatal_error(error.message);
       return STATUS_FAILED;
    }
 

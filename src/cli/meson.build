@@ -3,6 +3,7 @@
 cli_sources = files(
   'ab.c',
   'arguments.c',
+  'checker_options.c',
   'compile.c',
   'exec.c',
   'fuzz.c',
@@ -10,6 +11,7 @@ cli_sources = files(
   'input_options.c',
   'main.c',
   'pipeline.c',
+  'radv_worker.c',
   'reduce.c',
   'run.c',
   'workload_options.c',

@@ -3,9 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/commands.h"
 #include "cli/input_options.h"
-#include "lab/driver/driver.h"
 #include "lab/io/json.h"
+#include "lab/io/output.h"
+#include "lab/translate/pipeline.h"
 
 #define FORMAT_VERSION 1
 
@@ -37,9 +39,6 @@ struct job {
    struct input_options options;
    const char *structurizer, *folder;
    bool as_json;
-
-   struct lf_dxil_pipeline pipeline;
-   struct lf_bytes *modules;
 };
 
 static void
@@ -80,51 +79,8 @@ take_options(struct lf_context *ctx, const struct arguments *args, struct job *j
       usage_error(args, "name the pipeline's shaders");
 }
 
-/* So that an error that ends the command is about the shader at hand. */
-struct suspects {
-   char **paths;
-   uint32_t culprit;
-};
-
 static void
-blame_culprit(void *data)
-{
-   const struct suspects *suspects = data;
-   if (suspects->culprit != LF_NONE)
-      blame(suspects->paths[suspects->culprit]);
-}
-
-static void
-translate(struct lf_context *ctx, struct job *job, const struct choice *choice, char **paths)
-{
-   const uint32_t count = job->state.num_shaders;
-   struct lf_blob *blobs = lf_new(ctx, struct lf_blob, count);
-   struct suspects *suspects = lf_new(ctx, struct suspects, 1);
-   uint32_t *at = &suspects->culprit;
-
-   suspects->paths = paths;
-   lf_defer(ctx, blame_culprit, suspects);
-   for (*at = 0; *at < count; ++*at) {
-      const struct lf_bytes bytes = read_input(ctx, paths[*at]);
-      if (!bytes.size)
-         lf_malformed(ctx, "the file is empty");
-      blobs[*at] = (struct lf_blob){bytes.data, bytes.size};
-   }
-
-   job->state.shaders = blobs;
-   job->modules = lf_new(ctx, struct lf_bytes, count);
-   job->pipeline = lf_dxil_translate_pipeline(ctx, &job->state, &job->options.dxil, at);
-
-   for (*at = 0; *at < count; ++*at) {
-      const struct lf_spv_module module =
-         lf_spv_parse(ctx, lf_spv_bytes(&job->pipeline.stages[*at].words));
-      job->modules[*at] = structured_spirv(ctx, choice, &module, 0);
-   }
-   *at = LF_NONE;
-}
-
-static void
-print_text(const struct lf_dxil_pipeline *pipeline)
+print_text(const struct lf_pipeline *pipeline)
 {
    if (pipeline->path == LF_ROOT_BOUND)
       printf("path      bound, since %s\n", pipeline->reason);
@@ -133,14 +89,14 @@ print_text(const struct lf_dxil_pipeline *pipeline)
    else
       printf("path      offset, which the pixel shader gets in location %u\n", pipeline->location);
 
-   printf("block     %u bytes", pipeline->layout.size);
-   for (uint32_t i = 0; i < pipeline->layout.num_parameters; i++)
-      printf("%s %u", i ? "," : ", with the parameters at", pipeline->layout.offsets[i]);
+   printf("block     %u bytes", pipeline->layout->size);
+   for (uint32_t i = 0; i < pipeline->layout->num_parameters; i++)
+      printf("%s %u", i ? "," : ", with the parameters at", pipeline->layout->offsets[i]);
    putchar('\n');
 }
 
 static void
-print_json(struct lf_context *ctx, const struct lf_dxil_pipeline *pipeline)
+print_json(struct lf_context *ctx, const struct lf_pipeline *pipeline)
 {
    static const char *const fallbacks[] = {
       [LF_FALLBACK_NO_VERTEX_SHADER] = "no-vertex-shader",
@@ -161,11 +117,11 @@ print_json(struct lf_context *ctx, const struct lf_dxil_pipeline *pipeline)
    }
    if (pipeline->location != LF_NONE)
       json_add_number(document, "location", pipeline->location);
-   json_add_number(document, "block_size", pipeline->layout.size);
+   json_add_number(document, "block_size", pipeline->layout->size);
 
    json_object *offsets = json_add_array(document, "parameter_offsets");
-   for (uint32_t i = 0; i < pipeline->layout.num_parameters; i++)
-      json_add_number(offsets, NULL, pipeline->layout.offsets[i]);
+   for (uint32_t i = 0; i < pipeline->layout->num_parameters; i++)
+      json_add_number(offsets, NULL, pipeline->layout->offsets[i]);
    write_output(ctx, "-", json_text(ctx, document, true));
 }
 
@@ -181,19 +137,20 @@ run(struct lf_context *ctx, const struct arguments *args)
    if (job.folder && !strcmp(job.folder, "-"))
       usage_error(args, "-o takes a folder, since each stage is a file");
 
-   job.state.num_shaders = args->count - optind;
-   translate(ctx, &job, &choice, args->values + optind);
+   const path_vec paths = remaining_paths(ctx, args);
+   const struct translated_pipeline result =
+      translate_pipeline(ctx, &paths, job.state, &job.options, &choice);
 
    if (job.folder)
       make_folder(ctx, job.folder);
-   for (uint32_t i = 0; job.folder && i < job.state.num_shaders; i++)
-      write_output(ctx, lf_format(ctx, "%s/%s.spv", job.folder, job.pipeline.stages[i].stage),
-                   job.modules[i]);
+   for (uint32_t i = 0; job.folder && i < paths.count; i++)
+      write_output(ctx, lf_format(ctx, "%s/%s.spv", job.folder, result.pipeline->stage_names[i]),
+                   result.modules[i]);
 
    if (job.as_json)
-      print_json(ctx, &job.pipeline);
+      print_json(ctx, result.pipeline);
    else
-      print_text(&job.pipeline);
+      print_text(result.pipeline);
    return STATUS_DONE;
 }
 

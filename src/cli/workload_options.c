@@ -2,13 +2,15 @@
 
 /* Reads the options that describe a workload, before any shader is known. */
 
+#include "cli/workload_options.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
-#include "lab/driver/driver.h"
-#include "lab/workload/variable.h"
+#include "lab/io/console.h"
+#include "lab/workload/dds.h"
 
 #define ZEROS  "zeros:"
 #define RANDOM "random:"
@@ -184,14 +186,14 @@ parse_sampler(struct lf_context *ctx, const struct arguments *args, const char *
 static struct supply
 parse_supply(struct lf_context *ctx, const struct arguments *args, int option)
 {
-   struct supply supply = {option, .is_given = true};
+   struct supply supply = {option - OPTION_BUFFER, .is_given = true};
    const char *text = split_name(ctx, optarg, &supply.name);
 
    if (option == OPTION_BUFFER) {
       parse_buffer(ctx, args, text, &supply);
    } else if (!supply.name) {
-      usage_error(args, "%s starts with a name and =, and \"%s\" does not", option_name(option),
-                  optarg);
+      usage_error(args, "%s starts with a name and =, and \"%s\" does not",
+                  option_name(supply.kind), optarg);
    } else if (option == OPTION_TEXTURE) {
       parse_texture(ctx, args, text, &supply);
    } else if (option == OPTION_SAMPLER) {
@@ -230,17 +232,4 @@ take_workload_option(struct lf_context *ctx, const struct arguments *args, int o
    } else {
       options->is_lavapipe = true;
    }
-}
-
-const struct lf_device *
-open_chosen_device(struct lf_context *ctx, const struct workload_options *options)
-{
-   if (options->is_lavapipe)
-      select_driver(ctx,
-                    &(struct driver_setup){.is_lavapipe = true,
-                                           .structurizer = &(struct choice){.is_source = true}});
-   return lf_device_open(
-      ctx, (struct lf_device_choice){LF_DEVICE_RUNS,
-                                     LF_ROBUST_BUFFERS_2 | LF_ROBUST_IMAGES_2 | LF_ROBUST_NULL,
-                                     options->device});
 }

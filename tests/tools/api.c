@@ -228,6 +228,8 @@ check_rdna2(void)
    check(info->bindings[0]->address == 0x10000 && !info->bindings[0]->is_writable);
    check(info->bindings[1]->address == 0x20000 && info->bindings[1]->parent == LF_NONE);
    check(info->entry_points[0]->group_size[0] == 64);
+   check(!info->model && info->num_calls && info->calls[0]->depth == 1 &&
+         !lf_needs_subgroups(shader));
    lf_free(info);
    lf_free(shader);
 }
@@ -247,6 +249,7 @@ check_pipeline(void)
    const struct lf_shader *pixel = translate("hlsl/blocks-pixel.dxil", &bound);
    check(!pipeline->shaders[2] && pipeline->layout->size == 48 &&
          pipeline->layout->offsets[0] == 24);
+   check(!strcmp(pipeline->stage_names[1], "vertex") && !pipeline->stage_names[2]);
    lf_free(pipeline->shaders[0]);
    check(is_same_shader(pipeline->shaders[0], pixel));
    lf_free(pixel);
@@ -257,6 +260,49 @@ check_pipeline(void)
    check(error.shader == 1);
    for (size_t i = 0; i < 2; i++)
       free((void *)shaders[i].data);
+}
+
+static void
+check_facts(void)
+{
+   const struct lf_shader *shader = translate("cases/programs/p0003.dxil", NULL);
+   const struct lf_shader_info *info = lf_reflect(shader, &error);
+
+   check(lf_identify(shader->words, shader->size) == LF_CODE_SPIRV);
+   check(lf_identify("DXBC", 4) == LF_CODE_DXIL && lf_identify(NULL, 4) == LF_CODE_UNKNOWN);
+   lf_free(shader);
+
+   bool has_thread_id = false;
+   for (uint32_t i = 0; i < info->num_operations; i++)
+      has_thread_id |= !strcmp(info->operations[i], "ThreadId");
+   check(has_thread_id && !strncmp(info->model, "cs_6_", 5) && !info->num_ambiguous_loops);
+   check(info->bindings[0]->num_variables == 1 && info->bindings[0]->variables[0]->id);
+   check(!info->bindings[0]->is_in_heap && !info->bindings[0]->is_counter);
+   lf_free(info);
+}
+
+static void
+check_dumps(void)
+{
+   const struct lf_blob refused = load("hlsl/refused-node.dxil"),
+                        spirv = load("cases/graphs/nest.spv");
+   const struct lf_options none = {sizeof(none), .structurizer = LF_STRUCTURIZER_NONE};
+   const struct lf_dump *dxil = lf_dump_dxil(refused.data, refused.size, &error);
+   const struct lf_dump *plans = lf_dump_plans(spirv.data, spirv.size, NULL, &error);
+   const struct lf_dump *graphs = lf_dump_plans(spirv.data, spirv.size, &none, &error);
+
+   check(dxil && strlen(dxil->text) == dxil->size && strstr(dxil->text, "define void @"));
+   check(plans && graphs && !memcmp(plans->text, graphs->text, graphs->size));
+   check(strstr(plans->text, "\nplan:\n") && !strstr(graphs->text, "plan:"));
+   check(is_refused(lf_dump_dxil(spirv.data, spirv.size, &error), LF_ERROR_MALFORMED, "not DXIL"));
+   check(is_refused(lf_dump_plans(refused.data, refused.size, NULL, &error), LF_ERROR_USAGE,
+                    "lf_translate"));
+
+   lf_free(dxil);
+   lf_free(plans);
+   lf_free(graphs);
+   free((void *)refused.data);
+   free((void *)spirv.data);
 }
 
 int
@@ -271,6 +317,8 @@ main(void)
    check_heap();
    check_rdna2();
    check_pipeline();
+   check_facts();
+   check_dumps();
    puts(lf_version());
    return 0;
 }

@@ -19,6 +19,9 @@ enum {
    PIXEL,
    LAYOUT,
    PATCHER,
+   UNSTRUCTURING,
+   DXIL_DUMP,
+   PLAN_DUMP,
 };
 
 const struct lf_rdna2_options two_buffers = {
@@ -66,6 +69,9 @@ load_inputs(void)
       [UNSTRUCTURED] = load("cases/graphs/nest.spv"),
       [VERTEX] = load("hlsl/blocks-vertex.dxil"),
       [PIXEL] = load("hlsl/blocks-slope.dxil"),
+      [UNSTRUCTURING] = load("cases/programs/p0003.spv"),
+      [DXIL_DUMP] = load("cases/programs/p0003.dxil"),
+      [PLAN_DUMP] = load("cases/graphs/nest.spv"),
    }};
 }
 
@@ -116,8 +122,22 @@ make_shader(struct lf_blob file, unsigned index, struct lf_error *error)
 
    if (index == PATCHER)
       return lf_patch_shader(error);
+   if (index == UNSTRUCTURING)
+      return lf_unstructure(file.data, file.size, error);
    return (index >= STRUCTURED ? lf_structurize : lf_translate)(file.data, file.size, &options,
                                                                 error);
+}
+
+static uint64_t
+measure_dump(struct lf_blob file, unsigned index, struct lf_error *error)
+{
+   const struct lf_dump *dump = index == DXIL_DUMP
+                                   ? lf_dump_dxil(file.data, file.size, error)
+                                   : lf_dump_plans(file.data, file.size, NULL, error);
+   const uint64_t size = dump ? dump->size : 0;
+
+   lf_free(dump);
+   return size;
 }
 
 uint64_t
@@ -125,6 +145,9 @@ make_call(const struct inputs *inputs, unsigned index, struct lf_error *error)
 {
    if (index == VERTEX || index == PIXEL)
       return link_pipeline(inputs, index == VERTEX ? LF_PIPELINE_ALLOW_DERIVATIVES : 0, error);
+
+   if (index == DXIL_DUMP || index == PLAN_DUMP)
+      return measure_dump(inputs->files[index], index, error);
 
    if (index == LAYOUT) {
       const struct lf_root_layout *layout =

@@ -22,7 +22,7 @@ bool is_same_shader(const struct lf_shader *a, const struct lf_shader *b);
 extern const struct lf_rdna2_options two_buffers;
 
 /* Between them, these calls use every function and every front end. */
-#define NUM_CALLS 12
+#define NUM_CALLS 15
 
 struct inputs {
    struct lf_blob files[NUM_CALLS];

@@ -13,12 +13,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "lab/driver/worker.h"
 #include "nir_bridge/figures.h"
-#include "spirv/apply/transform.h"
 
-#define PLUGIN_LOAD_SECONDS 30
-#define MESA_PLUGIN         "lib/mesa-plugin.so"
+#define MESA_PLUGIN "lib/mesa-plugin.so"
 
 static const struct {
    const char *name; /* as setup/build-driver takes it */
@@ -31,7 +28,7 @@ static const struct {
 /* Those of Mesa's src/amd/common/amdgpu_devices.c, but for pitcairn and bonaire, on
  * which RADV fails an assertion whatever the shader.
  */
-static const char *const gpus[] = {
+const char *const simulated_gpus[] = {
    "stoney",
    "polaris10",
    "polaris12",
@@ -51,6 +48,7 @@ static const char *const gpus[] = {
    "strix1",
    "gfx1201",
 };
+const size_t num_simulated_gpus = LF_ARRAY_SIZE(simulated_gpus);
 
 /* A relative LF_DRIVER_DIR starts from the installed program. In its build folder the
  * drivers are beside it.
@@ -136,8 +134,8 @@ require_driver(struct lf_context *ctx, enum driver driver)
    return driver_file(ctx, drivers[driver].name, drivers[driver].manifest);
 }
 
-static const char *
-mesa_plugin(struct lf_context *ctx)
+const char *
+find_mesa_plugin(struct lf_context *ctx)
 {
    return driver_file(ctx, "Mesa's structurizer", MESA_PLUGIN);
 }
@@ -147,99 +145,8 @@ require_structurizer(struct lf_context *ctx, const struct choice *choice)
 {
    if (!strcmp(choice->name, "mesa")) {
       build_driver(ctx, DRIVER_RADV);
-      mesa_plugin(ctx);
+      find_mesa_plugin(ctx);
    }
-}
-
-struct lf_structurizer
-load_structurizer(struct lf_context *ctx, const struct choice *choice)
-{
-   const struct lf_structurizer *builtin = lf_builtin_structurizer(choice->name);
-   if (builtin)
-      return *builtin;
-   return lf_load_plugin(ctx, choice->name,
-                         choice->plugin_path ? choice->plugin_path : mesa_plugin(ctx));
-}
-
-bool
-needs_isolation(const struct choice *choice)
-{
-   return !lf_builtin_structurizer(choice->name);
-}
-
-struct structuring {
-   const struct choice *choice;
-   struct lf_spv_module module;
-};
-
-static struct lf_bytes
-structurize(struct lf_context *ctx, struct lf_bytes request, void *data)
-{
-   struct structuring *job = data;
-   const struct lf_structurizer structurizer = load_structurizer(ctx, job->choice);
-   job->module.ctx = ctx;
-
-   const lf_u32_vec words = lf_spv_structurize(ctx, &job->module, &structurizer);
-   return lf_spv_bytes(&words);
-}
-
-void
-check_source(struct lf_context *ctx, const struct choice *choice,
-             const struct lf_spv_module *module)
-{
-   if (choice->is_source && module->is_unstructured)
-      lf_unsupported(
-         ctx, "`source` needs structured SPIR-V, and this shader's control flow is unstructured");
-}
-
-struct lf_bytes
-structured_spirv(struct lf_context *ctx, const struct choice *choice,
-                 const struct lf_spv_module *module, unsigned seconds)
-{
-   struct structuring job = {choice, *module};
-
-   check_source(ctx, choice, module);
-   if (choice->is_source)
-      return lf_spv_module_bytes(module);
-
-   require_structurizer(ctx, choice);
-   return needs_isolation(choice) ? run_isolated(ctx, choice->name, seconds, structurize, &job)
-                                  : structurize(ctx, (struct lf_bytes){0}, &job);
-}
-
-static struct lf_bytes
-try_loading(struct lf_context *ctx, struct lf_bytes request, void *choice)
-{
-   load_structurizer(ctx, choice);
-   return request;
-}
-
-struct choice
-choose_structurizer(struct lf_context *ctx, const struct arguments *args, const char *name)
-{
-   struct choice choice = {.name = name, .is_source = !strcmp(name, "source")};
-   if (choice.is_source || !strcmp(name, "mesa") || lf_builtin_structurizer(name))
-      return choice;
-
-   if (!strchr(name, '/') && !strstr(name, ".so"))
-      usage_error(args,
-                  "\"%s\" is no structurizer: expected mesa, levels, dispatch, source or the path "
-                  "of a plugin",
-                  name);
-
-   char *path = lf_new(ctx, char, PATH_MAX);
-   if (!realpath(name, path))
-      lf_fail(ctx, LF_ERROR_PLUGIN, "cannot open the plugin %s: %s", name, strerror(errno));
-   choice.plugin_path = path;
-
-   run_isolated(ctx, "the plugin", PLUGIN_LOAD_SECONDS, try_loading, &choice);
-   return choice;
-}
-
-const char *
-choose_gpu(const struct arguments *args, const char *name)
-{
-   return gpus[parse_name(args, "--gpu", name, gpus, LF_ARRAY_SIZE(gpus))];
 }
 
 /* NULL removes the variable. */
@@ -290,4 +197,13 @@ select_driver(struct lf_context *ctx, const struct driver_setup *setup)
       set_variable(ctx, "AMDGPU_GPU_ID", setup->gpu);
       preload_shim(ctx);
    }
+}
+
+bool
+has_amd_gpu(void)
+{
+   glob_t found;
+   const bool exists = !glob("/sys/bus/pci/drivers/amdgpu/*/drm", 0, NULL, &found);
+   globfree(&found);
+   return exists;
 }

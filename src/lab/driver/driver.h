@@ -5,11 +5,13 @@
 #ifndef LF_LAB_DRIVER_DRIVER_H
 #define LF_LAB_DRIVER_DRIVER_H
 
-#include "cli/cli.h"
-#include "spirv/module/module.h"
-#include "structurize/structurize.h"
+#include "base/context.h"
 
 #define DEFAULT_GPU "navi21"
+
+/* The chips that the shim can simulate. */
+extern const char *const simulated_gpus[];
+extern const size_t num_simulated_gpus;
 
 /* What -s names. */
 struct choice {
@@ -18,26 +20,8 @@ struct choice {
    bool is_source;
 };
 
-/* A name that is none is a usage error, and a plugin that does not load a failure. */
-struct choice choose_structurizer(struct lf_context *ctx, const struct arguments *args,
-                                  const char *name);
-
-/* For use outside a driver. Not for `source`. */
-struct lf_structurizer load_structurizer(struct lf_context *ctx, const struct choice *choice);
-
-/* Mesa's pass and plugins may crash, so they run in a worker. */
-bool needs_isolation(const struct choice *choice);
-
-/* Fails if the choice is `source` and the module is unstructured. */
-void check_source(struct lf_context *ctx, const struct choice *choice,
-                  const struct lf_spv_module *module);
-
-/* For any driver. `seconds` limits Mesa's pass or a plugin, and may be 0. */
-struct lf_bytes structured_spirv(struct lf_context *ctx, const struct choice *choice,
-                                 const struct lf_spv_module *module, unsigned seconds);
-
-/* Returns the name, if the shim can simulate that chip. */
-const char *choose_gpu(const struct arguments *args, const char *name);
+/* Whether this machine has a real one. */
+bool has_amd_gpu(void);
 
 struct driver_setup {
    bool is_lavapipe;
@@ -60,7 +44,10 @@ enum driver {
  */
 const char *require_driver(struct lf_context *ctx, enum driver driver);
 
-/* The same for load_structurizer(): Mesa's pass is built with RADV. */
+/* The same for a structurizer that runs outside a driver: Mesa's pass is built with RADV. */
 void require_structurizer(struct lf_context *ctx, const struct choice *choice);
+
+/* The path of that pass as a plugin. It builds nothing, so a worker may call it. */
+const char *find_mesa_plugin(struct lf_context *ctx);
 
 #endif

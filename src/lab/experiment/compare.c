@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Sums up two sides over the items that both have. */
+#include "lab/experiment/compare.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "lab/experiment/experiment.h"
 
 const char *
 measure_name(uint32_t measure)

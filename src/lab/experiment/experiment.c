@@ -2,10 +2,12 @@
 
 /* The lists of items and sides. */
 
+#include "lab/experiment/experiment.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "lab/experiment/experiment.h"
+#include "base/file.h"
 
 uint32_t
 find_side(struct experiment *e, struct side side)

@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Turns the files that `ab` is given into items. */
+#include "lab/experiment/inputs.h"
 
 #include <string.h>
 
-#include "lab/experiment/experiment.h"
+#include "lab/experiment/saved.h"
+#include "lab/input/folders.h"
+#include "lab/io/console.h"
 
 #define NUM_NAMED 5
 
@@ -145,28 +147,29 @@ report_passed_over(struct lf_context *ctx, const path_vec *paths)
                                   : "passed over, as these archives have no pipelines");
 }
 
+/* And not found in a folder. */
 static bool
-is_argument(const struct arguments *args, const char *path)
+is_given(const path_vec *given, const char *path)
 {
-   for (int i = optind; i < args->count; i++) {
-      if (args->values[i] == path)
+   for (uint32_t i = 0; i < given->count; i++) {
+      if (given->data[i] == path)
          return true;
    }
    return false;
 }
 
 void
-add_inputs(struct experiment *e, const struct arguments *args)
+add_inputs(struct experiment *e, const path_vec *given)
 {
    struct reader r = {e};
    path_vec paths = {0};
 
    e->archives.ctx = e->ctx;
-   e->lacks_input = !find_all_shaders(e->ctx, args, true, &paths);
+   e->lacks_input = !find_all_shaders(e->ctx, given, true, &paths);
    for (uint32_t i = 0; i < paths.count; i++) {
       r.path = paths.data[i];
       r.is_merging = false;
-      e->lacks_input |= !add_input(&r) && is_argument(args, r.path);
+      e->lacks_input |= !add_input(&r) && is_given(given, r.path);
    }
 
    if (r.passed_over.count)

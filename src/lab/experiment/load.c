@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lab/experiment/experiment.h"
+#include "lab/experiment/saved.h"
+#include "lab/io/console.h"
 
 struct loader {
    struct lf_context *scratch;
@@ -17,14 +18,6 @@ struct loader {
    lf_u32_vec sides;  /* ours for each of the file's, or LF_NONE */
    const char *place; /* what is being read, for messages */
 };
-
-static json_object *
-member(const json_object *object, const char *key)
-{
-   json_object *value = NULL;
-   json_object_object_get_ex(object, key, &value);
-   return value;
-}
 
 static _Noreturn void
 refuse(const struct loader *l, json_object *value, const char *key, const char *wanted)
@@ -59,34 +52,34 @@ as_number(const struct loader *l, json_object *value, const char *key)
 static const char *
 text_of(const struct loader *l, const json_object *object, const char *key)
 {
-   return as_text(l, member(object, key), key);
+   return as_text(l, json_member(object, key), key);
 }
 
 static const char *
 optional_text(const struct loader *l, const json_object *object, const char *key)
 {
-   return member(object, key) ? text_of(l, object, key) : NULL;
+   return json_member(object, key) ? text_of(l, object, key) : NULL;
 }
 
 static uint64_t
 number_of(const struct loader *l, const json_object *object, const char *key)
 {
-   return as_number(l, member(object, key), key);
+   return as_number(l, json_member(object, key), key);
 }
 
 static bool
 flag_of(const struct loader *l, const json_object *object, const char *key)
 {
-   if (!json_object_is_type(member(object, key), json_type_boolean))
-      refuse(l, member(object, key), key, "true or false");
-   return json_object_get_boolean(member(object, key));
+   if (!json_object_is_type(json_member(object, key), json_type_boolean))
+      refuse(l, json_member(object, key), key, "true or false");
+   return json_object_get_boolean(json_member(object, key));
 }
 
 static size_t
 length_of(const struct loader *l, const json_object *object, const char *key)
 {
-   if (!json_object_is_type(member(object, key), json_type_array))
-      refuse(l, member(object, key), key, "an array");
+   if (!json_object_is_type(json_member(object, key), json_type_array))
+      refuse(l, json_member(object, key), key, "an array");
    return json_count(object, key);
 }
 
@@ -97,7 +90,7 @@ hash_of(const struct loader *l, const json_object *object, const char *key)
    const size_t length = strspn(text, "0123456789abcdefABCDEF");
 
    if (!length || length > 2 * sizeof(uint64_t) || text[length])
-      refuse(l, member(object, key), key, "a hexadecimal hash");
+      refuse(l, json_member(object, key), key, "a hexadecimal hash");
    return strtoull(text, NULL, 16);
 }
 
@@ -187,7 +180,7 @@ tag_of(const struct loader *l, const json_object *json)
       if (item_kinds[tag] && !strcmp(item_kinds[tag], kind))
          return tag;
    }
-   refuse(l, member(json, "kind"), "kind", "a shader or a kind of pipeline");
+   refuse(l, json_member(json, "kind"), "kind", "a shader or a kind of pipeline");
 }
 
 static void
@@ -216,7 +209,7 @@ load_shards(const struct loader *l, const json_object *document)
 {
    struct experiment *e = l->e;
    const uint32_t count =
-      member(document, "shard_count") ? number_of(l, document, "shard_count") : 1;
+      json_member(document, "shard_count") ? number_of(l, document, "shard_count") : 1;
    if (count < 2)
       return;
    if (e->num_saved_shards && e->num_saved_shards != count)

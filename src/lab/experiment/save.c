@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Writes a run as JSON. docs/ab.md has the format. */
+/* Writes a run as JSON. */
 
 #include <inttypes.h>
 
-#include "lab/experiment/experiment.h"
+#include "lab/experiment/saved.h"
 
 const char *const item_kinds[NUM_ITEM_TAGS] = {
    [0] = "shader",

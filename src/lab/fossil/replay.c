@@ -8,12 +8,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <json.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lab/fossil/schema.h"
 #include "lab/io/base64.h"
+#include "lab/io/json.h"
 #include "spirv/module/grammar.h"
 
 #define MAX_DEPTH     64
@@ -67,15 +67,6 @@ parse(struct lf_context *ctx, const struct lf_fossil_entry *entry, struct lf_byt
    return json;
 }
 
-/* These give NULL or 0 where the JSON has another form. */
-static json_object *
-member(const json_object *object, const char *key)
-{
-   json_object *value = NULL;
-   json_object_object_get_ex(object, key, &value);
-   return value;
-}
-
 static size_t
 length_of(const json_object *array)
 {
@@ -85,7 +76,7 @@ length_of(const json_object *array)
 static json_object *
 description_of(struct lf_context *ctx, const json_object *json, const char *key, uint64_t hash)
 {
-   return member(member(json, key), lf_format(ctx, "%016" PRIx64, hash));
+   return json_member(json_member(json, key), lf_format(ctx, "%016" PRIx64, hash));
 }
 
 /* The words follow the JSON, each in as many groups of seven bits as it needs. */
@@ -93,8 +84,8 @@ static struct lf_bytes
 decode_varints(struct lf_context *ctx, const json_object *shader, struct lf_bytes payload)
 {
    const uint64_t start = strlen((const char *)payload.data) + 1 +
-                          (uint32_t)json_object_get_int64(member(shader, "varintOffset"));
-   const uint64_t end = start + (uint32_t)json_object_get_int64(member(shader, "varintSize"));
+                          (uint32_t)json_object_get_int64(json_member(shader, "varintOffset"));
+   const uint64_t end = start + (uint32_t)json_object_get_int64(json_member(shader, "varintSize"));
    lf_u32_vec words = {0};
 
    for (uint64_t at = start, word = 0, shift = 0; at < LF_MIN(end, payload.size) && shift < 32;
@@ -114,11 +105,11 @@ make_shader(struct replayer *r, const struct lf_fossil_entry *entry, struct lf_b
 {
    const json_object *shader =
       description_of(r->ctx, parse(r->ctx, entry, payload), "shaderModules", entry->hash);
-   const char *base64 = json_object_get_string(member(shader, "code"));
+   const char *base64 = json_object_get_string(json_member(shader, "code"));
    const struct lf_bytes code =
       base64 ? decode_base64(r->ctx, base64) : decode_varints(r->ctx, shader, payload);
 
-   if (!code.size || code.size != json_object_get_uint64(member(shader, "codeSize")))
+   if (!code.size || code.size != json_object_get_uint64(json_member(shader, "codeSize")))
       lf_malformed(r->ctx, "the archive's shader %016" PRIx64 " is damaged", entry->hash);
    lf_push(r->ctx, &r->out.shaders, code);
 
@@ -296,7 +287,7 @@ read_extensions(struct replayer *r, const json_object *list, VkBaseOutStructure 
 
    for (size_t i = 0; i < length_of(list); i++) {
       json_object *json = json_object_array_get_idx(list, i);
-      const uint32_t type = json_object_get_int64(member(json, "sType"));
+      const uint32_t type = json_object_get_int64(json_member(json, "sType"));
       const struct lf_schema *const *schema = lf_fossil_chained;
 
       while (*schema && (*schema)->type != type)
@@ -307,7 +298,7 @@ read_extensions(struct replayer *r, const json_object *list, VkBaseOutStructure 
 
       if (type == LF_HEAP_MAPPINGS &&
           head->sType == VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO &&
-          !length_of(member(json, "mappings")))
+          !length_of(json_member(json, "mappings")))
          json = default_mappings(r, ((VkPipelineShaderStageCreateInfo *)head)->module);
 
       VkBaseOutStructure *next = lf_alloc(r->ctx, 1, (*schema)->size);
@@ -325,10 +316,10 @@ read_struct(struct replayer *r, json_object *json, const struct lf_schema *schem
       lf_malformed(r->ctx, "the archive's pipelines are each other's libraries");
 
    for (const struct lf_field *field = schema->fields; field->key; field++)
-      read_field(r, member(json, field->key), field, out);
+      read_field(r, json_member(json, field->key), field, out);
    if (schema->type != LF_NO_TYPE) {
       ((VkBaseOutStructure *)out)->sType = schema->type;
-      read_extensions(r, member(json, "pNext"), (VkBaseOutStructure *)out);
+      read_extensions(r, json_member(json, "pNext"), (VkBaseOutStructure *)out);
    }
    r->depth--;
 }
@@ -402,18 +393,18 @@ static void
 add_features(struct lf_context *ctx, const json_object *json, struct lf_device_choice *choice)
 {
    const struct lf_fossil_features *known = lf_fossil_features;
-   while (known->schema && known->schema->type != json_object_get_int64(member(json, "sType")))
+   while (known->schema && known->schema->type != json_object_get_int64(json_member(json, "sType")))
       known++;
 
-   if (json_object_get_int(member(json, "robustImageAccess")))
+   if (json_object_get_int(json_member(json, "robustImageAccess")))
       choice->robustness |= LF_ROBUST_IMAGES;
    if (!known->schema)
       return;
 
    struct lf_extension extension = {known->extension, known->schema->type};
    for (uint32_t i = 0; known->schema->fields[i].key; i++)
-      extension.wanted |= (json_object_get_int(member(json, known->schema->fields[i].key)) != 0)
-                          << i;
+      extension.wanted |=
+         (json_object_get_int(json_member(json, known->schema->fields[i].key)) != 0) << i;
    lf_push(ctx, &choice->extensions, extension);
 }
 
@@ -429,18 +420,19 @@ lf_archive_device(struct lf_context *ctx, struct lf_archive_set *archive)
       return choice;
 
    const json_object *json = parse(ctx, entry, lf_fossil_payload(ctx, entry));
-   const json_object *names = member(json, "applicationInfo"),
-                     *core = member(json, "physicalDeviceFeatures");
+   const json_object *names = json_member(json, "applicationInfo"),
+                     *core = json_member(json, "physicalDeviceFeatures");
    VkApplicationInfo *application = lf_new(ctx, VkApplicationInfo, 1);
-   application->pApplicationName = json_object_get_string(member(names, "applicationName"));
-   application->applicationVersion = json_object_get_int64(member(names, "applicationVersion"));
-   application->pEngineName = json_object_get_string(member(names, "engineName"));
-   application->engineVersion = json_object_get_int64(member(names, "engineVersion"));
+   application->pApplicationName = json_object_get_string(json_member(names, "applicationName"));
+   application->applicationVersion =
+      json_object_get_int64(json_member(names, "applicationVersion"));
+   application->pEngineName = json_object_get_string(json_member(names, "engineName"));
+   application->engineVersion = json_object_get_int64(json_member(names, "engineVersion"));
    choice.application = application;
 
-   if (json_object_get_int(member(core, "robustBufferAccess")))
+   if (json_object_get_int(json_member(core, "robustBufferAccess")))
       choice.robustness |= LF_ROBUST_BUFFERS;
-   for (size_t i = 0; i < length_of(member(core, "pNext")); i++)
-      add_features(ctx, json_object_array_get_idx(member(core, "pNext"), i), &choice);
+   for (size_t i = 0; i < length_of(json_member(core, "pNext")); i++)
+      add_features(ctx, json_object_array_get_idx(json_member(core, "pNext"), i), &choice);
    return choice;
 }

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "lab/driver/structurizer.h"
 #include "lab/graphs/graphs.h"
 #include "lab/graphs/probe.h"
 #include "lab/vulkan/commands.h"
@@ -111,24 +112,8 @@ ask(struct lf_context *ctx, struct checker *checker, struct lf_bytes request)
 }
 
 void
-checker_option(struct checker *checker, const struct arguments *args, int option)
+checker_start(struct lf_context *ctx, struct checker *checker)
 {
-   if (option == 's')
-      checker->name = optarg;
-   else if (option == 'T')
-      checker->seconds = parse_number(args, "--timeout", optarg, 1, 1000000);
-   else
-      checker->runs = true;
-   checker->on_lavapipe |= option == 'C';
-}
-
-void
-checker_start(struct lf_context *ctx, struct checker *checker, const struct arguments *args)
-{
-   checker->choice = choose_structurizer(ctx, args, checker->name ? checker->name : "levels");
-   if (checker->choice.is_source)
-      usage_error(args, "`source` is no structurizer, so there is nothing to check");
-
    require_structurizer(ctx, &checker->choice);
    if (checker->on_lavapipe)
       require_driver(ctx, DRIVER_LAVAPIPE);

@@ -1,40 +1,17 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Finds the shaders that a command's paths stand for. */
+#include "lab/input/folders.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <fts.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/table.h"
 #include "lab/fossil/archive.h"
 #include "lab/input/shader.h"
-
-struct lf_bytes
-peek_at_file(const char *path, struct file_start *start)
-{
-   struct stat status;
-   const bool is_regular =
-      strcmp(path, "-") != 0 && !stat(path, &status) && S_ISREG(status.st_mode);
-   const int file = is_regular ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-   const ssize_t size = file < 0 ? -1 : read(file, start->bytes, sizeof(start->bytes) - 1);
-
-   if (file >= 0)
-      close(file);
-   start->bytes[LF_MAX(size, 0)] = 0;
-   return size < 0 ? (struct lf_bytes){0} : (struct lf_bytes){start->bytes, size};
-}
-
-bool
-has_suffix(const char *path, const char *suffix)
-{
-   const char *dot = strrchr(path, '.');
-   return dot && !strcasecmp(dot, suffix);
-}
+#include "lab/io/console.h"
 
 /* What cannot be read counts, as does what is only named as a shader, so that the report says
  * what is wrong with it.
@@ -132,18 +109,16 @@ find_shaders(struct lf_context *ctx, const char *path, bool takes_archives, path
 }
 
 bool
-find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives,
-                 path_vec *paths)
+find_all_shaders(struct lf_context *ctx, const path_vec *given, bool takes_archives,
+                 path_vec *found)
 {
    bool is_complete = true;
-   if (optind == args->count)
-      usage_error(args, "name the shaders, or folders of them");
 
-   for (int i = optind; i < args->count; i++) {
-      const uint32_t before = paths->count;
-      find_shaders(ctx, args->values[i], takes_archives, paths);
-      if (paths->count == before) {
-         report_error(args->values[i], "the folder has no DXIL or SPIR-V in it");
+   for (uint32_t i = 0; i < given->count; i++) {
+      const uint32_t before = found->count;
+      find_shaders(ctx, given->data[i], takes_archives, found);
+      if (found->count == before) {
+         report_error(given->data[i], "the folder has no DXIL or SPIR-V in it");
          is_complete = false;
       }
    }

@@ -1,45 +1,49 @@
 /* SPDX-License-Identifier: MIT */
 
+/* Turns any file that a command takes as a shader into SPIR-V. */
+
 #ifndef LF_LAB_INPUT_SHADER_H
 #define LF_LAB_INPUT_SHADER_H
 
-#include "api/reflect.h"
-#include "cli/cli.h"
+#include "leapfrog/leapfrog.h"
+#include "spirv/module/module.h"
 
+typedef LF_VEC(struct lf_region) region_vec;
+
+/* The library's options, while their arrays still grow. All zeros is the defaults. */
 struct input_options {
-   struct lf_dxil_options dxil;
-   struct lf_rdna_options rdna;
+   struct lf_options general;
+   const char *previous_path; /* of its previous stage */
+
    bool is_rdna, has_rdna_option;
+   struct lf_rdna2_options rdna;
+   lf_u32_vec user_data;
+   region_vec fetch_shaders, memory;
 };
+
+static inline uint32_t
+wave_size_of(const struct input_options *options)
+{
+   return options->rdna.wave_size ? options->rdna.wave_size : LF_RDNA_DEFAULT_WAVE_SIZE;
+}
+
+/* As the library takes them, for translating without a structurizer. */
+struct lf_options library_options(struct lf_context *ctx, const struct input_options *options);
 
 /* By its first bytes. */
 bool is_shader(struct lf_bytes bytes);
 
-/* "-" is standard input. */
-struct lf_bytes read_input(struct lf_context *ctx, const char *path);
+/* Fails unless it is a kind of shader that goes with the options. */
+void check_input(struct lf_context *ctx, struct lf_bytes bytes,
+                 const struct input_options *options);
 
-/* Any kind of shader, as SPIR-V. A text graph becomes its probe. The last two may be NULL. */
-struct lf_spv_module parse_shader(struct lf_context *ctx, struct lf_bytes bytes,
-                                  const struct input_options *options, struct lf_origin *facts);
-
-typedef LF_VEC(const char *) path_vec;
-
-/* folders.c */
-
-struct file_start {
-   uint8_t bytes[4096];
-};
-
-/* The first bytes, and then a zero. Their data is NULL unless it is a regular file that opens. */
-struct lf_bytes peek_at_file(const char *path, struct file_start *start);
-
-/* In either case of letters. */
-bool has_suffix(const char *path, const char *suffix);
-
-/* Adds each argument that is left, or for a folder the shaders under it, in the order of their
- * names. Returns false if it has reported a folder with none.
+/* DXIL and RDNA2 become unstructured SPIR-V, and a text graph becomes its probe. SPIR-V stays as
+ * it is, and is not checked yet. `options` may be NULL.
  */
-bool find_all_shaders(struct lf_context *ctx, const struct arguments *args, bool takes_archives,
-                      path_vec *paths);
+struct lf_shader read_shader(struct lf_context *ctx, struct lf_bytes bytes,
+                             const struct input_options *options);
+
+/* The same, for a caller that looks at the instructions. It takes the default options. */
+struct lf_spv_module parse_shader(struct lf_context *ctx, struct lf_bytes bytes);
 
 #endif

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/text.h"
+#include "lab/io/console.h"
 
 #define BLANKS          " \t\r\n"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -41,7 +42,7 @@ check_memory(bool has_succeeded)
 {
    if (!has_succeeded) {
       report_error("leapfrog", "out of memory");
-      exit(STATUS_FAILED);
+      exit(EXIT_FAILURE);
    }
 }
 
@@ -129,26 +130,26 @@ json_add_string(json_object *parent, const char *key, const char *text)
 const char *
 json_string(const json_object *object, const char *key)
 {
-   return json_object_get_string(json_object_object_get(object, key));
+   return json_object_get_string(json_member(object, key));
 }
 
 int64_t
 json_number(const json_object *object, const char *key)
 {
-   return json_object_get_int64(json_object_object_get(object, key));
+   return json_object_get_int64(json_member(object, key));
 }
 
 size_t
 json_count(const json_object *object, const char *key)
 {
-   const json_object *array = json_object_object_get(object, key);
+   const json_object *array = json_member(object, key);
    return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
 }
 
 json_object *
 json_item(const json_object *object, const char *key, size_t index)
 {
-   return json_object_array_get_idx(json_object_object_get(object, key), index);
+   return json_object_array_get_idx(json_member(object, key), index);
 }
 
 struct lf_bytes
@@ -177,7 +178,7 @@ const char *
 json_skip_blanks(const char *text)
 {
    text += strspn(text, BLANKS);
-   if (!strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
+   if (lf_has_prefix(text, BYTE_ORDER_MARK))
       text += strlen(BYTE_ORDER_MARK);
    return text + strspn(text, BLANKS);
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Building JSON with json-c. */
+/* Building and reading JSON with json-c. */
 
 #ifndef LF_LAB_IO_JSON_H
 #define LF_LAB_IO_JSON_H
@@ -24,6 +24,12 @@ void json_add_bool(json_object *parent, const char *key, bool value);
 void json_add_string(json_object *parent, const char *key, const char *text);
 
 /* A missing member reads as NULL, 0 or an empty array. */
+static inline json_object *
+json_member(const json_object *object, const char *key)
+{
+   return json_object_object_get(object, key);
+}
+
 const char *json_string(const json_object *object, const char *key);
 int64_t json_number(const json_object *object, const char *key);
 size_t json_count(const json_object *object, const char *key);

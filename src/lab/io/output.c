@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-#include <ctype.h>
+#include "lab/io/output.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -9,29 +10,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "cli/cli.h"
-
-void
-set_colour(FILE *stream, enum colour colour)
-{
-   const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-
-   if (!(refusal && *refusal) && terminal && strcmp(terminal, "dumb") != 0 &&
-       isatty(fileno(stream)))
-      fprintf(stream, "\033[%dm", colour);
-}
-
-void
-report_error(const char *subject, const char *message)
-{
-   set_colour(stderr, BOLD);
-   for (; *subject; subject++)
-      fputc(iscntrl((unsigned char)*subject) ? '?' : *subject, stderr);
-   fputc(':', stderr);
-   set_colour(stderr, PLAIN);
-   fprintf(stderr, " %s\n", message);
-}
 
 /* Closes the file. Returns errno, or 0. */
 static int
@@ -71,29 +49,6 @@ replace_file(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
    if (error)
       unlink(temporary);
    return error;
-}
-
-int
-finish_printing(int status)
-{
-   /* The errno of an earlier failure is long gone, so one more write asks for it again. */
-   if (ferror(stdout))
-      putchar('\n');
-
-   const int error = fflush(stdout) ? errno : ferror(stdout) ? EIO : 0;
-   if (!error)
-      return status;
-   fprintf(stderr, "leapfrog: cannot write to standard output: %s\n", strerror(error));
-   return STATUS_FAILED;
-}
-
-void
-protect_input(const struct arguments *args, const char *input, const char *output)
-{
-   struct stat a, b;
-   if (output && !stat(input, &a) && !stat(output, &b) && S_ISREG(a.st_mode) &&
-       a.st_dev == b.st_dev && a.st_ino == b.st_ino)
-      usage_error(args, "the output would replace the input, %s", input);
 }
 
 void

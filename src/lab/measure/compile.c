@@ -1,18 +1,21 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Compiles items in RADV, on a pool of workers.
+/* The items are shared out among a pool of workers.
  *
  * A worker serves one side. Each seat of the pool has one for each structurizer, and
  * keeps one of them busy. The chips are taken in turn, and an item's sides together,
  * so that their times are taken under the same load.
  */
 
+#include "lab/measure/compile.h"
+
 #include <math.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "lab/experiment/experiment.h"
+#include "lab/io/console.h"
+#include "lab/measure/progress.h"
 
 #define POLL_MILLISECONDS 200
 

@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The progress bar, and Ctrl-C. */
+#include "lab/measure/progress.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
-
-#include "lab/experiment/experiment.h"
 
 #define BAR          "##############################"
 #define BAR_LENGTH   ((int)sizeof(BAR) - 1)

@@ -1,14 +1,16 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Runs each item under each structurizer on a device, compares the outputs, and times
- * them. One worker has all forms of an item, and takes them in turn.
- */
+#include "lab/measure/time.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "lab/experiment/experiment.h"
+#include "lab/driver/structurizer.h"
+#include "lab/experiment/compare.h"
+#include "lab/measure/progress.h"
+#include "lab/run/race.h"
+#include "lab/workload/execute.h"
 
 #define DEFAULT_ROUNDS 20
 #define WARM_UP_ROUNDS 3
@@ -115,11 +117,9 @@ enter(struct lf_context *ctx, void *data)
 {
    const struct entrant *entrant = data;
    struct job *job = entrant->job;
-   struct lf_spv_module module = job->runnable.module;
-   module.ctx = ctx;
-
    const struct lf_bytes words =
-      structured_spirv(ctx, job->e->sides.data[entrant->side].choice, &module, job->e->seconds);
+      structured_spirv(ctx, job->e->sides.data[entrant->side].choice,
+                       lf_spv_module_bytes(&job->runnable.module), job->e->seconds);
    const uint8_t *kept = lf_copy(entrant->lasting, words.data, words.size);
    lf_push(entrant->lasting, &job->modules,
            lf_spv_parse(entrant->lasting, (struct lf_bytes){kept, words.size}));

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What the HTML report shows of one shader under one structurizer. */
+#include "lab/radv/details.h"
 
 #include <zlib.h>
 
+#include "lab/driver/structurizer.h"
 #include "lab/io/json.h"
-#include "lab/radv/radv.h"
 #include "spirv/module/function.h"
 
 /* A block is its flags, and then its successors. */

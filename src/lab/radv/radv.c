@@ -13,8 +13,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "lab/driver/structurizer.h"
 #include "lab/fossil/replay.h"
 #include "lab/input/shader.h"
+#include "lab/radv/details.h"
 
 static void
 launch_worker(struct lf_context *ctx, void *data)
@@ -35,7 +37,7 @@ launch_worker(struct lf_context *ctx, void *data)
    /* This only offers descriptor heaps, which an archive's pipelines may use. */
    setenv("RADV_EXPERIMENTAL", lf_format(ctx, "heap,%s", experiments ? experiments : ""), true);
 
-   execl("/proc/self/exe", "leapfrog", radv_worker_command.name,
+   execl("/proc/self/exe", "leapfrog", RADV_WORKER_COMMAND,
          choice->plugin_path ? choice->plugin_path : choice->name, NULL);
    lf_fail(ctx, LF_ERROR_IO, "cannot start a worker: %s", strerror(errno));
 }
@@ -108,7 +110,7 @@ prepare(struct lf_context *ctx, struct job *job, struct lf_bytes subject)
       return;
    }
 
-   job->module = parse_shader(ctx, subject, NULL, NULL);
+   job->module = parse_shader(ctx, subject);
    check_source(ctx, &server->structurizer, &job->module);
    if (!server->device)
       server->device =
@@ -233,11 +235,8 @@ serve(struct lf_context *ctx, void *data)
    worker_serve(answer, &server);
 }
 
-static int
-run(struct lf_context *ctx, const struct arguments *args)
+void
+serve_radv(const char *structurizer)
 {
-   worker_main(serve, args->count > 1 ? args->values[1] : "source");
-   return STATUS_DONE;
+   worker_main(serve, (void *)structurizer);
 }
-
-const struct command radv_worker_command = {.name = "internal-radv-worker", .run = run};

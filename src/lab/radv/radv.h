@@ -43,9 +43,11 @@ void ask_radv(struct lf_context *ctx, struct worker *worker, const struct choice
               const char *gpu, struct radv_request request, struct lf_bytes subject,
               struct lf_bytes archives);
 
-/* radv_details.c */
-struct lf_bytes describe_changes(struct lf_context *ctx, const struct choice *structurizer,
-                                 const struct lf_bytes *shaders, uint32_t num_shaders,
-                                 const char *nir, const char *isa);
+/* The hidden command by which the program starts itself as such a worker. Its one argument goes to
+ * serve_radv().
+ */
+#define RADV_WORKER_COMMAND "internal-radv-worker"
+
+void serve_radv(const char *structurizer);
 
 #endif

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What a CI job relies on. Nothing that goes unchecked may pass in silence. */
+#include "lab/report/checks.h"
 
 #include <math.h>
 #include <stdio.h>
 
-#include "lab/experiment/experiment.h"
+#include "lab/io/console.h"
 
 static bool
 passes_threshold(const struct experiment *e, const comparison_vec *comparisons,

@@ -1,13 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
-/* One file for each side, as fossilize-replay --enable-pipeline-stats writes it. */
+#include "lab/report/csv.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "lab/experiment/experiment.h"
+#include "lab/experiment/compare.h"
+#include "lab/fossil/archive.h"
+#include "lab/io/json.h"
+#include "lab/io/output.h"
 
 /* report-fossil.py stops at a name that it does not know, so a stage gets that of the
  * hardware stage which runs it.

@@ -1,16 +1,18 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The HTML report: page.html with the saved run in it, which page.js draws.
+/* The report is page/page.html with the saved run in it, which page/page.js draws.
  *
  * Each side's details of an item are a block of their own, compressed, so that the
  * browser unpacks only those that are looked at.
  */
 
+#include "lab/report/html.h"
+
 #include <string.h>
 
-#include "base/text.h"
-#include "lab/experiment/experiment.h"
+#include "lab/experiment/saved.h"
 #include "lab/io/base64.h"
+#include "lab/io/output.h"
 #include "page.h"
 
 #define MARKER "<!-- data -->"

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Keeps a slip of the hand from destroying a file. */
+#include "lab/report/outputs.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -8,7 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "lab/experiment/experiment.h"
+#include "lab/experiment/saved.h"
+#include "lab/input/shader.h"
+#include "lab/io/console.h"
+#include "lab/io/output.h"
 
 static void
 check_writable(struct lf_context *ctx, const char *path)
@@ -20,12 +23,12 @@ check_writable(struct lf_context *ctx, const char *path)
 }
 
 /* `ab --json *.dxil` takes the first shader for the output. */
-static void
-check_file(struct lf_context *ctx, const struct arguments *args, const char *path, bool is_html)
+static const char *
+check_file(struct lf_context *ctx, const char *path, bool is_html)
 {
    struct stat status;
    if (!path || !strcmp(path, "-"))
-      return;
+      return NULL;
    if (!stat(path, &status) && S_ISDIR(status.st_mode))
       lf_fail(ctx, LF_ERROR_IO, "cannot write %s: it is a folder", path);
    check_writable(ctx, path);
@@ -33,22 +36,24 @@ check_file(struct lf_context *ctx, const struct arguments *args, const char *pat
    struct file_start buffer;
    const struct lf_bytes old = peek_at_file(path, &buffer);
    if (old.size && (is_shader(old) || lf_is_archive(old)))
-      usage_error(args, "the output would replace %s, which is a shader or an archive", path);
+      return lf_format(ctx, "the output would replace %s, which is a shader or an archive", path);
    if (old.size && is_html && is_saved_run(old) && strstr((const char *)old.data, SAVED_RUN_FORMAT))
-      usage_error(args, "--html would replace %s, which is a saved run", path);
+      return lf_format(ctx, "--html would replace %s, which is a saved run", path);
+   return NULL;
 }
 
-void
-check_outputs(struct lf_context *ctx, const struct arguments *args, const struct outputs *outputs)
+const char *
+check_outputs(struct lf_context *ctx, const struct outputs *outputs)
 {
    if (outputs->json && outputs->html && !strcmp(outputs->json, outputs->html))
-      usage_error(args, "--json and --html name the same file");
+      return "--json and --html name the same file";
    if (outputs->csv) {
       make_folder(ctx, outputs->csv);
       check_writable(ctx, lf_format(ctx, "%s/", outputs->csv));
    }
-   check_file(ctx, args, outputs->json, false);
-   check_file(ctx, args, outputs->html, true);
+
+   const char *slip = check_file(ctx, outputs->json, false);
+   return slip ? slip : check_file(ctx, outputs->html, true);
 }
 
 static bool

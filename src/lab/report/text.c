@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Prints the comparisons in the form of shader-db's report-fossil.py. */
+#include "lab/report/text.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "lab/experiment/experiment.h"
+#include "lab/io/console.h"
 
 #define NUM_LISTED 5
 

@@ -4,9 +4,9 @@
 
 #include <inttypes.h>
 
+#include "lab/io/result.h"
 #include "spirv/emit/features.h"
 #include "spirv/module/function.h"
-#include "spirv/reflect/reflect.h"
 #include "structurize/graph/loops.h"
 
 /* Of all of a module's functions. */
@@ -165,61 +165,60 @@ add_language(json_object *out, const char *language, const char *model)
 }
 
 static void
-add_rdna_facts(struct lf_context *ctx, const struct lf_rdna_facts *facts, json_object *out)
+add_rdna_facts(struct lf_context *ctx, const struct lf_shader_info *info, json_object *out)
 {
    json_object *calls = json_add_array(out, "calls");
-   for (uint32_t i = 0; i < facts->calls.count; i++) {
+   for (uint32_t i = 0; i < info->num_calls; i++) {
       json_object *call = json_add_object(calls, NULL);
-      json_add_string(call, "site", lf_format(ctx, "0x%" PRIx64, facts->calls.data[i].site));
-      json_add_string(call, "target", lf_format(ctx, "0x%" PRIx64, facts->calls.data[i].target));
-      json_add_number(call, "depth", facts->calls.data[i].depth);
-      json_add_bool(call, "fetch", facts->calls.data[i].is_fetch);
+      json_add_string(call, "site", lf_format(ctx, "0x%" PRIx64, info->calls[i]->site));
+      json_add_string(call, "target", lf_format(ctx, "0x%" PRIx64, info->calls[i]->target));
+      json_add_number(call, "depth", info->calls[i]->depth);
+      json_add_bool(call, "fetch", info->calls[i]->is_fetch);
    }
 
-   json_add_number(out, "scratch", facts->scratch_size);
-   json_add_number(out, "lds", facts->lds_size);
-   if (facts->needs_subgroups)
-      json_add_string(out, "needs_subgroups", facts->needs_subgroups);
+   json_add_number(out, "scratch", info->scratch_size);
+   json_add_number(out, "lds", info->lds_size);
+   if (info->needs_subgroups)
+      json_add_string(out, "needs_subgroups", info->needs_subgroups);
 }
 
 void
 describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct input_options *options,
                 json_object *out)
 {
-   struct lf_origin facts = {0};
-   const struct lf_spv_module module = parse_shader(ctx, bytes, options, &facts);
-   const struct lf_shader_info info = lf_describe(ctx, &module, &facts);
+   const struct lf_shader shader = read_shader(ctx, bytes, options);
+   struct lf_error error;
+   const struct lf_shader_info *info = take_result(ctx, lf_reflect(&shader, &error), &error);
+   const struct lf_spv_module module = lf_spv_parse(ctx, shader_bytes(&shader));
    const struct shape shape = measure_shape(lf_bounded_create(ctx, "measuring the graph"), &module);
 
    const char *version =
       lf_format(ctx, "%u.%u", module.words[1] >> 16 & 0xff, module.words[1] >> 8 & 0xff);
    if (options->is_rdna) {
-      add_language(out, "RDNA2", options->rdna.wave_size == 32 ? "wave32" : "wave64");
-      add_rdna_facts(ctx, &facts.rdna, out);
-   } else if (facts.dxil.model) {
-      add_language(out, "DXIL", facts.dxil.model);
+      add_language(out, "RDNA2", lf_format(ctx, "wave%u", wave_size_of(options)));
+      add_rdna_facts(ctx, info, out);
+   } else if (info->model) {
+      add_language(out, "DXIL", info->model);
    } else {
       add_language(out, lf_is_spirv(bytes) ? "SPIR-V" : "text graph", version);
    }
 
    json_add_bool(out, "structured", !module.is_unstructured);
-   add_entry_points(&info, json_add_array(out, "entry_points"));
+   add_entry_points(info, json_add_array(out, "entry_points"));
 
    json_object *bindings = json_add_array(out, "bindings");
-   for (uint32_t i = 0; i < info.num_bindings; i++)
-      add_binding(info.bindings[i], options->dxil.lowering.root_path,
-                  json_add_object(bindings, NULL));
+   for (uint32_t i = 0; i < info->num_bindings; i++)
+      add_binding(info->bindings[i], options->general.root_path, json_add_object(bindings, NULL));
 
-   add_features(ctx, &info, json_add_array(out, "features"));
+   add_features(ctx, info, json_add_array(out, "features"));
    add_shape(&shape, json_add_object(out, "graph"));
-   add_strings(json_add_array(out, "operations"), facts.dxil.operations.data,
-               facts.dxil.operations.count);
+   add_strings(json_add_array(out, "operations"), info->operations, info->num_operations);
 
    json_object *loops = json_add_array(out, "ambiguous_loops");
-   for (uint32_t i = 0; i < facts.dxil.ambiguous_loops.count; i++) {
+   for (uint32_t i = 0; i < info->num_ambiguous_loops; i++) {
       json_object *loop = json_add_object(loops, NULL);
-      json_add_string(loop, "function", facts.dxil.ambiguous_loops.data[i].function);
-      json_add_number(loop, "block", facts.dxil.ambiguous_loops.data[i].header);
-      json_add_bool(loop, "exits_kept", options->dxil.lowering.keeps_waterfall_exits);
+      json_add_string(loop, "function", info->ambiguous_loops[i]->function);
+      json_add_number(loop, "block", info->ambiguous_loops[i]->block);
+      json_add_bool(loop, "exits_kept", options->general.flags & LF_OPTION_KEEP_WATERFALL_EXITS);
    }
 }

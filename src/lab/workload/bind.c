@@ -12,6 +12,8 @@
  */
 
 #include "base/text.h"
+#include "lab/io/result.h"
+#include "lab/vulkan/program.h"
 #include "lab/workload/variable.h"
 
 /* In a larger array, the elements that nobody names share one resource. */
@@ -40,14 +42,14 @@ struct binder {
    struct lf_workload *workload;
    struct offer *offers;
    uint32_t num_offers;
-   struct lf_text missing[OPTION_SCENE - OPTION_BUFFER + 1];
+   struct lf_text missing[NUM_SUPPLY_KINDS];
 };
 
 static bool
 is_named(const struct binder *b, const struct variable *v)
 {
    for (uint32_t i = 0; i < b->num_offers; i++) {
-      if (takes_option(v, b->offers[i].supply.option) && is_target(b->offers[i].target, v))
+      if (takes_supply(v, b->offers[i].supply.kind) && is_target(b->offers[i].target, v))
          return true;
    }
    return false;
@@ -59,7 +61,7 @@ place_unnamed_buffer(struct binder *b, struct offer *offer)
    uint32_t count = 0;
    for (uint32_t i = 0; i < b->r->variables.count; i++) {
       const struct variable *v = &b->r->variables.data[i];
-      if (option_of(v) != OPTION_BUFFER || v->is_in_heap || (i && share_binding(v, v - 1)))
+      if (supply_kind_of(v) != SUPPLY_BUFFER || v->is_in_heap || (i && share_binding(v, v - 1)))
          continue;
       if (!is_named(b, v)) {
          offer->target = (struct target){v, is_array(v) ? LF_NONE : 0};
@@ -85,7 +87,7 @@ list_offers(struct binder *b, const struct workload_options *options)
       const struct supply *supply = &options->supplies.data[i];
       given[i].supply = *supply;
       if (supply->name)
-         given[i].target = find_target(b->ctx, r, supply->name, supply->option);
+         given[i].target = find_target(b->ctx, r, supply->name, supply->kind);
    }
    for (uint32_t i = 0; i < options->supplies.count; i++) {
       if (!given[i].supply.name)
@@ -94,8 +96,8 @@ list_offers(struct binder *b, const struct workload_options *options)
 
    for (uint32_t i = 0; i < num_made_up; i++) {
       const struct variable *v = &r->variables.data[i / 2];
-      const int option = i % 2 ? OPTION_SAMPLER : option_of(v);
-      b->offers[i] = (struct offer){made_up_supply(v, option, options->fill), {v, LF_NONE}};
+      const enum supply_kind kind = i % 2 ? SUPPLY_SAMPLER : supply_kind_of(v);
+      b->offers[i] = (struct offer){made_up_supply(v, kind, options->fill), {v, LF_NONE}};
    }
 }
 
@@ -166,7 +168,7 @@ find_resource(struct binder *b, struct offer *offer, const struct variable *v, u
 static const char *
 check_offer(struct binder *b, const struct offer *offer, const struct variable *v)
 {
-   if (offer->supply.option != OPTION_SAMPLER)
+   if (offer->supply.kind != SUPPLY_SAMPLER)
       return describe_resource(b->ctx, &offer->supply, v, &(struct lf_resource){0});
 
    /* An array may hold samplers of both kinds. */
@@ -179,7 +181,7 @@ check_offer(struct binder *b, const struct offer *offer, const struct variable *
 
 /* By element, or NULL where there is none. */
 static struct offer **
-choose_offers(struct binder *b, const struct variable *v, int option, uint32_t length,
+choose_offers(struct binder *b, const struct variable *v, enum supply_kind kind, uint32_t length,
               const bool *is_sure)
 {
    struct offer **chosen = lf_new(b->ctx, struct offer *, length);
@@ -189,7 +191,7 @@ choose_offers(struct binder *b, const struct variable *v, int option, uint32_t l
       struct offer *offer = &b->offers[i % b->num_offers];
       const uint32_t element = offer->target.element;
       const bool is_whole = element == LF_NONE;
-      if (offer->supply.option != option || !is_target(offer->target, v) ||
+      if (offer->supply.kind != kind || !is_target(offer->target, v) ||
           is_whole != (i < b->num_offers) || (!is_whole && element >= length))
          continue;
 
@@ -209,9 +211,9 @@ choose_offers(struct binder *b, const struct variable *v, int option, uint32_t l
 }
 
 static void
-note_missing(struct binder *b, const struct variable *v, int option, uint32_t element)
+note_missing(struct binder *b, const struct variable *v, enum supply_kind kind, uint32_t element)
 {
-   struct lf_text *list = &b->missing[option - OPTION_BUFFER];
+   struct lf_text *list = &b->missing[kind];
    const char *entry = lf_format(b->ctx, " %s and", element_name(b->ctx, v, element));
 
    list->ctx = b->ctx;
@@ -220,19 +222,19 @@ note_missing(struct binder *b, const struct variable *v, int option, uint32_t el
 }
 
 static bool
-is_offered(const struct binder *b, const struct variable *v, int option)
+is_offered(const struct binder *b, const struct variable *v, enum supply_kind kind)
 {
    for (uint32_t i = 0; i < b->num_offers; i++) {
-      if (b->offers[i].supply.option == option && is_target(b->offers[i].target, v))
+      if (b->offers[i].supply.kind == kind && is_target(b->offers[i].target, v))
          return true;
    }
    return false;
 }
 
-/* Sets the resources of `views`, or for OPTION_SAMPLER their samplers. */
+/* Sets the resources of `views`, or for SUPPLY_SAMPLER their samplers. */
 static void
-take_offers(struct binder *b, const struct variable *v, int option, struct lf_resource_view *views,
-            uint32_t length)
+take_offers(struct binder *b, const struct variable *v, enum supply_kind kind,
+            struct lf_resource_view *views, uint32_t length)
 {
    bool *is_sure = lf_new(b->ctx, bool, length);
    for (uint32_t i = 0; i < v->elements.count; i++) {
@@ -240,17 +242,17 @@ take_offers(struct binder *b, const struct variable *v, int option, struct lf_re
          is_sure[v->elements.data[i]] = true;
    }
 
-   struct offer **chosen = choose_offers(b, v, option, length, is_sure);
-   if (v->is_indexed && !is_offered(b, v, option))
-      note_missing(b, v, option, LF_NONE);
+   struct offer **chosen = choose_offers(b, v, kind, length, is_sure);
+   if (v->is_indexed && !is_offered(b, v, kind))
+      note_missing(b, v, kind, LF_NONE);
 
    for (uint32_t i = 0; i < length; i++) {
       if (!chosen[i] && is_sure[i])
-         note_missing(b, v, option, i);
+         note_missing(b, v, kind, i);
       if (!chosen[i])
          continue;
 
-      if (option == OPTION_SAMPLER) {
+      if (kind == SUPPLY_SAMPLER) {
          views[i].sampler = chosen[i]->supply.sampler;
          continue;
       }
@@ -290,9 +292,9 @@ bind_variable(struct binder *b, const struct variable *v)
    for (uint32_t i = 0; i < length; i++)
       views[i] = (struct lf_resource_view){
          bound.kind, LF_NONE, .sampler.addressing = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
-   for (int option = OPTION_BUFFER; option <= OPTION_SCENE; option++) {
-      if (takes_option(v, option))
-         take_offers(b, v, option, views, length);
+   for (enum supply_kind kind = 0; kind < NUM_SUPPLY_KINDS; kind++) {
+      if (takes_supply(v, kind))
+         take_offers(b, v, kind, views, length);
    }
 
    for (uint32_t i = 0; i < length; i++) {
@@ -312,15 +314,15 @@ check_complete(struct binder *b)
       if (offer->cause)
          lf_unsupported(b->ctx, "%s", offer->cause);
       lf_push(b->ctx, &b->r->notes,
-              lf_format(b->ctx, "The shader has no use for %s %s.",
-                        option_name(offer->supply.option), offer->supply.name));
+              lf_format(b->ctx, "The shader has no use for %s %s.", option_name(offer->supply.kind),
+                        offer->supply.name));
    }
 
    struct lf_text message = {b->ctx};
-   for (int i = 0; i < (int)LF_ARRAY_SIZE(b->missing); i++) {
+   for (enum supply_kind i = 0; i < NUM_SUPPLY_KINDS; i++) {
       const struct lf_text *list = &b->missing[i];
       if (list->chars.count)
-         lf_print(&message, "no %s is given for%.*s; ", option_name(OPTION_BUFFER + i),
+         lf_print(&message, "no %s is given for%.*s; ", option_name(i),
                   (int)(list->chars.count - strlen(" and")), list->chars.data);
    }
    if (message.chars.count)
@@ -342,21 +344,23 @@ push_constants(struct lf_context *ctx, const struct workload_options *options)
 }
 
 struct runnable
-prepare_to_run(struct lf_context *ctx, struct lf_bytes shader,
+prepare_to_run(struct lf_context *ctx, struct lf_bytes input,
                const struct input_options *input_options, const struct workload_options *options)
 {
-   struct lf_origin facts = {0};
-   struct runnable r = {parse_shader(ctx, shader, input_options, &facts)};
+   const struct lf_shader shader = read_shader(ctx, input, input_options);
+   struct runnable r = {lf_spv_parse(ctx, shader_bytes(&shader))};
+   struct lf_error error;
+   const struct lf_shader_info *info = take_result(ctx, lf_reflect(&shader, &error), &error);
    const struct lf_reflection reflection = lf_spv_reflect(ctx, &r.module);
    struct binder b = {ctx, &r, &r.workload};
 
    if (reflection.entry_points.count != 1 ||
        reflection.entry_points.data[0].stage != SpvExecutionModelGLCompute)
       lf_unsupported(ctx, "only a file with one compute shader can be run");
-   if (facts.dxil.reads_root_arguments && input_options->dxil.lowering.root_path)
+   if (info->reads_root_arguments && input_options->general.root_path)
       lf_unsupported(ctx, "a root block's address cannot be given: leave out --root-block");
 
-   list_variables(ctx, &r, &reflection, &facts.dxil);
+   list_variables(ctx, &r, &reflection, info);
    if (reflection.has_push_constants)
       r.workload.push_constants = push_constants(ctx, options);
    for (uint32_t i = 0; i < 3; i++)

@@ -21,17 +21,17 @@ count_sides(const struct lf_image_type *image)
 }
 
 struct supply
-made_up_supply(const struct variable *v, int option, enum content_source source)
+made_up_supply(const struct variable *v, enum supply_kind kind, enum content_source source)
 {
    const struct lf_image_type *image = &v->descriptor.image;
    const uint32_t sides = count_sides(image);
 
    return (struct supply){
-      option,
+      kind,
       .source = source,
-      .content.size = option == OPTION_SCENE ? (size_t)FILL_TRIANGLES * LF_TRIANGLE_SIZE
-                      : v->is_counter        ? sizeof(uint32_t)
-                                             : FILL_BYTES,
+      .content.size = kind == SUPPLY_SCENE ? (size_t)FILL_TRIANGLES * LF_TRIANGLE_SIZE
+                      : v->is_counter      ? sizeof(uint32_t)
+                                           : FILL_BYTES,
       .extent = {FILL_SIDE, sides > 1 ? FILL_SIDE : 0, sides > 2 ? FILL_DEPTH : 0},
       .layers = image->is_array ? LF_CUBE_FACES : 0,
       .samples = image->is_multisampled ? FILL_SAMPLES : 0,
@@ -43,7 +43,7 @@ made_up_supply(const struct variable *v, int option, enum content_source source)
 static uint32_t
 declared_channels(const struct variable *v)
 {
-   return v->placement && v->placement->num_channels <= 4 ? v->placement->num_channels : 0;
+   return v->num_channels <= 4 ? v->num_channels : 0;
 }
 
 static const struct lf_format *
@@ -91,7 +91,7 @@ view_format(const struct variable *v, const struct lf_format *format)
       return is_64_bit(format) || format->vulkan == VK_FORMAT_R32G32_UINT ? declared : NULL;
    if (declared)
       return declared == format ? format : NULL;
-   if (v->placement && is_64_bit(format) && image->numbers != LF_NUMBER_FLOAT)
+   if (v->dxil && is_64_bit(format) && image->numbers != LF_NUMBER_FLOAT)
       return lf_format_of_words(image->numbers, 2);
    return format->numbers == image->numbers ? format : NULL;
 }
@@ -205,11 +205,11 @@ describe_resource(struct lf_context *ctx, const struct supply *supply, const str
    *resource =
       (struct lf_resource){.content = supply->content, .is_writable = v->descriptor.is_writable};
 
-   if (supply->option == OPTION_TEXTURE) {
+   if (supply->kind == SUPPLY_TEXTURE) {
       resource->kind = LF_RESOURCE_TEXTURE;
       return describe_texture(ctx, supply, v, resource);
    }
-   if (supply->option == OPTION_SCENE) {
+   if (supply->kind == SUPPLY_SCENE) {
       resource->kind = LF_RESOURCE_SCENE;
       return supply->content.size % LF_TRIANGLE_SIZE
                 ? "the file is not whole triangles of nine floats"

@@ -2,9 +2,9 @@
 
 /* DDS files. After the header, their texels are in the order that a workload has them. */
 
-#include <inttypes.h>
+#include "lab/workload/dds.h"
 
-#include "lab/workload/runnable.h"
+#include <inttypes.h>
 
 #define CODE(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (uint32_t)(d) << 24)
 

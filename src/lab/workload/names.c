@@ -21,36 +21,29 @@ struct name {
    uint32_t element; /* or LF_NONE */
 };
 
-int
-option_of(const struct variable *variable)
+enum supply_kind
+supply_kind_of(const struct variable *variable)
 {
    switch (variable->descriptor.kind) {
    case LF_BINDING_SAMPLER:
-      return OPTION_SAMPLER;
+      return SUPPLY_SAMPLER;
    case LF_BINDING_COMBINED_SAMPLER:
    case LF_BINDING_SAMPLED_IMAGE:
    case LF_BINDING_STORAGE_IMAGE:
    case LF_BINDING_INPUT_ATTACHMENT:
-      return OPTION_TEXTURE;
+      return SUPPLY_TEXTURE;
    case LF_BINDING_ACCELERATION_STRUCTURE:
-      return OPTION_SCENE;
+      return SUPPLY_SCENE;
    default:
-      return OPTION_BUFFER;
+      return SUPPLY_BUFFER;
    }
 }
 
 bool
-takes_option(const struct variable *variable, int option)
+takes_supply(const struct variable *variable, enum supply_kind kind)
 {
-   return option == option_of(variable) ||
-          (option == OPTION_SAMPLER && variable->descriptor.kind == LF_BINDING_COMBINED_SAMPLER);
-}
-
-const char *
-option_name(int option)
-{
-   static const char *const names[] = {"--buffer", "--texture", "--sampler", "--scene"};
-   return names[option - OPTION_BUFFER];
+   return kind == supply_kind_of(variable) ||
+          (kind == SUPPLY_SAMPLER && variable->descriptor.kind == LF_BINDING_COMBINED_SAMPLER);
 }
 
 static const char *
@@ -62,9 +55,7 @@ place_of(struct lf_context *ctx, const struct variable *variable)
 const char *
 element_name(struct lf_context *ctx, const struct variable *v, uint32_t element)
 {
-   const char *base = v->is_in_heap  ? "heap"
-                      : v->placement ? v->placement->register_name
-                                     : place_of(ctx, v);
+   const char *base = v->is_in_heap ? "heap" : v->dxil ? v->dxil->register_name : place_of(ctx, v);
    const char *index = element == LF_NONE ? "[]" : lf_format(ctx, "[%u]", element);
    return lf_format(ctx, "%s%s%s", base, is_array(v) ? index : "", v->is_counter ? COUNTER : "");
 }
@@ -113,7 +104,7 @@ parse_resource_name(struct lf_context *ctx, const char *text)
 static uint32_t
 element_of_register(const char *text, const struct variable *v)
 {
-   const struct lf_dxil_placement *p = v->placement;
+   const struct lf_binding_info *p = v->dxil;
    uint32_t number, space = 0;
 
    if (!p || tolower((unsigned char)*text++) != *p->register_name || !take_number(&text, &number))
@@ -157,14 +148,16 @@ match(struct lf_context *ctx, const char *text, const struct name *name, const s
 }
 
 struct target
-find_target(struct lf_context *ctx, const struct runnable *r, const char *text, int option)
+find_target(struct lf_context *ctx, const struct runnable *r, const char *text,
+            enum supply_kind kind)
 {
    const struct name name = parse_resource_name(ctx, text);
 
    for (uint32_t i = 0; i < r->variables.count; i++) {
       const struct variable *v = &r->variables.data[i];
       struct target target = match(ctx, text, &name, v);
-      if (!target.variable || (option ? !takes_option(v, option) : option_of(v) == OPTION_SAMPLER))
+      if (!target.variable ||
+          (kind < NUM_SUPPLY_KINDS ? !takes_supply(v, kind) : supply_kind_of(v) == SUPPLY_SAMPLER))
          continue;
 
       if (target.element != LF_NONE && v->descriptor.count && target.element >= v->descriptor.count)
@@ -205,7 +198,8 @@ default_output(const struct runnable *r)
 uint32_t
 find_output(struct lf_context *ctx, const struct runnable *r, const char *name)
 {
-   const struct target target = name ? find_target(ctx, r, name, 0) : default_output(r);
+   const struct target target =
+      name ? find_target(ctx, r, name, NUM_SUPPLY_KINDS) : default_output(r);
    const struct lf_resource *resources = r->workload.resources.data;
    uint32_t found = LF_NONE;
 

@@ -119,31 +119,39 @@ trace(const struct tracer *t, const uint32_t *instruction)
    }
 }
 
-/* A resource's placement names only the first of its variables. The others share its binding. */
+/* The library names only one variable for each use of a resource. The others share its binding. */
 static void
-note_placement(const struct tracer *t, struct runnable *r,
-               const struct lf_dxil_placement *placement)
+note_resource(const struct tracer *t, struct runnable *r, const struct lf_binding_info *binding,
+              const struct lf_variable_info *named)
 {
-   if (placement->source == LF_SOURCE_ADDRESS)
-      lf_unsupported(
-         t->ctx,
-         "%s is a root descriptor, whose address cannot be given: leave out --root-signature",
-         placement->register_name);
+   const struct variable *first = t->values[named->id].variable;
 
-   const struct variable *first = t->values[placement->variable].variable;
    for (struct variable *v = r->variables.data; first && v < r->variables.data + r->variables.count;
         v++) {
-      if (v == first || (!v->placement && share_binding(v, first))) {
-         v->placement = placement;
-         v->is_in_heap = placement->source != LF_SOURCE_BINDING;
-         v->is_counter = placement->register_class == LF_REGISTER_COUNTER;
+      if (v == first || (!v->dxil && share_binding(v, first))) {
+         v->dxil = binding;
+         v->num_channels = named->num_channels;
+         v->is_in_heap = binding->is_in_heap;
+         v->is_counter = binding->is_counter;
       }
    }
 }
 
+static void
+note_dxil_binding(const struct tracer *t, struct runnable *r, const struct lf_binding_info *binding)
+{
+   if (binding->kind == LF_BINDING_ROOT_DESCRIPTOR)
+      lf_unsupported(
+         t->ctx,
+         "%s is a root descriptor, whose address cannot be given: leave out --root-signature",
+         binding->register_name);
+   for (uint32_t i = 0; i < binding->num_variables; i++)
+      note_resource(t, r, binding, binding->variables[i]);
+}
+
 void
 list_variables(struct lf_context *ctx, struct runnable *r, const struct lf_reflection *reflection,
-               const struct lf_dxil_facts *facts)
+               const struct lf_shader_info *info)
 {
    const struct tracer t = {ctx, &r->module, lf_new(ctx, struct value, r->module.bound)};
 
@@ -159,8 +167,8 @@ list_variables(struct lf_context *ctx, struct runnable *r, const struct lf_refle
          lf_push(ctx, &v->elements, 0);
    }
 
-   for (uint32_t i = 0; i < facts->placements.count; i++)
-      note_placement(&t, r, &facts->placements.data[i]);
+   for (uint32_t i = 0; info->model && i < info->num_bindings; i++)
+      note_dxil_binding(&t, r, info->bindings[i]);
    lf_spv_foreach(instruction, r->module.globals, r->module.end)
       trace(&t, instruction);
 }

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* From the options and a shader to a workload:
+/* From supplies and a shader to a workload:
  *
- *    options.c   reads each option as a supply
  *    dds.c       reads and writes texture files
  *    usage.c     lists the shader's variables, and how it uses them
  *    names.c     finds the variables that a supply names
@@ -24,7 +23,8 @@ struct variable {
    struct lf_descriptor descriptor;
 
    /* From DXIL. Otherwise NULL and zeros. */
-   const struct lf_dxil_placement *placement;
+   const struct lf_binding_info *dxil;
+   uint32_t num_channels; /* of a texel, or 0 if that is not known */
    bool is_in_heap, is_counter;
 
    lf_u32_vec elements; /* those that the shader is sure to mean: it has them as constants */
@@ -47,7 +47,7 @@ share_binding(const struct variable *a, const struct variable *b)
 /* usage.c */
 
 void list_variables(struct lf_context *ctx, struct runnable *runnable,
-                    const struct lf_reflection *reflection, const struct lf_dxil_facts *facts);
+                    const struct lf_reflection *reflection, const struct lf_shader_info *info);
 
 /* names.c */
 
@@ -58,18 +58,16 @@ struct target {
    bool is_heap;                    /* all the heap's bindings, and not that of the variable */
 };
 
-/* Among the variables that take that option, or among all but samplers if it is 0. */
+/* Among the variables that take that kind. NUM_SUPPLY_KINDS stands for all but samplers. */
 struct target find_target(struct lf_context *ctx, const struct runnable *runnable, const char *name,
-                          int option);
+                          enum supply_kind kind);
 
 bool is_target(struct target target, const struct variable *variable);
 
-/* The option that gives its resource or, if it is a sampler, its state. */
-int option_of(const struct variable *variable);
+/* The kind of supply that gives its resource or, if it is a sampler, its state. */
+enum supply_kind supply_kind_of(const struct variable *variable);
 
-bool takes_option(const struct variable *variable, int option);
-
-const char *option_name(int option);
+bool takes_supply(const struct variable *variable, enum supply_kind kind);
 
 /* As a user would write it. `element` may be LF_NONE for all. */
 const char *element_name(struct lf_context *ctx, const struct variable *variable, uint32_t element);
@@ -77,7 +75,7 @@ const char *element_name(struct lf_context *ctx, const struct variable *variable
 /* content.c */
 
 /* What --fill gives that variable. */
-struct supply made_up_supply(const struct variable *variable, int option,
+struct supply made_up_supply(const struct variable *variable, enum supply_kind kind,
                              enum content_source source);
 
 /* Fills in all but the name and random data, as the variable sees it. Returns NULL, or why the

@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 
-#ifndef LF_CLI_CLI_H
-#define LF_CLI_CLI_H
+/* What a command is, and how it reads its arguments. */
+
+#ifndef LF_CLI_ARGUMENTS_H
+#define LF_CLI_ARGUMENTS_H
 
 #include <getopt.h>
-#include <stdio.h>
 
-#include "base/file.h"
+#include "lab/driver/driver.h"
+#include "lab/io/files.h"
 
 enum {
    STATUS_DONE,
@@ -30,9 +32,6 @@ struct command {
    int (*run)(struct lf_context *ctx, const struct arguments *args);
 };
 
-extern const struct command ab_command, compile_command, exec_command, fuzz_command, info_command,
-   pipeline_command, reduce_command, run_command, radv_worker_command;
-
 /* getopt_long(), which also answers --help and ends the program on a wrong option. */
 int next_option(const struct arguments *args, const char *letters, const struct option *options);
 
@@ -45,32 +44,20 @@ uint64_t parse_number(const struct arguments *args, const char *option, const ch
 unsigned parse_name(const struct arguments *args, const char *option, const char *text,
                     const char *const *names, size_t count);
 
-/* Returns `status`, unless what was printed could not be written. */
-int finish_printing(int status);
-
-/* Until it is called with NULL, an error that ends the command is about this file. */
-void blame(const char *path);
-
-enum colour {
-   PLAIN = 0,
-   BOLD = 1,
-   RED = 31,
-   GREEN = 32,
-};
-
-/* Does nothing unless the stream is a terminal that wants colour. */
-void set_colour(FILE *stream, enum colour colour);
-
-/* Prints "subject: message". */
-void report_error(const char *subject, const char *message);
-
 /* It is a usage error if the two are one file. `output` may be NULL. */
 void protect_input(const struct arguments *args, const char *input, const char *output);
 
-/* It may be there already. */
-void make_folder(struct lf_context *ctx, const char *path);
+/* The arguments after the options. It is a usage error if there are none. */
+path_vec remaining_paths(struct lf_context *ctx, const struct arguments *args);
 
-/* The file appears whole or not at all. "-" is standard output. */
-void write_output(struct lf_context *ctx, const char *path, struct lf_bytes bytes);
+/* A name that is none is a usage error, and a plugin that does not load a failure. */
+struct choice choose_structurizer(struct lf_context *ctx, const struct arguments *args,
+                                  const char *name);
+
+/* Returns the name, if the shim can simulate that chip. */
+const char *choose_gpu(const struct arguments *args, const char *name);
+
+/* Returns `status`, unless what was printed could not be written. */
+int finish_printing(int status);
 
 #endif
