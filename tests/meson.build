@@ -23,7 +23,7 @@ executable(
   link_with : libcore,
   link_args : '-Wl,--wrap=calloc,--wrap=realloc,--wrap=free',
 )
-shared_module('failing_malloc', 'tools/failing_malloc.c', name_prefix : '')
+shared_module('failing_malloc', 'tools/failing_malloc.c', name_prefix : '', dependencies : dependency('dl'))
 
 executable('verify', 'tools/verify.c', dependencies : dep_support)
 
