@@ -5,9 +5,10 @@
  * - Any thread may call any function at any time. The library has no state, prints
  *   nothing and never exits.
  * - A function that fails returns NULL, and fills in `error` unless that is NULL.
- * - A result is read-only, does not point into the arguments, and goes to lf_free().
- * - Later versions add fields at the end of structs. So the caller starts its own
- *   structs as zeros with `size` set, and results list theirs by pointer.
+ * - A result is read-only, does not point into the arguments, and must be freed with lf_free().
+ * - Later versions add fields at the end of structs. Initialize each struct that you
+ *   pass in to zeros, and set its `size`. For the same reason, a list of structs in a
+ *   result is an array of pointers.
  *
  * docs/library.md has an example.
  */
@@ -31,23 +32,23 @@
 extern "C" {
 #endif
 
-/* Bytes of any alignment. A size of 0 leaves an optional one out. */
+/* Bytes of any alignment. Where a blob is optional, a size of 0 means that it is absent. */
 struct lf_blob {
    const void *data;
    size_t size;
 };
 
-/* Such as "0.1.0". */
+/* Returns the library's version, such as "0.1.0". */
 LF_API const char *lf_version(void);
 
-/* Takes any result, or NULL. A pipeline's shaders last until the pipeline is freed. */
+/* Frees any result, and accepts NULL. A pipeline's shaders last until the pipeline is freed. */
 LF_API void lf_free(const void *result);
 
 /* Translating */
 
 /* Later versions may add kinds. */
 enum lf_code_kind {
-   LF_CODE_UNKNOWN = 0, /* RDNA2 too, which has no header */
+   LF_CODE_UNKNOWN = 0, /* also for RDNA2, which has no header */
    LF_CODE_DXIL = 1,
    LF_CODE_SPIRV = 2,
 };
@@ -57,9 +58,9 @@ LF_API enum lf_code_kind lf_identify(const void *code, size_t size);
 
 enum lf_structurizer_kind {
    LF_STRUCTURIZER_LEVELS = 0,
-   LF_STRUCTURIZER_DISPATCH = 1, /* keeps no convergence */
+   LF_STRUCTURIZER_DISPATCH = 1, /* may change the results of wave operations and derivatives */
    LF_STRUCTURIZER_PLUGIN = 2,
-   LF_STRUCTURIZER_NONE = 3, /* what is translated has SPV_FROG_unstructured_control_flow */
+   LF_STRUCTURIZER_NONE = 3, /* the output is unstructured: SPV_FROG_unstructured_control_flow */
 };
 
 enum lf_register_class {
@@ -68,14 +69,14 @@ enum lf_register_class {
    LF_REGISTER_U = 2,
    LF_REGISTER_S = 3,
    LF_REGISTER_COUNTER = 4,     /* the counter of a u register */
-   LF_NUM_REGISTER_CLASSES = 5, /* for good */
+   LF_NUM_REGISTER_CLASSES = 5, /* fixed: it sizes an array in the ABI */
 };
 
 enum lf_option_flags {
    LF_OPTION_SHIFTS = 1 << 0,   /* use `shifts` instead of the default bindings */
    LF_OPTION_HEAP_SET = 1 << 1, /* put the heaps in `heap_set` */
 
-   /* Reading past a table or a local array gives 0, and writing past one does nothing. */
+   /* Reads past the end of a constant table or local array give 0, and writes do nothing. */
    LF_OPTION_ROBUST_ARRAYS = 1 << 2,
    /* Wave operations that follow an ambiguous exit from a waterfall loop run in the loop. */
    LF_OPTION_KEEP_WATERFALL_EXITS = 1 << 3,
@@ -83,7 +84,7 @@ enum lf_option_flags {
    LF_OPTION_NVIDIA_SLOT = 1 << 4,
 };
 
-/* NULL stands for the defaults, as do zeros after `size`. */
+/* To get the defaults, pass NULL, or leave every field except `size` zero. */
 struct lf_options {
    size_t size;           /* sizeof(struct lf_options) */
    uint32_t flags;        /* enum lf_option_flags */
@@ -94,10 +95,10 @@ struct lf_options {
    uint32_t shifts[LF_NUM_REGISTER_CLASSES];
    uint32_t heap_set;
    struct lf_blob root_signature, local_root_signature;
-   struct lf_blob previous_stage; /* of a pixel shader */
-   const char *entry_point;       /* the only one of a library's to translate */
+   struct lf_blob previous_stage; /* for a pixel shader: the DXIL of the stage before it */
+   const char *entry_point;       /* for a DXIL library: translate only this shader */
    uint32_t root_path;            /* LF_ROOT_PUSH_CONSTANTS or LF_ROOT_BOUND */
-   uint32_t heap_size;            /* of each heap binding's array. 0 is unbounded */
+   uint32_t heap_size;            /* the length of each heap's arrays, or 0 for unbounded */
 
    /* If this is not NULL, the code is RDNA2. */
    const struct lf_rdna2_options *rdna2;
@@ -105,7 +106,7 @@ struct lf_options {
    uint32_t nvidia_register, nvidia_space;
 };
 
-/* Bytes at an address of the guest's. It never grows. */
+/* Bytes at an address in the emulated machine. Later versions will not add fields. */
 struct lf_region {
    uint64_t address;
    struct lf_blob bytes;
@@ -118,23 +119,23 @@ struct lf_region {
 #define LF_RDNA_DEFAULT_WAVE_SIZE  32
 #define LF_RDNA_DEFAULT_LOCAL_SIZE 64
 
-/* See docs/rdna.md. A size of 0 stands for the default that is given there. */
+/* See docs/rdna.md. A wave, local, scratch or LDS size of 0 selects the default given there. */
 struct lf_rdna2_options {
    size_t size; /* sizeof(struct lf_rdna2_options) */
    const uint32_t *user_data;
-   uint64_t address; /* of the program */
+   uint64_t address; /* where the program is in the emulated machine */
    const struct lf_region *fetch_shaders;
-   const struct lf_region *memory; /* what scalar loads are known to find */
+   const struct lf_region *memory; /* memory whose content is known to scalar loads */
    uint32_t num_user_data, num_fetch_shaders, num_memory;
    uint32_t wave_size, local_size, scratch_size, lds_size;
    uint32_t uses_subgroups; /* 1 runs each wave as one subgroup, even if it need not be */
 };
 
-/* It never grows, so that you can make one for lf_reflect(). */
+/* Later versions will not add fields, so you can fill one in yourself for lf_reflect(). */
 struct lf_shader {
    const uint32_t *words;          /* SPIR-V */
    size_t size;                    /* in bytes */
-   const struct lf_origin *origin; /* what SPIR-V does not keep of DXIL or RDNA2, or NULL */
+   const struct lf_origin *origin; /* opaque: facts about the DXIL or RDNA2 source, or NULL */
 };
 
 /* Takes DXIL, as a container or as bare bitcode, or RDNA2 machine code. */
@@ -142,7 +143,7 @@ LF_API const struct lf_shader *lf_translate(const void *code, size_t size,
                                             const struct lf_options *options,
                                             struct lf_error *error);
 
-/* Takes SPIR-V, structured or not. Of the options only the structurizer counts. */
+/* Takes SPIR-V, structured or not. Only the options that choose the structurizer are used. */
 LF_API const struct lf_shader *lf_structurize(const void *spirv, size_t size,
                                               const struct lf_options *options,
                                               struct lf_error *error);
@@ -166,7 +167,7 @@ struct lf_dump {
    size_t size;      /* without that byte */
 };
 
-/* Prints the LLVM module in DXIL. It need not be one that lf_translate() can translate. */
+/* Prints the LLVM module in DXIL. This works even if lf_translate() refuses the module. */
 LF_API const struct lf_dump *lf_dump_dxil(const void *code, size_t size, struct lf_error *error);
 
 /* Takes SPIR-V, and prints each function's graph and the plan that the options' structurizer
@@ -179,7 +180,7 @@ LF_API const struct lf_dump *lf_dump_plans(const void *spirv, size_t size,
 /* Reflecting */
 
 enum lf_binding_kind {
-   /* Up to the input attachment, these have the numbers of VkDescriptorType. */
+   /* Up to LF_BINDING_INPUT_ATTACHMENT, these have the values of VkDescriptorType. */
    LF_BINDING_SAMPLER = 0,
    LF_BINDING_COMBINED_SAMPLER = 1,
    LF_BINDING_SAMPLED_IMAGE = 2,
@@ -201,7 +202,9 @@ struct lf_variable_info {
    uint32_t num_channels; /* of a texel as DXIL declares it, or 0 if that is not known */
 };
 
-/* A resource that the shader uses. Several may share a binding. What one lacks is LF_NONE. */
+/* A resource that the shader uses. Several resources may share a binding. A number that does not
+ * apply to the resource is LF_NONE.
+ */
 struct lf_binding_info {
    const char *name; /* or "" */
    uint32_t kind;    /* enum lf_binding_kind */
@@ -215,8 +218,9 @@ struct lf_binding_info {
    uint32_t root_offset; /* of its root argument, in bytes */
    bool is_local;        /* that argument is in the shader record */
 
-   /* From RDNA2: the buffer starts at `address`, or with a parent, where the pointer or
-    * descriptor says that is `address` bytes into that binding.
+   /* From RDNA2: if `parent` is LF_NONE, the buffer starts at `address` in the emulated machine.
+    * Otherwise the program loads the buffer's pointer or descriptor from the binding `parent`,
+    * at the byte offset `address`.
     */
    uint32_t parent;
    uint64_t address;
@@ -226,15 +230,15 @@ struct lf_binding_info {
    uint32_t num_variables;
 
    /* From DXIL. */
-   bool is_in_heap; /* the binding is a heap's, which the shader or a root table indexes */
-   bool is_counter; /* of a UAV */
+   bool is_in_heap; /* the binding is a heap's array, indexed by the shader or a root table */
+   bool is_counter; /* the resource is a UAV's counter */
 };
 
 struct lf_entry_info {
    const char *name;
    uint32_t stage;         /* SPIR-V's execution model */
    uint32_t group_size[3]; /* or zeros */
-   uint32_t wave_sizes[3]; /* the least, the most and the preferred subgroup size, or zeros */
+   uint32_t wave_sizes[3]; /* the minimum, maximum and preferred subgroup size, or zeros */
 };
 
 /* A waterfall loop that DXIL leaves ambiguous: see docs/dxil.md. */
@@ -253,9 +257,10 @@ struct lf_call_info {
 struct lf_shader_info {
    const struct lf_entry_info *const *entry_points;
    const struct lf_binding_info *const *bindings;
-   const uint32_t *capabilities; /* SPIR-V's */
+   const uint32_t *capabilities; /* SPIR-V's capabilities */
    /* Vulkan's names for the features, properties and extensions that the device must have.
-    * From SPIR-V input, those of a capability that neither DXIL nor RDNA2 needs may be missing.
+    * For SPIR-V input the list may be incomplete: it may omit what a capability requires if
+    * neither DXIL nor RDNA2 ever needs that capability.
     */
    const char *const *features;
    uint32_t num_entry_points, num_bindings, num_capabilities, num_features;
@@ -268,12 +273,12 @@ struct lf_shader_info {
    const char *const *operations; /* the names of its dx.op operations, in the order of opcodes */
    const struct lf_loop_info *const *ambiguous_loops;
    uint32_t num_operations, num_ambiguous_loops;
-   bool reads_root_arguments; /* those of the global root signature */
+   bool reads_root_arguments; /* the shader reads arguments of the global root signature */
 
    /* From RDNA2. Otherwise NULL and zeros. */
    const struct lf_call_info *const *calls;
    uint32_t num_calls;
-   uint32_t scratch_size, lds_size; /* in bytes: a lane's and a group's */
+   uint32_t scratch_size, lds_size; /* bytes of scratch for each lane, and of LDS for each group */
 };
 
 /* Says what a pipeline must provide for a shader. */
@@ -294,26 +299,26 @@ LF_API const struct lf_root_layout *lf_lay_out_root(const void *root_signature, 
                                                     struct lf_error *error);
 
 enum lf_pipeline_flags {
-   LF_PIPELINE_INSTANCE_DATA = 1 << 0,       /* some vertex input advances by the instance */
-   LF_PIPELINE_EMULATED_RASTERIZER = 1 << 1, /* the caller issues extra draws for it */
+   LF_PIPELINE_INSTANCE_DATA = 1 << 0,       /* some vertex input has per-instance data */
+   LF_PIPELINE_EMULATED_RASTERIZER = 1 << 1, /* the caller emulates it with extra draws */
    LF_PIPELINE_ALLOW_DERIVATIVES = 1 << 2,   /* LF_FALLBACK_DERIVATIVES does not apply */
-   LF_PIPELINE_FIXED_LOCATION = 1 << 3,      /* `location` counts */
-   LF_PIPELINE_NO_VARYING = 1 << 4,          /* take no location, and rather fall back */
+   LF_PIPELINE_FIXED_LOCATION = 1 << 3,      /* use `location` for the varying */
+   LF_PIPELINE_NO_VARYING = 1 << 4,          /* fall back instead of adding a varying */
 };
 
-/* The most that `num_locations` can be. A `location` is below it. */
+/* The maximum of `num_locations`. `location` must be less than this. */
 #define LF_MAX_VARYINGS 64
 
 struct lf_pipeline_state {
    size_t size;                   /* sizeof(struct lf_pipeline_state) */
-   const struct lf_blob *shaders; /* DXIL, in any order. Empty ones are passed over */
+   const struct lf_blob *shaders; /* DXIL, in any order. Empty blobs are ignored */
    uint32_t num_shaders;
    uint32_t flags;         /* enum lf_pipeline_flags */
-   uint32_t num_locations; /* that the device has for varyings. 0 is 32 */
-   uint32_t location;      /* the one to use, whatever `num_locations` says */
+   uint32_t num_locations; /* the device's limit on varyings, or 0 for 32 */
+   uint32_t location;      /* with LF_PIPELINE_FIXED_LOCATION; it may exceed that limit */
 };
 
-/* Why a pipeline keeps LF_ROOT_BOUND. Later versions may add reasons. */
+/* Why a pipeline takes LF_ROOT_BOUND instead of LF_ROOT_OFFSET. Later versions may add reasons. */
 enum lf_fallback {
    LF_FALLBACK_NONE = 0,
    LF_FALLBACK_NO_VERTEX_SHADER = 1,
@@ -330,22 +335,24 @@ struct lf_pipeline {
    const struct lf_shader *const *shaders; /* in the state's order, with NULL for an empty one */
    uint32_t num_shaders;
    enum lf_root_path path;    /* LF_ROOT_OFFSET or LF_ROOT_BOUND */
-   enum lf_fallback fallback; /* the lowest that applies */
+   enum lf_fallback fallback; /* if several reasons apply, the lowest value */
    uint32_t location;         /* of the varying that has the offset, or LF_NONE */
    const char *reason;        /* the fallback in words, or "" */
    const struct lf_root_layout *layout;
    const char *const *stage_names; /* such as "pixel", in the order of `shaders` */
 };
 
-/* Translates a pipeline's shaders together, on the offset path if it can take that. Without
- * a root signature in the options, it takes the one that its shaders embed. The options'
- * `root_path` and `previous_stage` do not count.
+/* Translates a pipeline's shaders together, for LF_ROOT_OFFSET if the pipeline allows it. If the
+ * options have no root signature, the one that the shaders embed is used. The options'
+ * `root_path` and `previous_stage` are ignored.
  */
 LF_API const struct lf_pipeline *lf_translate_pipeline(const struct lf_pipeline_state *state,
                                                        const struct lf_options *options,
                                                        struct lf_error *error);
 
-/* The compute shader that does what a struct lf_patch says. It needs bufferDeviceAddress. */
+/* Returns the compute shader that patches the arguments of indirect draws. Its push constants
+ * are a struct lf_patch. It needs bufferDeviceAddress.
+ */
 LF_API const struct lf_shader *lf_patch_shader(struct lf_error *error);
 
 #ifdef __cplusplus
