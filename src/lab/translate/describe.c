@@ -7,6 +7,7 @@
 #include "lab/io/result.h"
 #include "spirv/emit/features.h"
 #include "spirv/module/function.h"
+#include "spirv/reflect/reflect.h"
 #include "structurize/graph/loops.h"
 
 /* Of all of a module's functions. */

@@ -5,6 +5,7 @@
  */
 
 #include "spirv/emit/features.h"
+#include "spirv/reflect/reflect.h"
 
 #define STAGE(name) (1u << SpvExecutionModel##name)
 

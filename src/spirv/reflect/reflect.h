@@ -75,4 +75,12 @@ lf_is_ray_tracing(SpvExecutionModel stage)
 
 struct lf_reflection lf_spv_reflect(struct lf_context *ctx, const struct lf_spv_module *module);
 
+typedef LF_VEC(const char *) lf_feature_vec;
+
+/* The features, properties and extensions beyond plain Vulkan 1.3, each once. The names
+ * are static. `writes` is whether any resource can be written, also by its address.
+ */
+lf_feature_vec lf_spv_needed_features(struct lf_context *ctx, const struct lf_spv_module *module,
+                                      const struct lf_reflection *reflection, bool writes);
+
 #endif
