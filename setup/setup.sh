@@ -204,6 +204,8 @@ need() {
 need_test_packages() {
    need 'has git|git|git|git' \
       'find_pytest|python3-pytest python3-pytest-xdist|python3-pytest python3-pytest-xdist|python-pytest python-pytest-xdist' \
+      'has clang|clang|clang|clang' \
+      'has gcc|gcc|gcc|gcc' \
       'has dot|graphviz|graphviz|graphviz' \
       'has man|man-db|man-db|man-db' \
       'has spirv-cross|spirv-cross|spirv-cross|spirv-cross' \

@@ -25,12 +25,14 @@ EXPECTED = {
         "test_library.py::test_it_needs_little_and_keeps_no_state"
     ],
     SANITIZED + "this would only be the same again": [
+        "test_compilers.py",
         "test_docs.py::test_commands",
         "test_docs.py::test_the_example_in_the_help",
         "test_install.py::test_it_runs_without_its_source_and_its_cache",
         "test_library.py::test_as_a_subproject",
         "test_library.py::test_installed_alone_and_found_by_pkg_config",
         "test_library.py::test_threads_under_thread_sanitizer",
+        "test_released.py::test_a_program",
     ],
 }
 
