@@ -9,6 +9,7 @@
 #ifndef LF_BASE_CONTEXT_H
 #define LF_BASE_CONTEXT_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

@@ -83,6 +83,9 @@ struct lf_plan
 lf_plan_graph(struct lf_context *ctx, const struct lf_structurizer *structurizer,
               const struct lf_graph *graph, const uint32_t *loop_merges)
 {
+   assert(!structurizer->plan != !structurizer->plugin);
+   assert(lf_graph_is_sound(ctx, graph));
+
    struct lf_pinned pinned = {.graph = *graph};
    if (loop_merges && structurizer->keeps_convergence)
       pinned = lf_pin_blocks(ctx, graph, loop_merges, false);

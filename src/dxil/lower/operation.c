@@ -79,6 +79,8 @@ static void
 take_arguments(struct lf_lowering *l, struct lf_call *call)
 {
    const char *letters = call->op->signature + 1;
+
+   assert(strlen(letters) <= LF_MAX_ARGUMENTS);
    if (strlen(letters) != call->count)
       misfit(l, call);
 
@@ -86,6 +88,7 @@ take_arguments(struct lf_lowering *l, struct lf_call *call)
       if (letters[i] == 'c') {
          call->args[i] = lf_ir_number(l->ir, call->values[i]);
       } else if (letters[i] == 'h') {
+         assert(i < LF_ARRAY_SIZE(call->handles));
          call->handles[i] = &lf_get(l, call->values[i], LF_LOWERED_HANDLE)->handle;
       } else if (letters[i] != 'v') {
          const struct lf_scalar_value value = lf_get_scalar(l, call->values[i], LF_NOT_SCALAR);
@@ -145,9 +148,9 @@ refuse_op(struct lf_lowering *l, const char *name, uint64_t opcode)
 {
    if (lf_has_prefix(name, "dx.op.writeSamplerFeedback"))
       lf_unsupported(l->ctx, "sampler feedback is not supported");
-   lf_unsupported(l->ctx, "%s (DXIL opcode %llu) is not supported%s", name,
-                  (unsigned long long)opcode,
-                  opcode >= LF_NUM_OPCODES - 1 ? ": compile for shader model 6.8 or lower" : "");
+   lf_unsupported(
+      l->ctx, "%s (DXIL opcode %llu) is not supported%s", name, (unsigned long long)opcode,
+      opcode >= LF_FIRST_OPCODE_OF_6_9 ? ": compile for shader model 6.8 or lower" : "");
 }
 
 /* A switch over the resources that the handle `arg` may be, with the operation in each case. */
@@ -240,6 +243,7 @@ lf_lower_operation(struct lf_lowering *l, const char **used_names)
       lf_unsupported(l->ctx, "%s is not supported in a %s shader", call.op->name,
                      lf_dxil_stage_name(l->shader->stage));
 
+   assert(opcode < LF_NUM_OPCODES);
    check_result(l, &call);
    take_arguments(l, &call);
    lower_op(l, &call);

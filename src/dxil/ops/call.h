@@ -14,7 +14,9 @@
 #include "dxil/values/values.h"
 
 #define LF_MAX_ARGUMENTS 18
-#define LF_NUM_OPCODES   259
+#define LF_NUM_OPCODES   512 /* more than any that has a row */
+
+#define LF_FIRST_OPCODE_OF_6_9 258
 
 /* The opcodes that carry vendors' intrinsics. */
 enum {

@@ -184,6 +184,7 @@ lf_set_result(struct lf_lowering *l, enum lf_scalar type, uint32_t id)
 void
 lf_set_member(struct lf_lowering *l, uint32_t member, enum lf_scalar type, uint32_t id)
 {
+   assert(member < LF_MAX_MEMBERS);
    lf_result_members(l, LF_MAX_MEMBERS)[member] = (struct lf_scalar_value){type, id};
 }
 

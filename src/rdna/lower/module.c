@@ -133,6 +133,8 @@ static void
 lower_block(struct lf_rdna_lowering *l, const struct lf_rdna_block *block, uint32_t first_label)
 {
    struct lf_emitter *e = l->e;
+   assert(block->steps.count && !l->used_cells.count);
+
    const struct lf_rdna_step *last = &lf_top(&block->steps);
    const uint32_t *next = block->successors.data;
    uint32_t choice = 0;
@@ -188,6 +190,7 @@ lower_function(struct lf_rdna_lowering *l)
    struct lf_emitter *e = l->e;
    const struct lf_rdna_program *p = l->program;
 
+   assert(p->blocks.count);
    lf_begin_entry_point(e);
    const uint32_t first_label = lf_new_id(e);
    for (uint32_t i = 1; i < p->blocks.count; i++)

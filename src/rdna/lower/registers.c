@@ -28,6 +28,8 @@ static struct lf_rdna_cell *
 use_cell(struct lf_rdna_lowering *l, uint32_t index)
 {
    struct lf_emitter *e = l->e;
+   assert(index < vgpr_cell(l, LF_VGPR + LF_NUM_VGPRS));
+
    struct lf_rdna_cell *cell = &l->cells[index];
 
    if (!cell->variable) {

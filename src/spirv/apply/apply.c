@@ -179,6 +179,7 @@ emit_node(const struct applier *a, uint32_t node)
    const uint32_t block = d->layout.nodes.data[node].block;
    const uint32_t start = node ? a->exit_end[node - 1] : 0;
 
+   assert(d->labels[node] && start <= a->body_end[node] && a->body_end[node] <= a->exit_end[node]);
    lf_spv_add(b, LF_SPV_CODE, SpvOpLabel, &d->labels[node], 1);
    lf_spv_ssa_emit_start(d->ssa, node, d->labels);
 
@@ -217,6 +218,7 @@ lf_spv_apply_plan(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
       .exit_end = lf_new(ctx, uint32_t, layout.nodes.count),
    };
 
+   assert(num_blocks && plan->num_ops && plan->depth <= LF_MAX_DEPTH);
    collect_phis(&a);
    draft_nodes(&a);
 

@@ -15,7 +15,6 @@
 #ifndef LF_SPIRV_EMIT_EMITTER_H
 #define LF_SPIRV_EMIT_EMITTER_H
 
-#include <assert.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include "spirv/emit/features.h"

@@ -9,6 +9,22 @@ lf_check_num_blocks(struct lf_context *ctx, size_t count)
       lf_fail(ctx, LF_ERROR_LIMIT, "a function has more than %u blocks", LF_MAX_BLOCKS);
 }
 
+bool
+lf_graph_is_sound(struct lf_context *ctx, const struct lf_graph *graph)
+{
+   uint32_t *listed_by = lf_new_unset(ctx, graph->num_blocks);
+
+   for (uint32_t block = 0; block < graph->num_blocks; block++) {
+      lf_foreach_edge(edge, graph, block) {
+         const uint32_t target = graph->successors[edge];
+         if (target >= graph->num_blocks || listed_by[target] == block)
+            return false;
+         listed_by[target] = block;
+      }
+   }
+   return graph->num_blocks > 0;
+}
+
 uint32_t *
 lf_edge_sources(struct lf_context *ctx, const struct lf_graph *graph)
 {
@@ -31,6 +47,7 @@ lf_graph_add_block(struct lf_graph_builder *builder, uint32_t flags, uint32_t si
 void
 lf_graph_add_edge(struct lf_graph_builder *builder, uint32_t target)
 {
+   assert(builder->flags.count);
    lf_push(builder->ctx, &builder->successors, target);
 }
 

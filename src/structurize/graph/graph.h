@@ -28,6 +28,9 @@ lf_num_edges(const struct lf_graph *graph)
    return graph->first_edge[graph->num_blocks];
 }
 
+/* For assertions: whether it has blocks, and each block's successors are distinct blocks. */
+bool lf_graph_is_sound(struct lf_context *ctx, const struct lf_graph *graph);
+
 /* The block that each edge starts from. */
 uint32_t *lf_edge_sources(struct lf_context *ctx, const struct lf_graph *graph);
 
