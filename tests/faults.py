@@ -86,8 +86,16 @@ FAULTS = {
     "no fallback for tessellation": without_fallback("TESSELLATION"),
     "no fallback for a geometry shader": without_fallback("GEOMETRY"),
     "no fallback for an emulated rasterizer": without_fallback("EMULATED_RASTERIZER"),
-    "the pixel shader is sent no offset": (LOWERING, "Output), offset)", "Output), lf_uint(l->e, 0))"),
-    "the address loses its carry": (LOWERING, "lf_bool_to_word(e, carries)", "lf_uint(e, 0 * carries)"),
+    "the pixel shader is sent no offset": (
+        LOWERING,
+        "Output), offset)",
+        "Output), lf_uint(l->e, 0))",
+    ),
+    "the address loses its carry": (
+        LOWERING,
+        "lf_bool_to_word(e, carries)",
+        "lf_uint(e, 0 * carries)",
+    ),
     "the predicate has 32 bits": (PATCHER, "predicate, lf_uint(w->e, 1)", "predicate, zero"),
 }
 

@@ -63,6 +63,13 @@ print_op(struct lf_text *out, const struct lf_graph *graph, const struct lf_plan
 static void
 print_ops(struct lf_text *out, const struct lf_graph *graph, const struct lf_plan *plan)
 {
+   bool *is_tested = lf_new(out->ctx, bool, plan->num_selectors);
+
+   for (uint32_t at = 0; at < plan->num_ops; at++) {
+      if (lf_op_tests_selector(plan->ops[at].kind))
+         is_tested[plan->ops[at].a] = true;
+   }
+
    lf_print(out, "\nplan:\n");
    for (uint32_t at = 0, depth = 0; at < plan->num_ops; at++) {
       const enum lf_op_kind kind = plan->ops[at].kind;
@@ -70,7 +77,7 @@ print_ops(struct lf_text *out, const struct lf_graph *graph, const struct lf_pla
 
       lf_print(out, "%5u  %*s", at, (int)(3 * (depth - is_border)), "");
       print_op(out, graph, plan, at);
-      lf_print(out, "\n");
+      lf_print(out, kind == LF_OP_SET && !is_tested[plan->ops[at].a] ? "  # never tested\n" : "\n");
       depth += lf_op_opens(kind) - (kind == LF_OP_END);
    }
 }
