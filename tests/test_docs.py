@@ -5,7 +5,7 @@ import re
 
 from harness import BUILD, ROOT, cases, copy_source, leapfrog, run, skip_if_sanitized
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
 # These take minutes, change the machine, or need a GPU or other projects.
 NOT_RUN = re.compile(
@@ -55,4 +55,4 @@ def test_links(folder, page):
         target = page.parent / (path or page.name)
         assert target.exists(), path
         assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
-    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text()
+    assert page.name == "README.md" or f"({page.relative_to(ROOT)})" in PAGES[0].read_text()
