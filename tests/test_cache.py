@@ -3,7 +3,7 @@
 
 import shutil
 
-from harness import CASES, EXAMPLES, cases, leapfrog, prepare, tool
+from harness import CASES, EXAMPLES, HLSL, cases, leapfrog, prepare, tool
 
 CHOICES = [["mesa"], ["levels"], ["dispatch"]]
 
@@ -58,6 +58,16 @@ def test_the_content_of_a_plugin_is_the_key(folder):
     assert [outcome(plugin), outcome(plugin), outcome(tool("sweep.so"))] == ["miss", "hit", "hit"]
     plugin.write_bytes(plugin.read_bytes() + b"\0")
     assert outcome(plugin) == "miss"
+
+
+def test_lavapipe_keeps_vector_widths_apart(folder):
+    def output(width, env):
+        words = ["run", HLSL / "textures.dxil", "--cpu", "--fill", "random", "-o", "u0=out"]
+        leapfrog(*words, cwd=folder, env={"LP_NATIVE_VECTOR_WIDTH": width, **env})
+        return (folder / "out").read_bytes()
+
+    for width in "256", "128", "256":
+        assert output(width, disk_cache(folder / "cache")) == output(width, {})
 
 
 @cases(["--cpu", "--gpu=navi21"])
