@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 # What each top folder may include besides itself and the public headers. A name covers all that
 # is under it. The commands and the lab reach the front ends through the public headers alone.
-MAY_USE = {
+MAY_USE: dict[str, list[str]] = {
     "cli": ["lab", "base"],
     "lab": ["spirv", "structurize", "base", "nir_bridge/figures.h"],
     "api": ["dxil", "rdna", "spirv", "structurize", "base"],
