@@ -48,6 +48,16 @@ def test_an_exit_that_branches(folder, route):
     assert found == [expected(lane) for lane in range(16)]
 
 
+@cases(ROUTES)
+def test_an_exit_whose_branches_join_again(folder, route):
+    def expected(lane):
+        earlier = [x for x in SIXTEEN[lane - lane % 8 : lane] if x % 3 == SIXTEEN[lane] % 3]
+        return SIXTEEN[SIXTEEN[lane] % 3 + 11] + 100 * len(earlier)
+
+    found = run_on_sixteen(folder, HLSL / "waterfalls-election.dxil", route=route, options=KEEP)
+    assert found == [expected(lane) for lane in range(16)]
+
+
 @cases([False, True])
 def test_a_sum_before_a_break_needs_no_option(folder, keeps):
     found = run_on_sixteen(folder, HLSL / "waterfalls-break.dxil", options=KEEP if keeps else ())

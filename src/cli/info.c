@@ -111,7 +111,7 @@ print_ambiguous_loop(const json_object *loop)
           json_string(loop, "block"), json_string(loop, "function"), "",
           json_number(loop, "exits_kept")
              ? "They are kept inside it."
-             : "If the source has them before a return inside it, use --keep-waterfall-exits.");
+             : "If the source has them inside the loop, use --keep-waterfall-exits.");
 }
 
 static void

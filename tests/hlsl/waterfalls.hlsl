@@ -1,5 +1,6 @@
 // dxc return: -T cs_6_0 -E by_return
 // dxc branches: -T cs_6_0 -E branches
+// dxc election: -T cs_6_0 -E election
 // dxc break: -T cs_6_0 -E by_break
 // dxc uniform: -T cs_6_0 -E all_together
 // dxc vertex: -T vs_6_0 -E vertex
@@ -30,6 +31,21 @@ void by_return(uint lane : SV_GroupIndex) {
 
 [numthreads(16, 1, 1)]
 void branches(uint lane : SV_GroupIndex) { results[lane] = sum_of_peers(given[lane] % 3, given[lane], true); }
+
+// The first lane of each round loads for the others.
+uint share(uint key) {
+    for (;;) {
+        uint first = WaveReadLaneFirst(key), loaded = 0;
+        if (first == key) {
+            [branch] if (WaveIsFirstLane())
+                loaded = given[first + 11];
+            return WaveReadLaneFirst(loaded) + 100 * WavePrefixCountBits(true);
+        }
+    }
+}
+
+[numthreads(16, 1, 1)]
+void election(uint lane : SV_GroupIndex) { results[lane] = share(given[lane] % 3); }
 
 [numthreads(16, 1, 1)]
 void by_break(uint lane : SV_GroupIndex) {

@@ -196,26 +196,27 @@ loop_behind(const struct analysis *a, uint32_t branch)
 /* What the edges into a node have shown so far. */
 struct arrivals {
    uint32_t loop;     /* that the first one comes from */
-   uint32_t count;    /* of those that come from the same */
+   uint32_t exit;     /* the node that starts the code it comes from, or LF_NONE for the loop */
    uint32_t peeled;   /* the node of that loop's first round, if lanes may come from there */
+   uint32_t count;    /* of those that come from the same loop */
    bool are_picked;   /* one has lanes that the loop picked */
+   bool are_mixed;    /* they come by different exits */
    bool meets_peeled; /* one comes straight from the first round */
-   bool follow_exit;  /* one comes from the code of an exit */
 };
 
 static void
 arrive(struct arrivals *at, struct arrivals by)
 {
    if (!at->count)
-      *at = (struct arrivals){by.loop, 0, LF_NONE};
+      *at = (struct arrivals){by.loop, by.exit, LF_NONE};
    if (by.loop != at->loop)
       return;
 
    at->count++;
    at->peeled = LF_MIN(at->peeled, by.peeled);
    at->are_picked |= by.are_picked;
+   at->are_mixed |= by.exit != at->exit;
    at->meets_peeled |= by.meets_peeled;
-   at->follow_exit |= by.follow_exit;
 }
 
 /* Notes the node if it has a wave operation. Returns whether the exit's code may go on after it. */
@@ -242,7 +243,9 @@ add_exit(const struct analysis *a, uint32_t node, const struct arrivals *at,
    return goes_on;
 }
 
-/* An exit's code is taken to end where it joins other code, or at a barrier, a call or a loop. */
+/* An exit's code is taken to end at a barrier, a call or a loop, or where it joins code that lanes
+ * reach without taking that exit.
+ */
 static void
 find_ambiguous_exits(const struct analysis *a, struct lf_waterfalls *out)
 {
@@ -256,21 +259,21 @@ find_ambiguous_exits(const struct analysis *a, struct lf_waterfalls *out)
    for (uint32_t node = 0; node < a->graph.num_blocks; node++) {
       const struct arrivals *own = &arrivals[node];
       const bool is_exit = own->are_picked && own->count == num_parents[node] &&
-                           (own->count == 1 || !own->follow_exit || own->meets_peeled);
+                           (!own->are_mixed || own->meets_peeled);
+      const uint32_t exit = own->exit == LF_NONE || own->meets_peeled ? node : own->exit;
       const bool goes_on = is_exit && add_exit(a, node, own, out);
       const uint32_t loop = loop_of(a, node), behind = picks[node] ? loop_behind(a, node) : LF_NONE;
 
       lf_foreach_edge(edge, &a->graph, node) {
          const uint32_t next = a->graph.successors[edge];
+         struct arrivals *at = &arrivals[next];
+
          if (loop != LF_NONE && !a->loops.is_irreducible[loop] && !holds(a, loop, next))
-            arrive(&arrivals[next],
-                   (struct arrivals){loop, .peeled = LF_NONE, .are_picked = picks[node]});
+            arrive(at, (struct arrivals){loop, LF_NONE, LF_NONE, .are_picked = picks[node]});
          else if (behind != LF_NONE)
-            arrive(&arrivals[next],
-                   (struct arrivals){behind, .peeled = node, .meets_peeled = true});
+            arrive(at, (struct arrivals){behind, LF_NONE, node, .meets_peeled = true});
          else if (goes_on)
-            arrive(&arrivals[next], (struct arrivals){own->loop, .peeled = own->peeled,
-                                                      .are_picked = true, .follow_exit = true});
+            arrive(at, (struct arrivals){own->loop, exit, own->peeled, .are_picked = true});
       }
    }
 }
