@@ -321,6 +321,15 @@ def test_damage_costs_only_itself(folder, tail, appended):
     assert f"at byte {len(HEADER + layout() + whole)}\n" in result.stderr
 
 
+@cases([(bytes(5), 1), (bytes(70_000), 1), (bytes(5000) + compute(7), 2)])
+def test_an_unwritten_archive_costs_only_itself(folder, content, count):
+    archive(folder, shader(3, PROGRAM), compute(9))
+    (folder / "new.foz").write_bytes(content)
+    result = leapfrog("ab", folder)
+    assert f"{count} of {count} pipelines compiled" in result.stdout
+    assert "new.foz: warning: the archive has zeros for a header" in result.stderr
+
+
 @cases(
     [
         (HEADER, "has no pipelines"),

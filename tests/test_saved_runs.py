@@ -75,6 +75,35 @@ def test_an_output_replaces_no_file_of_another_kind(folder, line):
     assert [path.read_bytes() for path in paths] == before
 
 
+@cases(["a.hlsl", "a.HLSLI", "a.frag"], ["--json", "--html"])
+def test_an_output_replaces_no_source(folder, name, option):
+    (run,) = save(folder, sample())
+    source = folder / name
+    source.write_text("void main() {}")
+    assert "a shader's source" in leapfrog("ab", run, option, source, status=2).stderr
+    assert source.read_text() == "void main() {}"
+
+    source.write_text("")
+    for _ in "empty", "its own output":
+        leapfrog("ab", run, option, source)
+        assert "leapfrog-ab" in source.read_text()
+
+
+@cases([("--json", "page"), ("--html", "run"), ("--json", "mesa.csv"), ("--html", "mesa.csv")])
+def test_an_output_replaces_only_its_own_kind(folder, option, name):
+    (run,) = save(folder, sample())
+    for _ in "new", "again":
+        leapfrog("ab", run, "--json", "run", "--html", "page", "--csv", ".", cwd=folder)
+    before = (folder / name).read_bytes()
+    assert "would replace" in leapfrog("ab", run, option, folder / name, status=2).stderr
+    assert (folder / name).read_bytes() == before
+
+
+def test_a_folder_of_saved_runs_gets_a_hint(folder):
+    save(folder, sample())
+    assert_refused(leapfrog("ab", folder, status=1), "Saved runs must be named as files")
+
+
 def test_a_run_may_be_merged_into(folder):
     first, second = save(folder, sample(1), sample(2))
     leapfrog("ab", first, second, "--json", first)
@@ -158,6 +187,32 @@ def test_a_baseline_s_failure_is_a_gap(folder):
     failed["items"] += sample(1)["items"]
     new, old = save(folder, both, failed)
     assert "lacks 1 of 2 for levels" in leapfrog("ab", new, "--baseline", old).stderr
+
+
+def test_a_threshold_needs_the_baseline_s_shards(folder):
+    shaders = sorted((TESTS / "cases/programs").glob("*.spv"))[:8]
+    line = ["ab", *shaders, "-s", "levels"]
+    first, second, both, new = (folder / name for name in ("1", "2", "both", "new"))
+    leapfrog(*line, "--shard", "1/2", "--json", first)
+    leapfrog(*line, "--shard", "2/2", "--json", second)
+    both.write_text(first.read_text() + second.read_text())
+    cause = f"the baseline lacks shards, which hold {len(ab(second)['items'])} of these 8"
+
+    assert "warning: " + cause in leapfrog(*line, "--baseline", first, "--json", new).stderr
+    for run in line, ["ab", both], ["ab", new]:
+        more = [] if new in run else ["--baseline", first]
+        assert "leapfrog: " + cause in leapfrog(*run, *more, "--threshold", 0, status=1).stderr
+
+    for shard in "1/2", "1/4":
+        leapfrog(*line, "--shard", shard, "--baseline", first, "--threshold", 0)
+    leapfrog("ab", new, "--baseline", both, "--threshold", 0)
+
+
+@cases([{}, {"shard_count": 2, "shards": [1, 2]}])
+def test_new_shaders_pass_a_threshold(folder, shards):
+    more = sample() | {"items": [sample(i)["items"][0] for i in range(1, 9)]}
+    new, old = save(folder, more, sample() | shards)
+    assert "lacks 7 of 8" in leapfrog("ab", new, "--baseline", old, "--threshold", 0).stderr
 
 
 def test_a_run_that_had_no_baseline_is_a_gap(folder):

@@ -51,6 +51,12 @@ mix_hash(uint64_t hash)
    return hash ^ hash >> 29;
 }
 
+uint32_t
+shard_of(uint64_t hash, uint32_t num_shards)
+{
+   return mix_hash(hash) % num_shards;
+}
+
 static void
 note_copy(struct experiment *e, struct item *item, const char *path)
 {

@@ -50,6 +50,8 @@ struct item {
    size_t size;
    struct lf_bytes bytes; /* if the file cannot be read again */
 
+   bool is_outside_baseline; /* it belongs to a shard that the baseline lacks */
+
    LF_VEC(struct outcome) outcomes; /* by side, as far as any is known */
 };
 
@@ -89,6 +91,7 @@ const struct outcome *known_outcome(const struct item *item, uint32_t side);
 const struct outcome *good_outcome(const struct item *item, uint32_t side);
 
 uint64_t mix_hash(uint64_t hash);
+uint32_t shard_of(uint64_t hash, uint32_t num_shards); /* from 0 */
 struct lf_bytes item_bytes(struct lf_context *ctx, const struct item *item);
 const char *item_name(struct lf_context *ctx, const struct item *item);
 const char *side_name(struct lf_context *ctx, const struct side *side);

@@ -35,7 +35,7 @@ hash_bytes(const void *data, size_t size)
 static struct item *
 add_live(struct experiment *e, uint64_t tag, uint64_t hash, const char *path, size_t size)
 {
-   if (mix_hash(hash) % e->num_shards != e->shard)
+   if (shard_of(hash, e->num_shards) != e->shard)
       return NULL;
 
    struct item *item = find_item(e, tag, hash, path);
@@ -71,6 +71,9 @@ add_archive(struct lf_context *ctx, struct reader *r)
       lf_print(&r->e->archives, "%s%c", r->path, '\0');
    if (!has_pipelines)
       lf_push(r->e->ctx, &r->passed_over, r->path);
+   if (archive.is_blank)
+      report_error(r->path, "warning: the archive has zeros for a header, as when a file is "
+                            "allocated and never written");
    if (archive.num_damaged)
       report_error(
          r->path,
@@ -91,7 +94,7 @@ read_file(struct lf_context *ctx, void *data)
    struct file_start buffer;
    const struct lf_bytes start = peek_at_file(r->path, &buffer);
 
-   if (lf_is_archive(start)) {
+   if (lf_is_archive(start) || (has_suffix(r->path, ".foz") && lf_is_blank_archive(start))) {
       add_archive(ctx, r);
       return;
    }

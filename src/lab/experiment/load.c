@@ -192,6 +192,8 @@ load_item(const struct loader *l, const json_object *json)
    struct item *item = find_item(l->e, tag, hash, l->is_baseline ? NULL : text_of(l, json, "file"));
    for (size_t i = 0; i < length_of(l, json, "copies") && !l->is_baseline; i++)
       item = find_item(l->e, tag, hash, as_text(l, json_item(json, "copies", i), "copies"));
+   if (!l->is_baseline && json_member(json, "outside_baseline"))
+      item->is_outside_baseline |= flag_of(l, json, "outside_baseline");
 
    if (length_of(l, json, "results") != l->sides.count)
       lf_malformed(l->scratch, "%s has %zu results for %u sides", l->place,
@@ -204,12 +206,27 @@ load_item(const struct loader *l, const json_object *json)
    }
 }
 
+static uint32_t
+shard_count_of(const struct loader *l, const json_object *document)
+{
+   return json_member(document, "shard_count") ? number_of(l, document, "shard_count") : 1;
+}
+
+/* From 1. */
+static uint32_t
+shard_at(const struct loader *l, const json_object *document, size_t index)
+{
+   const uint64_t shard = as_number(l, json_item(document, "shards", index), "shards");
+   if (!shard || shard > shard_count_of(l, document))
+      refuse(l, json_item(document, "shards", index), "shards", "between 1 and \"shard_count\"");
+   return shard;
+}
+
 static void
 load_shards(const struct loader *l, const json_object *document)
 {
    struct experiment *e = l->e;
-   const uint32_t count =
-      json_member(document, "shard_count") ? number_of(l, document, "shard_count") : 1;
+   const uint32_t count = shard_count_of(l, document);
    if (count < 2)
       return;
    if (e->num_saved_shards && e->num_saved_shards != count)
@@ -218,11 +235,9 @@ load_shards(const struct loader *l, const json_object *document)
 
    e->num_saved_shards = count;
    for (size_t i = 0; i < length_of(l, document, "shards"); i++) {
-      const uint64_t shard = as_number(l, json_item(document, "shards", i), "shards");
+      const uint32_t shard = shard_at(l, document, i);
       uint32_t at = 0;
 
-      if (!shard || shard > count)
-         refuse(l, json_item(document, "shards", i), "shards", "between 1 and \"shard_count\"");
       while (at < e->saved_shards.count && e->saved_shards.data[at] != shard)
          at++;
       if (at == e->saved_shards.count)
@@ -230,10 +245,29 @@ load_shards(const struct loader *l, const json_object *document)
    }
 }
 
+/* Each item is asked for its shard, because the baseline may be split in another way than this
+ * run. A baseline that is not split is one shard, which covers every item.
+ */
+static void
+load_baseline_shards(const struct loader *l, const json_object *document)
+{
+   const uint32_t count = LF_MAX(shard_count_of(l, document), 1);
+
+   for (size_t i = 0; i < (count > 1 ? length_of(l, document, "shards") : 1); i++) {
+      const uint32_t shard = count > 1 ? shard_at(l, document, i) - 1 : 0;
+      for (uint32_t k = 0; k < l->e->items.count; k++) {
+         struct item *item = &l->e->items.data[k];
+         item->is_outside_baseline &= shard_of(item->hash, count) != shard;
+      }
+   }
+}
+
 static void
 load_document(struct loader l, const json_object *document)
 {
-   if (!l.is_baseline)
+   if (l.is_baseline)
+      load_baseline_shards(&l, document);
+   else
       load_shards(&l, document);
    l.e->was_interrupted |= flag_of(&l, document, "interrupted") && !l.is_baseline;
 
@@ -263,6 +297,9 @@ is_saved_run(struct lf_bytes bytes)
 void
 load_runs(struct lf_context *ctx, struct experiment *e, struct lf_bytes bytes, bool is_baseline)
 {
+   for (uint32_t i = 0; i < e->items.count && is_baseline; i++)
+      e->items.data[i].is_outside_baseline = true;
+
    size_t at = 0;
    do {
       struct lf_context *scratch = lf_scratch_create(ctx);

@@ -61,6 +61,8 @@ save_item(const struct experiment *e, const struct item *item, json_object *out)
    json_add_string(out, "file", item->path);
    json_add_string(out, "kind", item_kinds[item->tag]);
    add_hash(e->ctx, out, "hash", item->hash);
+   if (item->is_outside_baseline)
+      json_add_bool(out, "outside_baseline", true);
 
    json_object *copies = json_add_array(out, "copies"), *results = json_add_array(out, "results");
    for (uint32_t i = 0; i < item->copies.count; i++)

@@ -19,7 +19,7 @@ json_object *save_run(const struct experiment *e, const comparison_vec *comparis
 
 bool is_saved_run(struct lf_bytes bytes);
 
-/* The bytes may hold several, one after another. */
+/* The bytes may hold several, one after another. A baseline is loaded after all the items. */
 void load_runs(struct lf_context *ctx, struct experiment *e, struct lf_bytes bytes,
                bool is_baseline);
 

@@ -54,6 +54,13 @@ lf_is_archive(struct lf_bytes start)
    return start.size >= strlen(MAGIC) && !memcmp(start.data, MAGIC, strlen(MAGIC));
 }
 
+bool
+lf_is_blank_archive(struct lf_bytes start)
+{
+   static const uint8_t zeros[HEADER_SIZE];
+   return start.size && !memcmp(start.data, zeros, LF_MIN(start.size, sizeof(zeros)));
+}
+
 static void
 unmap(void *data)
 {
@@ -202,6 +209,16 @@ find_entries(struct lf_context *ctx, struct lf_bytes bytes, struct lf_archive *a
    }
 }
 
+static void
+check_header(struct lf_context *ctx, struct lf_bytes bytes)
+{
+   if (bytes.size < HEADER_SIZE || !lf_is_archive(bytes))
+      lf_malformed(ctx, "the file ends in the middle of the archive's header");
+   if (bytes.data[HEADER_SIZE - 1] < LEAST_VERSION || bytes.data[HEADER_SIZE - 1] > MOST_VERSION)
+      lf_unsupported(ctx, "the archive is of Fossilize's version %u, not %u or %u",
+                     bytes.data[HEADER_SIZE - 1], LEAST_VERSION, MOST_VERSION);
+}
+
 struct lf_archive
 lf_archive_open(struct lf_context *ctx, const char *path)
 {
@@ -211,14 +228,10 @@ lf_archive_open(struct lf_context *ctx, const char *path)
 struct lf_archive
 lf_archive_read(struct lf_context *ctx, struct lf_bytes bytes)
 {
-   struct lf_archive archive = {0};
+   struct lf_archive archive = {.is_blank = lf_is_blank_archive(bytes)};
 
-   if (bytes.size < HEADER_SIZE || !lf_is_archive(bytes))
-      lf_malformed(ctx, "the file ends in the middle of the archive's header");
-   if (bytes.data[HEADER_SIZE - 1] < LEAST_VERSION || bytes.data[HEADER_SIZE - 1] > MOST_VERSION)
-      lf_unsupported(ctx, "the archive is of Fossilize's version %u, not %u or %u",
-                     bytes.data[HEADER_SIZE - 1], LEAST_VERSION, MOST_VERSION);
-
+   if (!archive.is_blank)
+      check_header(ctx, bytes);
    find_entries(ctx, bytes, &archive);
    sort_entries(&archive);
    return archive;

@@ -36,9 +36,13 @@ struct lf_archive {
 
    /* Bytes that are no whole entry, as a killed game or a power cut leaves them. */
    size_t first_damaged, num_damaged;
+   bool is_blank; /* its header is zeros */
 };
 
 bool lf_is_archive(struct lf_bytes start);
+
+/* Whether it has zeros for a header, so that only its name can say that it is an archive. */
+bool lf_is_blank_archive(struct lf_bytes start);
 
 /* The file is mapped for as long as the context lasts. */
 struct lf_archive lf_archive_open(struct lf_context *ctx, const char *path);

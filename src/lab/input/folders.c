@@ -118,7 +118,10 @@ find_all_shaders(struct lf_context *ctx, const path_vec *given, bool takes_archi
       const uint32_t before = found->count;
       find_shaders(ctx, given->data[i], takes_archives, found);
       if (found->count == before) {
-         report_error(given->data[i], "the folder has no DXIL or SPIR-V in it");
+         report_error(
+            given->data[i],
+            lf_format(ctx, "the folder has no DXIL or SPIR-V in it%s",
+                      takes_archives ? ", and no archive. Saved runs must be named as files" : ""));
          is_complete = false;
       }
    }

@@ -55,6 +55,21 @@ is_in_baseline(const struct experiment *e, const struct comparison *c)
    return !missing || missing < e->items.count;
 }
 
+static uint32_t
+count_outside_baseline(const struct experiment *e, const comparison_vec *comparisons)
+{
+   uint32_t count = 0;
+
+   for (uint32_t i = 0; i < e->items.count; i++) {
+      const struct item *item = &e->items.data[i];
+      bool is_missing = false;
+      for (uint32_t k = 0; k < comparisons->count; k++)
+         is_missing |= !known_outcome(item, comparisons->data[k].before);
+      count += item->is_outside_baseline && is_missing;
+   }
+   return count;
+}
+
 /* Says which side lacks which items, or returns NULL. Runs that were made with different sides
  * leave such gaps, as an interruption does.
  */
@@ -107,7 +122,8 @@ passes_checks(const struct experiment *e, const comparison_vec *comparisons,
 {
    const bool lacks_shards = e->saved_shards.count < e->num_saved_shards;
    const char *gap = find_gap(e, true);
-   bool passes = (!lacks_shards && !gap) || !thresholds->count;
+   const uint32_t num_outside = count_outside_baseline(e, comparisons);
+   bool passes = (!lacks_shards && !gap && !num_outside) || !thresholds->count;
 
    if (!e->items.count && !e->lacks_input && e->num_shards == 1 && !e->num_saved_shards) {
       fprintf(stderr, "leapfrog: the saved run has no shaders\n");
@@ -120,6 +136,9 @@ passes_checks(const struct experiment *e, const comparison_vec *comparisons,
    if (lacks_shards)
       fprintf(stderr, "leapfrog: %sthe saved runs have only %u of %u shards\n",
               passes ? "warning: " : "", e->saved_shards.count, e->num_saved_shards);
+   if (num_outside)
+      fprintf(stderr, "leapfrog: %sthe baseline lacks shards, which hold %u of these %u shaders\n",
+              passes ? "warning: " : "", num_outside, e->items.count);
    for (uint32_t i = 0; i < comparisons->count; i++) {
       const struct comparison *c = &comparisons->data[i];
       if ((has_baseline || e->sides.data[c->before].is_baseline) && !is_in_baseline(e, c))

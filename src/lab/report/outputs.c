@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "lab/experiment/saved.h"
 #include "lab/input/shader.h"
 #include "lab/io/console.h"
@@ -22,9 +23,42 @@ check_writable(struct lf_context *ctx, const char *path)
       lf_fail(ctx, LF_ERROR_IO, "cannot write %s: %s", path, strerror(errno));
 }
 
+enum output_kind {
+   OUTPUT_JSON,
+   OUTPUT_HTML,
+   OUTPUT_CSV,
+   NUM_OUTPUT_KINDS,
+};
+
+static const struct {
+   const char *option, *name;
+   const char *start, *mark; /* how such a file starts, and what follows soon after */
+} kinds[NUM_OUTPUT_KINDS] = {
+   [OUTPUT_JSON] = {"--json", "a saved run", "{", SAVED_RUN_FORMAT},
+   [OUTPUT_HTML] = {"--html", "an HTML report", "<!doctype html>", "<title>Leapfrog"},
+   [OUTPUT_CSV] = {"--csv", "a table of statistics", "Database,", "Pipeline hash"},
+};
+
+static bool
+is_named_as_source(const char *path)
+{
+   static const char *const suffixes[] = {
+      ".hlsl", ".hlsli", ".fx",    ".fxh",   ".usf",   ".ush",   ".shader", ".compute", ".cginc",
+      ".glsl", ".vert",  ".tesc",  ".tese",  ".geom",  ".frag",  ".comp",   ".task",    ".mesh",
+      ".rgen", ".rint",  ".rahit", ".rchit", ".rmiss", ".rcall", ".vs",     ".ps",      ".fs",
+      ".vsh",  ".psh",   ".fsh",   ".slang", ".wgsl",  ".metal", ".spvasm", ".ll",      ".s",
+   };
+
+   for (size_t i = 0; i < LF_ARRAY_SIZE(suffixes); i++) {
+      if (has_suffix(path, suffixes[i]))
+         return true;
+   }
+   return false;
+}
+
 /* `ab --json *.dxil` takes the first shader for the output. */
 static const char *
-check_file(struct lf_context *ctx, const char *path, bool is_html)
+check_file(struct lf_context *ctx, const char *path, enum output_kind kind)
 {
    struct stat status;
    if (!path || !strcmp(path, "-"))
@@ -35,11 +69,19 @@ check_file(struct lf_context *ctx, const char *path, bool is_html)
 
    struct file_start buffer;
    const struct lf_bytes old = peek_at_file(path, &buffer);
-   if (old.size && (is_shader(old) || lf_is_archive(old)))
+   if (!old.size)
+      return NULL;
+   if (is_shader(old) || lf_is_archive(old))
       return lf_format(ctx, "the output would replace %s, which is a shader or an archive", path);
-   if (old.size && is_html && is_saved_run(old) && strstr((const char *)old.data, SAVED_RUN_FORMAT))
-      return lf_format(ctx, "--html would replace %s, which is a saved run", path);
-   return NULL;
+
+   const char *text = json_skip_blanks((const char *)old.data);
+   const char *name = is_named_as_source(path) ? "named as a shader's source" : NULL;
+   for (enum output_kind k = 0; k < NUM_OUTPUT_KINDS; k++) {
+      if (lf_has_prefix(text, kinds[k].start) && strstr(text, kinds[k].mark))
+         name = k == kind ? NULL : kinds[k].name;
+   }
+   return name ? lf_format(ctx, "%s would replace %s, which is %s", kinds[kind].option, path, name)
+               : NULL;
 }
 
 const char *
@@ -52,8 +94,8 @@ check_outputs(struct lf_context *ctx, const struct outputs *outputs)
       check_writable(ctx, lf_format(ctx, "%s/", outputs->csv));
    }
 
-   const char *slip = check_file(ctx, outputs->json, false);
-   return slip ? slip : check_file(ctx, outputs->html, true);
+   const char *slip = check_file(ctx, outputs->json, OUTPUT_JSON);
+   return slip ? slip : check_file(ctx, outputs->html, OUTPUT_HTML);
 }
 
 static bool
