@@ -21,6 +21,14 @@ lf_spv_id(struct lf_spv_builder *b)
    return b->bound++;
 }
 
+static void
+check_length(struct lf_context *ctx, SpvOp op, size_t length)
+{
+   if (length > UINT16_MAX)
+      lf_fail(ctx, LF_ERROR_LIMIT, "an %s would be longer than SPIR-V allows",
+              lf_spv_opcode(op)->name);
+}
+
 void
 lf_spv_extend(struct lf_context *ctx, lf_u32_vec *out, uint32_t start, const uint32_t *words,
               size_t count)
@@ -29,9 +37,7 @@ lf_spv_extend(struct lf_context *ctx, lf_u32_vec *out, uint32_t start, const uin
 
    const SpvOp op = lf_spv_op(out->data + start);
    const uint32_t length = out->count - start;
-   if (length > UINT16_MAX)
-      lf_fail(ctx, LF_ERROR_LIMIT, "an %s would be longer than SPIR-V allows",
-              lf_spv_opcode(op)->name);
+   check_length(ctx, op, length);
    out->data[start] = length << SpvWordCountShift | op;
 }
 
@@ -60,16 +66,26 @@ lf_spv_add(struct lf_spv_builder *b, enum lf_spv_section section, SpvOp op, cons
    lf_spv_write(b->ctx, &b->sections[section], op, words, count);
 }
 
+/* Nearly every instruction comes through here, so it is written in one go. */
 static uint32_t
 add_with_result(struct lf_spv_builder *b, enum lf_spv_section section, SpvOp op, uint32_t type,
                 const uint32_t *words, size_t count)
 {
-   const uint32_t start = b->sections[section].count, id = lf_spv_id(b);
+   lf_u32_vec *out = &b->sections[section];
+   const uint32_t id = lf_spv_id(b);
+   const size_t length = count + (type ? 3 : 2);
+
+   check_length(b->ctx, op, length);
+   lf_reserve(b->ctx, out, length);
+
+   uint32_t *next = out->data + out->count;
+   out->count += length;
+   *next++ = length << SpvWordCountShift | op;
    if (type)
-      lf_spv_add(b, section, op, LF_WORDS(type, id));
-   else
-      lf_spv_add(b, section, op, LF_WORDS(id));
-   lf_spv_extend(b->ctx, &b->sections[section], start, words, count);
+      *next++ = type;
+   *next++ = id;
+   for (size_t i = 0; i < count; i++)
+      next[i] = words[i];
    return id;
 }
 

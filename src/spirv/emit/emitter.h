@@ -33,6 +33,7 @@ struct lf_emitter {
    enum lf_control_flow control_flow;
    uint32_t glsl; /* the set of extended instructions */
    uint32_t scalar_types[LF_NUM_SCALARS];
+   uint32_t small_words[64]; /* the commonest constants, by value, or 0 */
 
    /* Of the current entry point. */
    uint32_t function, label;
@@ -78,7 +79,11 @@ uint32_t lf_float(struct lf_emitter *e, enum lf_scalar scalar, double value);
 static inline uint32_t
 lf_uint(struct lf_emitter *e, uint32_t value)
 {
-   return lf_constant(e, LF_I32, value);
+   if (value >= LF_ARRAY_SIZE(e->small_words))
+      return lf_constant(e, LF_I32, value);
+   if (!e->small_words[value])
+      e->small_words[value] = lf_constant(e, LF_I32, value);
+   return e->small_words[value];
 }
 
 static inline uint32_t
