@@ -33,7 +33,9 @@ struct lf_resource_query {
 struct lf_resource_place {
    enum lf_dxil_source source; /* the same in all answers about one resource */
 
-   /* The kind that was asked for, or root constants or a root descriptor as the source says. */
+   /* The lowering takes the kind that it asked for, and root constants or a root descriptor where
+    * the source says so. It refuses any other, such as texels for a raw buffer.
+    */
    enum lf_binding_kind kind;
 
    /* Of a descriptor. The shader's index is ignored unless the binding is an array. */
@@ -54,8 +56,10 @@ struct lf_binder {
 
    uint32_t num_root_words, num_local_root_words;
 
-   /* Two resources may get one binding by the user's mistake, so the lowering must check. */
-   bool may_collide;
+   /* Names the options that can give two resources one binding, such as "the shifts". The lowering
+    * then checks the bindings that it declares. NULL if no check is wanted.
+    */
+   const char *fallible_options;
 };
 
 #endif

@@ -40,6 +40,8 @@ own_binding(struct lf_context *ctx, const struct register_binder *binder,
             const struct lf_resource_query *query)
 {
    const struct lf_dxil_resource *resource = query->resource;
+   assert((size_t)(resource - binder->resources->data) < binder->resources->count);
+
    const enum lf_register_class class =
       query->is_counter ? LF_REGISTER_COUNTER : resource->register_class;
 
@@ -88,6 +90,8 @@ heap_binding(const struct lf_resource_query *query)
       [LF_BINDING_STORAGE_BUFFER] = 5, [LF_BINDING_UNIFORM_TEXELS] = 6,
       [LF_BINDING_STORAGE_TEXELS] = 7, [LF_BINDING_ACCELERATION_STRUCTURE] = 8,
    };
+
+   assert(query->kind < LF_ARRAY_SIZE(bindings));
    return query->is_counter ? COUNTERS : bindings[query->kind];
 }
 
@@ -125,7 +129,8 @@ lf_register_binder(struct lf_context *ctx, const struct lf_register_options *opt
    struct register_binder *binder = lf_new(ctx, struct register_binder, 1);
 
    *binder = (struct register_binder){
-      .base = {.place = place_register, .may_collide = options->has_shifts},
+      .base = {.place = place_register,
+               .fallible_options = options->has_shifts ? "the shifts" : NULL},
       .options = options,
       .resources = resources,
       .taken_sets = taken_sets,

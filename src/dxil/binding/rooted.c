@@ -83,7 +83,7 @@ lf_root_binder(struct lf_context *ctx, const struct lf_root_signature *global,
 
    *binder = (struct root_binder){
       {place_rooted, global ? global->num_words : 0, local ? local->num_words : 0,
-       rest->may_collide},
+       rest->fallible_options},
       global,
       local,
       rest,

@@ -44,6 +44,7 @@ corrupt(const struct lf_bc_block *block, const char *problem)
 static uint32_t
 read_fixed(struct lf_bc_block *block, uint32_t width)
 {
+   assert(block->end <= 8 * (uint64_t)block->stream->bytes.size);
    if (block->position + width > block->end)
       corrupt(block, "a block ends too soon");
 

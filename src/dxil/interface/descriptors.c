@@ -100,7 +100,9 @@ ask_binder(struct lf_lowering *l, const struct lf_binding *binding, enum lf_view
    };
    const struct lf_resource_place place = binder->place(binder, l->ctx, &query);
 
-   assert(place.kind == query.kind || place.source >= LF_SOURCE_CONSTANTS);
+   if (place.kind != query.kind && place.source < LF_SOURCE_CONSTANTS)
+      lf_unsupported(l->ctx, "%s cannot be given as another kind of descriptor than its own",
+                     lf_dxil_register_name(l->ctx, binding->resource));
    assert(!binding->is_used || place.source == binding->place.source);
    return place;
 }
@@ -392,8 +394,8 @@ check_distinct(struct lf_lowering *l, const struct lf_binding *a, const struct l
           a->numbers[first] != b->numbers[second])
          continue;
 
-      lf_fail(l->ctx, LF_ERROR_USAGE, "the shifts give %s%s and %s%s one binding, %u",
-              lf_dxil_register_name(l->ctx, a->resource),
+      lf_fail(l->ctx, LF_ERROR_USAGE, "%s give %s%s and %s%s one binding, %u",
+              l->descriptors->binder->fallible_options, lf_dxil_register_name(l->ctx, a->resource),
               first == LF_VIEW_COUNTER ? "'s counter" : "",
               lf_dxil_register_name(l->ctx, b->resource),
               second == LF_VIEW_COUNTER ? "'s counter" : "", a->numbers[first]);
@@ -410,7 +412,7 @@ lf_finish_descriptors(struct lf_lowering *l)
          continue;
       finish_binding(l, bindings[i]);
       check_views(l, bindings[i]);
-      for (uint32_t k = 0; k <= i && l->descriptors->binder->may_collide; k++)
+      for (uint32_t k = 0; k <= i && l->descriptors->binder->fallible_options; k++)
          check_distinct(l, bindings[k], bindings[i]);
    }
 }

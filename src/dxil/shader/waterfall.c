@@ -285,6 +285,7 @@ lf_find_waterfalls(const struct lf_ir_module *m, const lf_u32_vec *post_order,
    struct analysis a = {m->ctx, m, m->body, classify, data};
    struct lf_waterfalls out = {0};
 
+   assert(post_order->count && lf_top(post_order) == 0);
    build_graph(&a, post_order);
    out.is_in_loop = lf_new(m->ctx, bool, m->body->blocks.count);
    for (uint32_t node = 0; node < a.graph.num_blocks; node++)

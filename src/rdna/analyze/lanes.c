@@ -353,6 +353,8 @@ lf_rdna_separate_lanes(struct lf_rdna_program *p)
 {
    struct checker c = {p, p->options->wave_size / 32, p->num_scalars + LF_NUM_VGPRS};
    const size_t size = c.lds + 1;
+
+   assert(p->blocks.count);
    if (size * p->blocks.count > MAX_STATE_BYTES)
       return "the program is too large to look into";
 

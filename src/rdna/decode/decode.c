@@ -406,6 +406,7 @@ lf_rdna_decode(struct lf_context *ctx, const struct lf_rdna_region *code, uint64
    const uint32_t first = take_word(&d, 0);
    const struct form *form = forms;
 
+   assert(wave_size == 32 || wave_size == 64);
    while ((first & form->mask) != form->bits)
       form++;
    d.num_words = form->num_words;

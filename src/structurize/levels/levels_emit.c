@@ -264,6 +264,7 @@ lf_levels_emit(struct lf_context *ctx, const struct lf_levels *levels, lf_op_vec
       max_depth = LF_MAX(max_depth, depth);
    }
 
+   assert(depth == 0);
    lf_scratch_free(e.ctx);
    return max_depth;
 }

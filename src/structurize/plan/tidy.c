@@ -67,6 +67,8 @@ lf_plan_tidy(struct lf_context *ctx, const struct lf_graph *graph, const struct 
 {
    struct lf_context *scratch = lf_scratch_create(ctx);
    bool *keep = lf_new(scratch, bool, plan->num_ops);
+
+   assert(plan->construct && plan->loop && plan->end);
    drop_unreachable(scratch, plan, keep);
    drop_dead_sets(scratch, plan, keep);
 
