@@ -7,7 +7,7 @@ With LEAPFROG_UPDATE_DUMPS=1 the tests write those texts instead. Read the diffe
 import os
 import re
 
-from harness import HLSL, TESTS, cases, disassemble, leapfrog, prepare
+from harness import HLSL, TESTS, cases, disassemble, glsl, leapfrog, prepare
 
 DUMPS = TESTS / "dumps"
 SHADERS = sorted(DUMPS.glob("*.dxil"))
@@ -66,3 +66,17 @@ def test_an_error_names_its_place_in_the_dump(folder, name, operation):
 
     code = dump(shader, "dxil").split(f" @{function}(")[1].split(f"block {block}:\n")[1]
     assert re.match(rf" *{number}  .*@dx\.op\.{operation}", code.splitlines()[int(number)])
+
+
+def test_precise_arithmetic_is_marked(folder):
+    def marked(name):
+        return re.findall(r"= (\w+) .*\[precise\]", dump(HLSL / f"{name}.dxil", "dxil"))
+
+    assert sorted(marked("precise")) == ["add", "mul", "sub"]
+    assert not marked("hints")
+
+
+def test_a_plan_names_its_function_and_the_declared_loops(folder):
+    text = "layout(binding = 0) buffer B { int n; }; void main() { while (n > 3) n /= 2; }"
+    plan = dump(glsl(folder, "comp", text), "plan")
+    assert re.match(r"function %\d+ main\n", plan) and plan.count("heads a declared loop") == 1

@@ -167,7 +167,7 @@ struct lf_dump {
    size_t size;      /* without that byte */
 };
 
-/* Prints the LLVM module in DXIL. This works even if lf_translate() refuses the module. */
+/* Prints the LLVM module in DXIL. The module must be readable, but need not be translatable. */
 LF_API const struct lf_dump *lf_dump_dxil(const void *code, size_t size, struct lf_error *error);
 
 /* Takes SPIR-V, and prints each function's graph and the plan that the options' structurizer

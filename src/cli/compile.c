@@ -17,7 +17,7 @@ static const char help[] =
    "                   nir, isa      what RADV makes of it\n"
    "                   dot           the graph and its structure, for Graphviz\n"
    "                   plan          the graph, its structure and its selectors, as text\n"
-   "                   dxil          the DXIL as it is read, even if it cannot be translated\n"
+   "                   dxil          the DXIL as it is read, before it is lowered\n"
    "  --gpu CHIP       the chip for nir and isa (" DEFAULT_GPU ")\n"
    "\n" INPUT_HELP "\n"
    "Example: leapfrog compile examples/blur.dxil -o blur.spv\n";

@@ -20,13 +20,16 @@ lf_print_block(struct lf_text *out, const struct lf_graph *graph, uint32_t block
 }
 
 void
-lf_print_blocks(struct lf_text *out, const struct lf_graph *graph, const uint32_t *labels)
+lf_print_blocks(struct lf_text *out, const struct lf_graph *graph, const uint32_t *labels,
+                const uint32_t *loop_merges)
 {
    lf_print(out, "graph:\n");
    for (uint32_t block = 0; block < graph->num_blocks; block++) {
       lf_print_block(out, graph, block, 5);
       if (labels)
          lf_print(out, "  # %%%u", labels[block]);
+      if (loop_merges && loop_merges[block] != LF_NONE)
+         lf_print(out, ", heads a declared loop that merges at %u", loop_merges[block]);
       lf_print(out, "\n");
    }
 }
@@ -135,7 +138,13 @@ print_selectors(struct lf_text *out, const struct lf_graph *graph, const struct 
       if (!lf_op_tests_selector(plan->ops[at].kind))
          continue;
 
-      lf_print(out, "%5u  s%u tells apart the edges that ", at, plan->ops[at].a);
+      bool values_differ = false;
+      for (uint32_t i = visits.first[at] + 1; i < visits.first[at + 1]; i++)
+         values_differ |=
+            tests.data[visits.items[i]].value != tests.data[visits.items[i - 1]].value;
+
+      lf_print(out, "%5u  s%u %s the edges that ", at, plan->ops[at].a,
+               values_differ ? "tells apart" : "is the same on all");
       print_reason(out, plan, at);
       lf_print(out, ":\n");
       for (uint32_t i = visits.first[at]; i < visits.first[at + 1]; i++)

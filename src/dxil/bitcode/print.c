@@ -20,6 +20,7 @@ struct printer {
    struct lf_text *out;
    const struct lf_ir_module *m;
    LF_VEC(struct piece) stack;
+   const struct lf_ir_type **result_types; /* by the current function's values */
 };
 
 static void
@@ -270,6 +271,51 @@ print_operands(struct printer *p, const struct lf_ir_instruction *instruction)
       lf_print(p->out, ", %u", instruction->variant);
 }
 
+/* The type of a value, where the instructions before it show it, or else NULL. */
+static const struct lf_ir_type *
+type_of(const struct printer *p, uint32_t value)
+{
+   if (value >= lf_ir_num_values(p->m))
+      return NULL;
+   if (lf_ir_value(p->m, value)->kind != LF_IR_RESULT)
+      return lf_ir_value(p->m, value)->type;
+   return p->result_types[value - p->m->values.count];
+}
+
+static const struct lf_ir_type *
+result_type(const struct printer *p, const struct lf_ir_instruction *instruction)
+{
+   if (instruction->opcode == LF_IR_BINARY || instruction->opcode == LF_IR_SELECT) {
+      const uint32_t *last = instruction->operands + instruction->num_operands - 1;
+      return type_of(p, last[0]) ? type_of(p, last[0]) : type_of(p, last[-1]);
+   }
+   if (instruction->opcode != LF_IR_EXTRACT)
+      return instruction->type;
+
+   const struct lf_ir_type *whole = type_of(p, instruction->operands[0]);
+   if (!whole || whole->kind != LF_IR_STRUCT || instruction->variant >= whole->count)
+      return NULL;
+   return lf_ir_type(p->m, whole->parts[instruction->variant]);
+}
+
+static void
+print_instruction(struct printer *p, const struct lf_ir_instruction *instruction)
+{
+   const struct lf_ir_type *type = result_type(p, instruction);
+
+   if (instruction->result != LF_IR_NO_RESULT) {
+      p->result_types[instruction->result - p->m->values.count] = type;
+      lf_print(p->out, "%%%u = ", instruction->result);
+   }
+   print_mnemonic(p->out, instruction);
+   print_operands(p, instruction);
+
+   /* The flag that the reader takes for "not fast" means something else on integers. */
+   if (instruction->is_precise &&
+       (instruction->opcode != LF_IR_BINARY || (type && lf_is_float(type->leaf))))
+      lf_print(p->out, " [precise]");
+}
+
 static void
 print_block(struct printer *p, uint32_t index)
 {
@@ -281,10 +327,7 @@ print_block(struct printer *p, uint32_t index)
    lf_print(p->out, "block %u:", index);
    for (uint32_t i = 0; i < block->num_instructions; i++) {
       lf_print(p->out, "\n%5u  ", i);
-      if (first[i].result != LF_IR_NO_RESULT)
-         lf_print(p->out, "%%%u = ", first[i].result);
-      print_mnemonic(p->out, &first[i]);
-      print_operands(p, &first[i]);
+      print_instruction(p, &first[i]);
    }
 
    const struct lf_ir_instruction *last = &first[block->num_instructions - 1];
@@ -322,6 +365,9 @@ print_function(struct printer *p, struct lf_ir_module *m, uint32_t number)
       return;
 
    lf_ir_enter_body(m, number);
+   p->result_types = lf_new(m->ctx, const struct lf_ir_type *, m->body->values.count);
+   for (uint32_t i = 0; i < function->type->count; i++)
+      p->result_types[i] = lf_ir_type(m, function->type->parts[1 + i]);
    for (uint32_t i = 0; i < m->body->blocks.count; i++)
       print_block(p, i);
    lf_print(p->out, "}\n\n");

@@ -52,7 +52,7 @@ print_graph_plan(struct lf_context *parent, struct lf_bytes request, void *data)
    const struct lf_graph graph = lf_parse_graph(ctx, job->code);
    struct lf_text text = {ctx};
 
-   lf_print_blocks(&text, &graph, NULL);
+   lf_print_blocks(&text, &graph, NULL, NULL);
    if (!choice->is_source) {
       const struct lf_structurizer structurizer = load_structurizer(ctx, choice);
       const struct lf_plan plan = lf_plan_graph(ctx, &structurizer, &graph, NULL);
