@@ -256,6 +256,7 @@ steers_loop(const struct walker *w, const struct lf_ir_instruction *instruction)
            w->waterfalls.steers[instruction->result - w->l->ir->values.count]);
 }
 
+// NOLINTBEGIN(misc-no-recursion): MAX_CALL_DEPTH bounds it.
 static struct lf_lowered walk_function(struct walker *w, uint32_t function,
                                        const struct lf_lowered *args);
 
@@ -419,6 +420,7 @@ walk_function(struct walker *w, uint32_t function, const struct lf_lowered *args
    l->instruction = call;
    return w->after ? lf_join_values(l, w->after, &w->exits) : (struct lf_lowered){0};
 }
+// NOLINTEND(misc-no-recursion)
 
 void
 lf_lower_function(struct lf_lowering *l, struct lf_findings *findings, uint32_t function,

@@ -38,8 +38,8 @@ struct analysis {
    struct lf_loops loops;
 };
 
-#define foreach_instruction(instruction, a, node)                        \
-   for (const struct lf_ir_instruction *instruction = first_of(a, node); \
+#define foreach_instruction(instruction, a, node)                          \
+   for (const struct lf_ir_instruction *(instruction) = first_of(a, node); \
         (instruction) <= last_of(a, node); (instruction)++)
 
 static const struct lf_ir_instruction *

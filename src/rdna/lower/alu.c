@@ -118,7 +118,7 @@ lower_scalar(struct lf_rdna_lowering *l)
 {
    struct lf_emitter *e = l->e;
    const struct lf_rdna_op *op = l->instr->op;
-   uint32_t v[3];
+   uint32_t v[3] = {0};
 
    read_sources(l, v);
    uint32_t result = lf_rdna_calculate(l, op->calculation, v);
@@ -191,7 +191,7 @@ lower_carry(struct lf_rdna_lowering *l)
 {
    struct lf_emitter *e = l->e;
    const struct lf_rdna_instr *instr = l->instr;
-   uint32_t v[3], result, carry;
+   uint32_t v[3] = {0}, result, carry;
 
    read_sources(l, v);
    if (instr->result.size == 1) {
