@@ -7,18 +7,6 @@
 
 : "${mesa_dir:?}" "${driver:?}" "${flavor:?}" "${deps:?}"
 
-# Prints the window systems whose headers are here.
-window_systems() {
-   local found=()
-   if pkg-config x11-xcb xcb-dri3 xcb-present xcb-randr xcb-shm xcb-sync xcb-xfixes xshmfence; then
-      found+=(x11)
-   fi
-   if pkg-config wayland-client wayland-server wayland-scanner 'wayland-protocols >= 1.41'; then
-      found+=(wayland)
-   fi
-   (IFS=, && echo "${found[*]}")
-}
-
 # Mesa tries Python under each of these names, and stops at one that does not
 # start, such as a version manager's shim.
 native_binaries() {
@@ -32,7 +20,7 @@ native_binaries() {
 
 # build_mesa NAME...
 build_mesa() {
-   local build=$mesa_dir/build-$flavor ndebug=false platforms name mesa_names='' new=()
+   local build=$mesa_dir/build-$flavor ndebug=false name mesa_names='' new=()
    for name in "$@"; do
       mesa_names+=,${mesa_name_of[$name]:?}
       is_built "$name" || new+=("$name")
@@ -40,7 +28,6 @@ build_mesa() {
    if [ "$flavor" = fast ]; then
       ndebug=true
    fi
-   platforms=$(window_systems)
 
    local native=$mesa_dir/native.ini binaries
    binaries=$(native_binaries)
@@ -52,14 +39,13 @@ build_mesa() {
       say "updating the patched Mesa in $mesa_dir"
    else
       say "building the patched Mesa's ${new[*]} in $mesa_dir: up to 10 minutes on two cores, once for all clones"
-      [ -n "$platforms" ] || say "no X11 or Wayland headers were found, so the drivers will not open windows"
    fi
 
    # A private libdrm goes beside the drivers, so that their folder can be moved.
    configure "$mesa_dir/source" "$build" --native-file "$native" --wrap-mode=nofallback \
       "--prefix=$driver" --libdir=lib -Ddebug=false -Doptimization=2 "-Db_ndebug=$ndebug" \
       -Dspirv-structurizers=true "-Dvulkan-drivers=${mesa_names#,}" -Dgallium-drivers= -Dtools=drm-shim \
-      "-Dplatforms=$platforms" -Dllvm=enabled -Dshared-llvm=enabled -Dvideo-codecs= \
+      -Dplatforms=x11,wayland -Dllvm=enabled -Dshared-llvm=enabled -Dvideo-codecs= \
       -D{c,cpp}_link_args="-Wl,-rpath,\$ORIGIN" -Dvulkan-manifest-per-architecture=true -Dopengl=false \
       -D{gles1,gles2,glx,egl,gbm,glvnd,gallium-va,xlib-lease,display-info}=disabled \
       -D{spirv-tools,valgrind,libunwind,lmsensors,zstd}=disabled

@@ -18,6 +18,7 @@ program_packages=(
    'python_with json|python3|python3|python'
    'pkg-config zlib|zlib1g-dev|zlib-devel|zlib'
    'pkg-config json-c|libjson-c-dev|json-c-devel|json-c'
+   'pkg-config sqlite3|libsqlite3-dev|sqlite-devel|sqlite'
    'has_vulkan|libvulkan-dev|vulkan-loader-devel|vulkan-headers vulkan-icd-loader'
 )
 
@@ -34,6 +35,11 @@ mesa_packages=(
    'find_llvm_config|llvm-19-dev|llvm-devel|llvm'
    'pkg-config libelf|libelf-dev|elfutils-libelf-devel|libelf'
    'pkg-config expat|libexpat1-dev|expat-devel|expat'
+   'pkg-config x11-xcb xrandr|libx11-xcb-dev libxrandr-dev|libX11-devel libXrandr-devel|libx11 libxrandr'
+   'pkg-config xcb-dri3 xcb-present xcb-randr|libxcb-dri3-dev libxcb-present-dev libxcb-randr0-dev|libxcb-devel|libxcb'
+   'pkg-config xcb-shm xcb-sync xcb-xfixes|libxcb-shm0-dev libxcb-sync-dev libxcb-xfixes0-dev|libxcb-devel|libxcb'
+   'pkg-config xshmfence|libxshmfence-dev|libxshmfence-devel|libxshmfence'
+   'pkg-config wayland-client wayland-server wayland-scanner|libwayland-dev|wayland-devel|wayland'
 )
 
 has() {

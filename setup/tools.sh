@@ -35,6 +35,10 @@ has_libdrm() {
    pkg-config --atleast-version=2.4.121 libdrm libdrm_amdgpu
 }
 
+has_wayland_protocols() {
+   pkg-config --atleast-version=1.41 wayland-protocols
+}
+
 has_glslang() {
    at_least 12.2 "$(version_of glslangValidator)"
 }
@@ -74,6 +78,13 @@ fetch_libdrm() {
       sed "s|^prefix=.*|prefix=$deps/libdrm/usr|" "$deps"/libdrm/usr/lib/*/pkgconfig/$name.pc >"$deps/new"
       mv "$deps/new" "$deps/pkgconfig/$name.pc"
    done
+}
+
+fetch_wayland_protocols() {
+   local folder=$deps/wayland-protocols
+   unpack_debs bookworm-backports "$folder" wayland-protocols
+   sed "s|^prefix=.*|prefix=$folder/usr|" "$folder/usr/share/pkgconfig/wayland-protocols.pc" >"$deps/new"
+   mv "$deps/new" "$deps/pkgconfig/wayland-protocols.pc"
 }
 
 shader_tools=(glslangValidator spirv-as spirv-dis spirv-val)
@@ -161,16 +172,19 @@ ensure_mesa_dependencies() {
 
    if is_old_debian; then
       has_libdrm || fetch_libdrm
+      has_wayland_protocols || fetch_wayland_protocols
    fi
    if ! { has_glslang && has_spirv_tools; } && ! fetch_shader_tools_from_conda && is_old_debian; then
       fetch_shader_tools_from_debian
    fi
 
    refuse_old 'libdrm 2.4.121' has_libdrm pkg-config libdrm_amdgpu
+   refuse_old 'wayland-protocols 1.41' has_wayland_protocols pkg-config wayland-protocols
    refuse_old 'glslang 12.2' has_glslang has glslangValidator
    refuse_old 'SPIRV-Tools 2025.1' has_spirv_tools has spirv-val
    ensure_packages \
       'has_libdrm|libdrm-dev|libdrm-devel|libdrm' \
+      'has_wayland_protocols|wayland-protocols|wayland-protocols-devel|wayland-protocols' \
       'has_glslang|glslang-tools|glslang|glslang' \
       'has_spirv_tools|spirv-tools|spirv-tools|spirv-tools'
 }
