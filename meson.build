@@ -128,17 +128,24 @@ if has_tool
   )
 
   # A relative folder starts from the program's own, so that an installation can be moved.
-  driver_dir = get_option('driver_dir')
-  if has_own_drivers
-    private_dir = get_option('libdir') / 'leapfrog'
-    driver_dir = run_command(
+  private_dir = get_option('libdir') / 'leapfrog'
+  data_dir = get_option('datadir') / 'leapfrog'
+  from_program = {}
+  foreach name, folder : {'private' : private_dir, 'data' : data_dir}
+    path = run_command(
       python,
       '-c',
       'import os, sys; print(os.path.relpath(*sys.argv[1:]))',
-      get_option('prefix') / private_dir / 'drivers',
+      get_option('prefix') / folder,
       get_option('prefix') / get_option('bindir'),
       check : true,
-    ).stdout().strip()
+    )
+    from_program += {name : path.stdout().strip()}
+  endforeach
+
+  driver_dir = get_option('driver_dir')
+  if has_own_drivers
+    driver_dir = from_program['private'] / 'drivers'
 
     custom_target(
       'drivers',
@@ -157,7 +164,10 @@ if has_tool
     cli_sources,
     lab_sources,
     fossil_sources,
-    c_args : '-DLF_DRIVER_DIR="@0@"'.format(driver_dir),
+    c_args : [
+      '-DLF_DRIVER_DIR="@0@"'.format(driver_dir),
+      '-DLF_DATA_DIR="@0@"'.format(from_program['data']),
+    ],
     dependencies : [dep_support, dep_device, dep_json, dep_m, dep_zlib],
     install : true,
   )

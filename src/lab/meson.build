@@ -37,6 +37,7 @@ fossil_sources = files(
 )
 
 lab_sources = files(
+  'driver/builder.c',
   'driver/driver.c',
   'driver/structurizer.c',
   'driver/worker.c',

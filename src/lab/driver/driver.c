@@ -2,17 +2,17 @@
 
 #include "lab/driver/driver.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <glob.h>
-#include <libgen.h>
 #include <limits.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
+#include "lab/driver/builder.h"
 #include "nir_bridge/figures.h"
 
 #define MESA_PLUGIN "lib/mesa-plugin.so"
@@ -20,15 +20,19 @@
 static const struct {
    const char *name; /* as setup/build-driver takes it */
    const char *manifest;
+   const char *shim;
 } drivers[] = {
-   [DRIVER_RADV] = {"radv", "share/vulkan/icd.d/radeon_icd*.json"},
+   [DRIVER_RADV] = {"radv", "share/vulkan/icd.d/radeon_icd*.json",
+                    "lib/libamdgpu_noop_drm_shim.so"},
    [DRIVER_LAVAPIPE] = {"lavapipe", "share/vulkan/icd.d/lvp_icd*.json"},
+   [DRIVER_TURNIP] = {"turnip", "share/vulkan/icd.d/freedreno_icd*.json",
+                      "lib/libfreedreno_noop_drm_shim.so"},
 };
 
-/* Those of Mesa's src/amd/common/amdgpu_devices.c, but for pitcairn and bonaire, on
- * which RADV fails an assertion whatever the shader.
- */
 const char *const simulated_gpus[] = {
+   /* Those of Mesa's src/amd/common/amdgpu_devices.c, but for pitcairn and bonaire, on
+    * which RADV fails an assertion whatever the shader.
+    */
    "stoney",
    "polaris10",
    "polaris12",
@@ -47,32 +51,56 @@ const char *const simulated_gpus[] = {
    "phoenix",
    "strix1",
    "gfx1201",
+
+   /* Those of src/freedreno/drm-shim/freedreno_noop.c on which Turnip has Vulkan 1.3. */
+   "a618",
+   "a630",
+   "a660",
+   "a730",
+   "a740",
+   "a750",
+   "a810",
+   "a830",
 };
 const size_t num_simulated_gpus = LF_ARRAY_SIZE(simulated_gpus);
+
+enum driver
+driver_of_gpu(const char *gpu)
+{
+   return gpu && gpu[0] == 'a' && isdigit((unsigned char)gpu[1]) ? DRIVER_TURNIP : DRIVER_RADV;
+}
+
+static enum driver
+driver_of(const struct driver_setup *setup)
+{
+   return setup->is_lavapipe ? DRIVER_LAVAPIPE : driver_of_gpu(setup->gpu);
+}
 
 /* A relative LF_DRIVER_DIR starts from the installed program. In its build folder the
  * drivers are beside it.
  */
 static const char *
-driver_folder(struct lf_context *ctx)
+own_folder(struct lf_context *ctx)
 {
    const char *given = getenv("LEAPFROG_DRIVER_DIR"), *built_in = LF_DRIVER_DIR;
-   char *own = lf_new(ctx, char, PATH_MAX);
 
    if (given && *given)
       return given;
    if (*built_in == '/')
       return built_in;
-   if (!*built_in || !realpath("/proc/self/exe", own))
+   if (!*built_in)
       lf_fail(
          ctx, LF_ERROR_DRIVER,
          "this needs the patched Mesa: build with -Ddrivers=true, or set LEAPFROG_DRIVER_DIR to "
          "where it is");
+   return beside_program(ctx, access(beside_program(ctx, "drivers/fingerprint"), F_OK) ? built_in
+                                                                                       : "drivers");
+}
 
-   const char *home = dirname(own);
-   return lf_format(ctx, "%s/%s", home,
-                    access(lf_format(ctx, "%s/drivers/fingerprint", home), F_OK) ? built_in
-                                                                                 : "drivers");
+static const char *
+folder_of(struct lf_context *ctx, const struct driver_setup *setup)
+{
+   return setup->folder ? setup->folder : own_folder(ctx);
 }
 
 /* Has glob() take the text as it is. */
@@ -88,65 +116,135 @@ quote(struct lf_context *ctx, const char *text)
    return quoted;
 }
 
-/* `what` is the thing that the file belongs to. */
+/* Returns an absolute path, or NULL. */
 static const char *
-driver_file(struct lf_context *ctx, const char *what, const char *pattern)
+find_file(struct lf_context *ctx, const char *folder, const char *pattern)
 {
-   const char *folder = driver_folder(ctx);
    glob_t found;
    char *path = lf_new(ctx, char, PATH_MAX);
    const bool exists =
       !glob(lf_format(ctx, "%s/%s", quote(ctx, folder), pattern), 0, NULL, &found) &&
       realpath(found.gl_pathv[0], path);
    globfree(&found);
-   if (!exists)
+   return exists ? path : NULL;
+}
+
+/* `what` is the thing that the file belongs to. */
+static const char *
+require_file(struct lf_context *ctx, const char *what, const char *folder, const char *pattern)
+{
+   const char *path = find_file(ctx, folder, pattern);
+   if (!path)
       lf_fail(ctx, LF_ERROR_DRIVER, "this needs %s, but the patched Mesa in %s has no %s", what,
               folder, pattern);
    return path;
 }
 
-/* In a checkout, ./leapfrog names a program that builds a driver if it is missing or out of date.
- */
 static void
-build_driver(struct lf_context *ctx, enum driver driver)
+build_once(struct lf_context *ctx, enum driver driver)
 {
    static bool is_built[LF_ARRAY_SIZE(drivers)];
-   char *words[] = {getenv("LEAPFROG_DRIVER_BUILDER"), (char *)drivers[driver].name, NULL};
-   pid_t pid;
-   int status;
 
-   if (!words[0] || !*words[0] || is_built[driver])
-      return;
-
-   signal(SIGCHLD, SIG_DFL);
-   const int error = posix_spawn(&pid, words[0], NULL, NULL, words, environ);
-   if (error)
-      lf_fail(ctx, LF_ERROR_DRIVER, "cannot run %s: %s", words[0], strerror(error));
-   if (waitpid(pid, &status, 0) < 0 || status)
-      lf_fail(ctx, LF_ERROR_DRIVER, "this needs %s, which could not be built", words[1]);
+   if (!is_built[driver])
+      build_driver(ctx, drivers[driver].name);
    is_built[driver] = true;
 }
 
 const char *
 require_driver(struct lf_context *ctx, enum driver driver)
 {
-   build_driver(ctx, driver);
-   return driver_file(ctx, drivers[driver].name, drivers[driver].manifest);
+   build_once(ctx, driver);
+   return require_file(ctx, drivers[driver].name, own_folder(ctx), drivers[driver].manifest);
+}
+
+const char *
+require_tree(struct lf_context *ctx, const char *tree, enum driver driver, bool needs_patches)
+{
+   return build_tree(ctx, tree, drivers[driver].name, needs_patches);
 }
 
 const char *
 find_mesa_plugin(struct lf_context *ctx)
 {
-   return driver_file(ctx, "Mesa's structurizer", MESA_PLUGIN);
+   return require_file(ctx, "Mesa's structurizer", own_folder(ctx), MESA_PLUGIN);
 }
 
 void
 require_structurizer(struct lf_context *ctx, const struct choice *choice)
 {
    if (!strcmp(choice->name, "mesa")) {
-      build_driver(ctx, DRIVER_RADV);
+      build_once(ctx, DRIVER_RADV);
       find_mesa_plugin(ctx);
    }
+}
+
+/* A tree's own shim knows what its driver asks of the kernel. Ours serves the rest. */
+static const char *
+require_shim(struct lf_context *ctx, const struct driver_setup *setup)
+{
+   const enum driver driver = driver_of_gpu(setup->gpu);
+   const char *shim = setup->folder ? find_file(ctx, setup->folder, drivers[driver].shim) : NULL;
+
+   if (!shim) {
+      build_once(ctx, driver);
+      shim = require_file(ctx, "the drm-shim", own_folder(ctx), drivers[driver].shim);
+   }
+   if (strpbrk(shim, " :"))
+      lf_fail(ctx, LF_ERROR_DRIVER,
+              "%s cannot be preloaded, because its path has a space or a colon", shim);
+   return shim;
+}
+
+/* The loader would pass over a wrong path in silence. A link is not followed, as the manifest may
+ * name its library relative to where the user found it.
+ */
+static const char *
+require_other_manifest(struct lf_context *ctx, const char *path)
+{
+   struct stat status;
+   char *cwd = lf_new(ctx, char, PATH_MAX);
+
+   if (access(path, R_OK) || stat(path, &status) || (*path != '/' && !getcwd(cwd, PATH_MAX)))
+      lf_fail(ctx, LF_ERROR_IO, "cannot read the driver's manifest %s: %s", path, strerror(errno));
+   if (!S_ISREG(status.st_mode))
+      lf_fail(ctx, LF_ERROR_IO, "%s is not a driver's manifest, which is a JSON file", path);
+
+   if (*path != '/')
+      path = lf_format(ctx, "%s/%s", cwd, path);
+   if (strchr(path, ':'))
+      lf_fail(ctx, LF_ERROR_DRIVER, "the Vulkan loader cannot take %s, whose path has a colon",
+              path);
+   return path;
+}
+
+const char *
+find_manifest(struct lf_context *ctx, const struct driver_setup *setup)
+{
+   const enum driver driver = driver_of(setup);
+   const char *manifest;
+
+   if (setup->manifest)
+      manifest = require_other_manifest(ctx, setup->manifest);
+   else if (setup->folder)
+      manifest = require_file(ctx, drivers[driver].name, setup->folder, drivers[driver].manifest);
+   else
+      manifest = require_driver(ctx, driver);
+
+   if (setup->gpu)
+      require_shim(ctx, setup);
+   return manifest;
+}
+
+const char *
+find_origin(struct lf_context *ctx, const struct driver_setup *setup)
+{
+   const char *path = setup->manifest ? NULL : find_file(ctx, folder_of(ctx, setup), "origin");
+   if (!path)
+      return NULL;
+
+   const struct lf_bytes text = lf_read_file(ctx, path);
+   char *line = lf_format(ctx, "%.*s", (int)text.size, (const char *)text.data);
+   return strsep(&line, "\n");
 }
 
 /* NULL removes the variable. */
@@ -158,14 +256,14 @@ set_variable(struct lf_context *ctx, const char *name, const char *value)
 }
 
 static void
-preload_shim(struct lf_context *ctx)
+simulate_gpu(struct lf_context *ctx, const struct driver_setup *setup)
 {
-   const char *shim = driver_file(ctx, "the drm-shim", "lib/libamdgpu_noop_drm_shim.so");
-   const char *others = getenv("LD_PRELOAD");
+   const char *shim = require_shim(ctx, setup), *others = getenv("LD_PRELOAD");
 
-   if (strpbrk(shim, " :"))
-      lf_fail(ctx, LF_ERROR_DRIVER,
-              "%s cannot be preloaded, because its path has a space or a colon", shim);
+   if (driver_of_gpu(setup->gpu) == DRIVER_TURNIP)
+      set_variable(ctx, "FD_GPU_ID", setup->gpu + 1);
+   else
+      set_variable(ctx, "AMDGPU_GPU_ID", setup->gpu);
    set_variable(ctx, "LD_PRELOAD",
                 others && *others ? lf_format(ctx, "%s:%s", others, shim) : shim);
 }
@@ -174,7 +272,7 @@ void
 select_driver(struct lf_context *ctx, const struct driver_setup *setup)
 {
    const struct choice *choice = setup->structurizer;
-   const char *manifest = require_driver(ctx, setup->is_lavapipe ? DRIVER_LAVAPIPE : DRIVER_RADV);
+   const char *manifest = find_manifest(ctx, setup);
 
    /* Loaders before 1.3.207 know only the second. */
    set_variable(ctx, "VK_DRIVER_FILES", manifest);
@@ -190,13 +288,12 @@ select_driver(struct lf_context *ctx, const struct driver_setup *setup)
       set_variable(ctx, LF_NO_FALLBACK_VARIABLE, "true");
 
    /* Mesa looks for its games' workarounds where it was built. */
-   if (!getenv("DRIRC_CONFIGDIR"))
-      set_variable(ctx, "DRIRC_CONFIGDIR", driver_file(ctx, "Mesa's settings", "share/drirc.d"));
+   if (!setup->manifest && !getenv("DRIRC_CONFIGDIR"))
+      set_variable(ctx, "DRIRC_CONFIGDIR",
+                   require_file(ctx, "Mesa's settings", folder_of(ctx, setup), "share/drirc.d"));
 
-   if (setup->gpu) {
-      set_variable(ctx, "AMDGPU_GPU_ID", setup->gpu);
-      preload_shim(ctx);
-   }
+   if (setup->gpu)
+      simulate_gpu(ctx, setup);
 }
 
 bool

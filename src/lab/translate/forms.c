@@ -90,7 +90,7 @@ list_in_radv(struct lf_context *ctx, struct lf_bytes spirv, const struct form_re
    const struct radv_request question = {request->form == FORM_NIR ? ASK_NIR : ASK_ISA};
    struct worker *worker = worker_create(ctx, "the driver", 0);
 
-   require_driver(ctx, DRIVER_RADV);
+   require_driver(ctx, driver_of_gpu(request->gpu));
    ask_radv(ctx, worker, &request->structurizer, request->gpu, question, spirv,
             (struct lf_bytes){0});
    return worker_receive(ctx, worker);
