@@ -7,6 +7,7 @@ executable(
   dependencies : [dep_support, dep_device],
 )
 executable('cache', 'tools/cache.c', dependencies : [dep_support, dep_device])
+executable('guest', 'tools/guest.c', dependencies : [dep_support, dep_device, dependency('threads')])
 executable('features', 'tools/features.c', dependencies : [dep_support, dep_device])
 executable('decode', 'tools/decode.c', dependencies : dep_support)
 executable('programs', 'rdna/programs.c', dependencies : dep_m)

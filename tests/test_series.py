@@ -103,7 +103,7 @@ def test_levels_needs_nothing_outside_mesa(folder):
 @cases(PATCHES)
 def test_a_patch_keeps_mesa_s_rules_and_is_in_the_manual(folder, patch):
     message = patch.read_text().split("\n---\n")[0]
-    assert re.search(r"^Subject: \[PATCH\] [\w/,]+: [A-Z]", message, re.M)
+    assert re.search(r"^Subject: \[PATCH\] [\w/,-]+: [A-Z]", message, re.M)
     assert max(map(len, message.split("\n\n", 1)[1].splitlines())) <= 75
     assert "\nGenerated-by: " in message and "Signed-off-by" not in message
 

@@ -5,7 +5,12 @@
 : "${root:?}" "${cache:?}"
 
 work=$cache/series-test
-test_files=('*/tests/*' '*/meson.build')
+
+# Prints the patterns of the patch's tests, and of the build files that list them.
+test_files_of() {
+   echo '*/tests/*'
+   awk '/^\+\+\+ b\// { file = substr($2, 3) } /^\+ .*tests\// && file ~ /meson.build$/ { print file }' "$1"
+}
 
 # Prints the program, from the build folder, that has the patch's tests.
 program_of() {
@@ -35,7 +40,7 @@ build_tests() {
 
 # Adds the patch's tests and runs them, and then does so again with the rest of it.
 test_patch() {
-   local patch=$1 program names name results=() i=0 status=0
+   local patch=$1 program names name test_files results=() i=0 status=0
    program=$(program_of "$patch")
    mapfile -t names < <(sed -n 's/^+TEST_F(\(.*\), \(.*\))$/\1.\2/p' "$patch")
    echo "${patch##*/}"
@@ -45,6 +50,7 @@ test_patch() {
       return
    fi
 
+   mapfile -t test_files < <(test_files_of "$patch")
    git -C "$work/source" apply "${test_files[@]/#/--include=}" "$patch"
    build_tests "$program"
    for name in "${names[@]}"; do

@@ -44,6 +44,12 @@ LF_API const char *lf_version(void);
 /* Frees any result, and accepts NULL. A pipeline's shaders last until the pipeline is freed. */
 LF_API void lf_free(const void *result);
 
+/* Takes the `driverInfo` of VkPhysicalDeviceDriverProperties. Returns NULL unless the driver takes
+ * SPV_FROG_unstructured_control_flow. Otherwise returns its structurizer, as a static string:
+ * "mesa", "levels", "dispatch", "plugin", or "other" for one that this version does not know.
+ */
+LF_API const char *lf_driver_structurizer(const char *driver_info);
+
 /* Translating */
 
 /* Later versions may add kinds. */

@@ -1,14 +1,18 @@
 /* SPDX-License-Identifier: MIT */
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
 
 static const char help[] =
-   "Usage: leapfrog exec [-s STRUCTURIZER] [--all] [--gpu CHIP | --cpu] -- COMMAND...\n"
+   "Usage: leapfrog exec [-s STRUCTURIZER] [--all] [--gpu CHIP | --cpu]\n"
+   "                     [--dump DIR] -- COMMAND...\n"
    "\n"
    "Runs a Vulkan program on the patched RADV, on this machine's AMD GPU. The exit\n"
    "status is the program's.\n"
@@ -17,21 +21,48 @@ static const char help[] =
    "  --all       structurize structured modules afresh too\n"
    "  --gpu CHIP  simulate a chip: pipelines compile, and nothing runs\n"
    "  --cpu       run on the patched lavapipe instead\n"
+   "  --dump DIR  save each module that the program creates, as DIR/HASH.spv\n"
    "\n"
    "Example: leapfrog exec -s mesa --all --cpu -- vkcube\n";
+
+/* Makes the folder and those above it. Returns its absolute path, since a game may change its own.
+ */
+static const char *
+make_dump_folder(struct lf_context *ctx, const char *path)
+{
+   char *absolute = lf_new(ctx, char, PATH_MAX);
+
+   if (!strcmp(path, "-"))
+      lf_fail(ctx, LF_ERROR_IO, "a folder cannot be standard output");
+   for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));)
+      mkdir(lf_copy(ctx, path, slash - path), 0777);
+   if ((mkdir(path, 0777) && errno != EEXIST) ||
+       access(lf_format(ctx, "%s/.", path), W_OK | X_OK) || !realpath(path, absolute))
+      lf_fail(ctx, LF_ERROR_IO, "cannot write to the folder \"%s\": %s", path, strerror(errno));
+   return absolute;
+}
+
+/* During a capture RADV uses nothing that another process compiled, so its disk cache would only
+ * fill up.
+ */
+static void
+capture_modules(struct lf_context *ctx, const struct driver_setup *setup, const char *path)
+{
+   if (setenv("MESA_SPIRV_CAPTURE_PATH", make_dump_folder(ctx, path), true) ||
+       (!setup->is_lavapipe && setenv("MESA_SHADER_CACHE_DISABLE", "true", true)))
+      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+}
 
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
    static const struct option options[] = {
-      {"structurizer", required_argument, NULL, 's'},
-      {"all", no_argument, NULL, 'A'},
-      {"gpu", required_argument, NULL, 'G'},
-      {"cpu", no_argument, NULL, 'C'},
-      {0},
+      {"structurizer", required_argument, NULL, 's'}, {"all", no_argument, NULL, 'A'},
+      {"gpu", required_argument, NULL, 'G'},          {"cpu", no_argument, NULL, 'C'},
+      {"dump", required_argument, NULL, 'D'},         {0},
    };
    struct driver_setup setup = {0};
-   const char *name = "levels";
+   const char *name = "levels", *dump = NULL;
 
    for (int option; (option = next_option(args, "+:s:", options)) != -1;) {
       if (option == 's')
@@ -40,6 +71,8 @@ run(struct lf_context *ctx, const struct arguments *args)
          setup.takes_all = true;
       else if (option == 'G')
          setup.gpu = choose_gpu(args, optarg);
+      else if (option == 'D')
+         dump = optarg;
       else
          setup.is_lavapipe = true;
    }
@@ -54,6 +87,8 @@ run(struct lf_context *ctx, const struct arguments *args)
    setup.structurizer = &choice;
    setup.may_fall_back = true;
    select_driver(ctx, &setup);
+   if (dump)
+      capture_modules(ctx, &setup, dump);
    if (!setup.gpu && !setup.is_lavapipe && !has_amd_gpu())
       fputs("leapfrog: this machine seems to have no AMD GPU: --gpu simulates one, and --cpu runs "
             "on lavapipe\n",

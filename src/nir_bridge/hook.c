@@ -127,6 +127,7 @@ load(struct lf_context *ctx, void *data)
    /* The code of a built-in one is covered by the driver's build id. */
    hook->data = lf_builtin_structurizer(name);
    if (hook->data || !strcmp(name, LF_MEASURED_MESA)) {
+      hook->name = hook->data ? lf_builtin_structurizer(name)->name : "mesa";
       _mesa_blake3_compute(name, strlen(name), hook->key);
       return;
    }
@@ -139,6 +140,7 @@ load(struct lf_context *ctx, void *data)
    const struct lf_bytes content = lf_read_file(ctx, name);
    _mesa_blake3_compute(content.data, content.size, hook->key);
    plugin = lf_as_in_driver(lf_load_plugin(ctx, "plugin", name));
+   hook->name = "plugin";
    hook->data = &plugin;
 }
 

@@ -305,9 +305,22 @@ check_dumps(void)
    free((void *)spirv.data);
 }
 
+static void
+check_driver_info(void)
+{
+#define KEY "SPV_FROG_unstructured_control_flow"
+   check(!strcmp(lf_driver_structurizer("Mesa 26.1.6 (LLVM 19) " KEY "=levels"), "levels"));
+   check(!strcmp(lf_driver_structurizer(KEY "=mesa more"), "mesa"));
+   check(!strcmp(lf_driver_structurizer("no" KEY "=mesa " KEY "=levels2"), "other"));
+   check(!lf_driver_structurizer("Mesa 26.1.6") && !lf_driver_structurizer(NULL));
+   check(!lf_driver_structurizer(KEY) && !lf_driver_structurizer(KEY "="));
+#undef KEY
+}
+
 int
 main(void)
 {
+   check_driver_info();
    check_errors();
    check_growth();
    check_flags();
