@@ -150,7 +150,7 @@ if has_tool
     custom_target(
       'drivers',
       output : 'drivers',
-      command : [find_program('setup/export-drivers'), '@OUTPUT@'],
+      command : [find_program('setup/export-drivers'), '@OUTPUT@', get_option('drivers_32bit')],
       env : {'LEAPFROG_MESA_ASSERTS' : get_option('driver_asserts').to_string('1', '0')},
       build_always_stale : true,
       console : true,
@@ -171,6 +171,18 @@ if has_tool
     dependencies : [dep_support, dep_device, dep_json, dep_m, dep_zlib],
     install : true,
   )
+
+  # What `ab --mesa` needs to build a user's tree.
+  custom_target(
+    'leapfrog-build-tree',
+    input : 'setup/build-tree',
+    output : 'leapfrog-build-tree',
+    command : ['ln', '-sfr', '@INPUT@', '@OUTPUT@'],
+    build_by_default : true,
+  )
+  foreach folder : ['setup', 'patches', 'include', 'src/base', 'src/structurize', 'src/nir_bridge']
+    install_subdir(folder, install_dir : data_dir / folder, strip_directory : true)
+  endforeach
 
   if meson.can_run_host_binaries()
     custom_target(

@@ -20,14 +20,18 @@ debian_mirror() {
       awk '{ all[NR] = $0 } /debian\/?$/ && !best { best = NR } END { print all[best ? best : 1] }'
 }
 
-# private_apt deb|deb-src SUITE ARGUMENT...: runs apt-get on that suite alone.
+# private_apt deb|deb-src SUITE ARGUMENT...: runs apt-get on that suite alone, and for
+# $architecture if that is set.
 private_apt() {
    local type=$1 suite=$2 mirror
    shift 2
-   local state=$cache/apt/$type-$suite
+   local state=$cache/apt/$type-$suite${architecture:+-$architecture}
    local options=(-o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-
       -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o Dir::State::Status=/dev/null
       -o "APT::Sandbox::User=$(id -un)" -o Acquire::Languages=none)
+   if [ -n "${architecture:-}" ]; then
+      options+=(-o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture")
+   fi
 
    mirror=$(debian_mirror)
    if [ -z "$mirror" ]; then

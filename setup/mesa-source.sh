@@ -2,10 +2,11 @@
 # SPDX-License-Identifier: MIT
 # Gets Mesa's source and keeps a patched copy of it up to date.
 #
-# $mesa_dir/pristine is Mesa as released. $mesa_dir/source shares its files
-# through hard links, so a file there is replaced and never written in place.
+# The original is $mesa_dir/pristine, which is Mesa as released, or else a user's tree.
+# The copy is $mesa_dir/source. It shares the release's files through hard links.
 
 : "${root:?}" "${cache:?}" "${mesa_dir:?}" "${mesa_version:?}" "${mesa_sha256:?}" "${driver_folders:?}"
+: "${all_drivers:?}" "${driver:?}" "${flavor:?}" "${takes_patches:?}" "${user_tree?}" "${patch_advice?}" "${skipped_patches?}"
 
 tarball=$cache/mesa-$mesa_version.tar.xz
 
@@ -39,7 +40,7 @@ offer_other_version() {
    say "Debian's trixie-backports no longer has Mesa $mesa_version: it has $(basename "$1")"
    rm -rf "$tree"
    extract "$1" "$tree"
-   if patch_files "$tree" "$cache/other-mesa.patched" 2>/dev/null; then
+   if patch_files "$tree" "$cache/other-mesa.patched" >/dev/null 2>&1; then
       die "the patches apply to that version. To use it, export LEAPFROG_MESA=$tree"
    fi
    die "the patches do not apply to it. Get mesa-$mesa_version.tar.xz and set LEAPFROG_MESA to its path"
@@ -56,11 +57,7 @@ unpack_mesa() {
    if [ ! -d "$mesa_dir/pristine" ]; then
       rm -rf "$new"
       mkdir -p "$new"
-      if [ -d "${LEAPFROG_MESA:-}" ]; then
-         [ -f "$LEAPFROG_MESA/src/compiler/nir/nir.h" ] || die "LEAPFROG_MESA: $LEAPFROG_MESA is not a Mesa tree"
-         say "copying Mesa from $LEAPFROG_MESA"
-         tar -C "$LEAPFROG_MESA" --exclude=./.git -c . | tar -x -C "$new" --no-same-owner
-      elif [ -n "${LEAPFROG_MESA:-}" ]; then
+      if [ -n "${LEAPFROG_MESA:-}" ]; then
          is_pinned_tarball "$LEAPFROG_MESA" ||
             die "LEAPFROG_MESA: $LEAPFROG_MESA is neither a folder nor mesa-$mesa_version.tar.xz (SHA-256 $mesa_sha256)"
          extract "$LEAPFROG_MESA" "$new"
@@ -82,61 +79,87 @@ unpack_mesa() {
    fi
 }
 
-patched_paths() {
-   sed -n 's,^\(--- a\|+++ b\)/\([^\t]*\).*,\2,p' "$root"/patches/*.patch | sort -u
-}
+# The next steps run each time that a tree is used. A version manager's python3 is slow to start.
+any_python=/usr/bin/python3
+[ -x "$any_python" ] || any_python=python3
 
-# patch_files TREE OUT: fills OUT with those files of TREE that the series
-# touches, patched.
+# patch_files TREE OUT [OPTION...]: see patching.py.
 patch_files() {
-   local tree=$1 out=$2 path patch
-   rm -rf "$out"
-   mkdir -p "$out"
-   while read -r path; do
-      if [ -f "$tree/$path" ]; then
-         mkdir -p "$out/$(dirname "$path")"
-         cp "$tree/$path" "$out/$path"
-      fi
-   done < <(patched_paths)
-
+   local patch patches=()
    for patch in "$root"/patches/*.patch; do
-      if ! patch -d "$out" -p1 -s -f -F0 --no-backup-if-mismatch <"$patch" >&2; then
-         say "patches/$(basename "$patch") does not apply"
-         return 1
+      [[ -n $skipped_patches && ${patch##*/} =~ $skipped_patches ]] || patches+=("$patch")
+   done
+   rm -rf "$2"
+   mkdir -p "$2"
+   "$any_python" "$root/setup/patching.py" "${@:3}" -- "$1" "$2" "${patches[@]}"
+}
+
+# unwanted_paths NAME...: prints a pattern for the files of Mesa that those drivers do not need.
+# Builds that share the copy count too.
+unwanted_paths() {
+   local name
+   printf '^docs/|/tests/'
+   for name in "${all_drivers[@]}"; do
+      if [[ " $* " != *" $name "* && -z $(find "$mesa_dir"/driver-* -name "${manifest_of[$name]:?}*" 2>/dev/null) ]]; then
+         printf '|^%s/' "${folder_of[$name]:?}"
       fi
    done
 }
 
-# Brings the source tree to what the checkout describes. Only files whose
-# content changes get a new date, so only they are compiled again.
-patch_mesa() {
-   local wanted=$mesa_dir/wanted list=$mesa_dir/changed-files path from folder patched
-   patched=$(patched_paths)
-   patch_files "$mesa_dir/pristine" "$wanted" || exit
+# update_source NAME...: brings the copy to what the original and this checkout describe. Only
+# files whose content changes get a new date, so only they are compiled again.
+update_source() {
+   local original=${user_tree:-$mesa_dir/pristine} overlay=$mesa_dir/overlay options=() folder
+   local ours=$overlay/src/compiler/spirv/structurizers applied=0
+   rm -rf "$overlay"
+   mkdir -p "$overlay"
 
-   local ours=$wanted/src/compiler/spirv/structurizers
-   for folder in "${driver_folders[@]}"; do
-      mkdir -p "$ours/$folder"
-      cp -r "$root/$folder/." "$ours/$folder"
-   done
-   mv "$ours/src/nir_bridge/in-mesa.build" "$ours/meson.build"
-
-   # The list only grows, so that what a removed patch touched is restored.
-   touch "$list"
-   { patched_paths && find "$wanted" -type f -printf '%P\n'; } | sort -u -o "$list" - "$list"
-
-   while read -r path; do
-      from=$wanted/$path
-      if [ ! -f "$from" ] && ! grep -qxF "$path" <<<"$patched"; then
-         from=$mesa_dir/pristine/$path
+   if $takes_patches; then
+      if [ -n "$user_tree" ]; then
+         options=("--unwanted=$(unwanted_paths "$@")")
+      fi
+      if ! applied=$(patch_files "$original" "$overlay" "${options[@]}"); then
+         [ -z "$patch_advice" ] || say "$patch_advice"
+         exit 1
       fi
 
-      if [ ! -f "$from" ]; then
-         rm -f "$mesa_dir/source/$path"
-      elif ! cmp -s "$from" "$mesa_dir/source/$path"; then
-         mkdir -p "$(dirname "$mesa_dir/source/$path")"
-         cp --remove-destination "$from" "$mesa_dir/source/$path"
-      fi
-   done <"$list"
-   rm -r "$wanted"
+      for folder in "${driver_folders[@]}"; do
+         mkdir -p "$ours/$folder"
+         cp -r --no-preserve=mode "$root/$folder/." "$ours/$folder"
+      done
+      mv "$ours/src/nir_bridge/in-mesa.build" "$ours/meson.build"
+   fi
+
+   "$any_python" "$root/setup/mirror.py" "$original" "$overlay" "$mesa_dir/source" >"$mesa_dir/source.digest"
+   echo "$applied" >"$mesa_dir/source.patches"
+   rm -r "$overlay"
+}
+
+version_of_source() {
+   grep -so '^[[:graph:]]*' "$mesa_dir/source/VERSION" || echo unknown
+}
+
+# Without these options, git would refresh the tree's index, or start a daemon for it.
+describe_commit() {
+   local git=(git -C "$user_tree" --no-optional-locks -c core.fsmonitor=false) commit
+   if [ -e "$user_tree/.git" ] && commit=$("${git[@]}" rev-parse --short=12 HEAD 2>/dev/null); then
+      printf ' at commit %s' "$commit"
+      [ -z "$("${git[@]}" status --porcelain --untracked-files=normal 2>/dev/null)" ] || printf ' with uncommitted changes'
+   fi
+}
+
+# Leaves a line for reports beside the drivers, and a mark if they have assertions.
+write_origin() {
+   local line
+   line="Mesa $(version_of_source)"
+   if [ -n "$user_tree" ]; then
+      line+=" from ${user_tree//[[:cntrl:]]/ }$(describe_commit)"
+   fi
+   line+=", $(<"$mesa_dir/source.patches") of Leapfrog's patches applied"
+
+   if [ "$flavor" = checked ]; then
+      touch "$driver/assertions"
+   fi
+   echo "$line" >"$driver/origin.new"
+   mv "$driver/origin.new" "$driver/origin"
 }

@@ -22,13 +22,18 @@ program_packages=(
    'has_vulkan|libvulkan-dev|vulkan-loader-devel|vulkan-headers vulkan-icd-loader'
 )
 
+# For making a patched copy of Mesa.
+source_packages=(
+   'has python3|python3|python3|python'
+   'has patch|patch|patch|patch'
+)
+
 # What Mesa needs besides. RADV compiles without LLVM, but prints its code with LLVM's disassembler.
 # shellcheck disable=SC2034
 mesa_packages=(
    "${fetch_packages[@]}"
+   "${source_packages[@]}"
    'has c++|g++|gcc-c++|gcc'
-   'has patch|patch|patch|patch'
-   'has cmp|diffutils|diffutils|diffutils'
    'has bison|bison|bison|bison'
    'has flex|flex|flex|flex'
    'find_python|python3-mako python3-yaml python3-packaging python3-setuptools|python3-mako python3-pyyaml python3-packaging|python-mako python-yaml python-packaging'
@@ -40,6 +45,19 @@ mesa_packages=(
    'pkg-config xcb-shm xcb-sync xcb-xfixes|libxcb-shm0-dev libxcb-sync-dev libxcb-xfixes0-dev|libxcb-devel|libxcb'
    'pkg-config xshmfence|libxshmfence-dev|libxshmfence-devel|libxshmfence'
    'pkg-config wayland-client wayland-server wayland-scanner|libwayland-dev|wayland-devel|wayland'
+)
+
+# shellcheck disable=SC2034
+mesa_packages_32=(
+   'links_32|g++-multilib|glibc-devel.i686 libstdc++-devel.i686 libatomic.i686|lib32-gcc-libs'
+   'pkg_config_32 zlib|zlib1g-dev:i386|zlib-devel.i686|lib32-zlib'
+   'pkg_config_32 expat|libexpat1-dev:i386|expat-devel.i686|lib32-expat'
+   'pkg_config_32 x11-xcb xrandr|libx11-xcb-dev:i386 libxrandr-dev:i386|libX11-devel.i686 libXrandr-devel.i686|lib32-libx11 lib32-libxrandr'
+   'pkg_config_32 xcb-dri3 xcb-present xcb-randr|libxcb-dri3-dev:i386 libxcb-present-dev:i386 libxcb-randr0-dev:i386|libxcb-devel.i686|lib32-libxcb'
+   'pkg_config_32 xcb-shm xcb-sync xcb-xfixes|libxcb-shm0-dev:i386 libxcb-sync-dev:i386 libxcb-xfixes0-dev:i386|libxcb-devel.i686|lib32-libxcb'
+   'pkg_config_32 xshmfence|libxshmfence-dev:i386|libxshmfence-devel.i686|lib32-libxshmfence'
+   'pkg_config_32 wayland-client wayland-server|libwayland-dev:i386|wayland-devel.i686|lib32-wayland'
+   'links_32 -l:libvulkan.so.1|libvulkan1:i386|vulkan-loader.i686|lib32-vulkan-icd-loader'
 )
 
 has() {
@@ -83,6 +101,26 @@ find_llvm_config() {
    return 1
 }
 
+# links_32 ARGUMENT...: whether a 32-bit C++ program can be made with them.
+links_32() {
+   printf '%s\n' '#include <cerrno>' 'int main() {}' | c++ -m32 -x c++ - -o /dev/null "$@"
+}
+
+# Debian, Arch and Fedora keep the 32-bit libraries in one of these.
+pkg_config_path_32() {
+   local folder
+   for folder in /usr/lib/i386-linux-gnu /usr/lib32 /usr/lib; do
+      if [ "$(od -An -tu1 -j4 -N1 "$folder/libz.so.1" 2>/dev/null)" = '   1' ]; then
+         printf '%s:' "$folder/pkgconfig"
+      fi
+   done
+   echo /usr/share/pkgconfig
+}
+
+pkg_config_32() {
+   PKG_CONFIG_PATH=$cache/deps/pkgconfig-32 PKG_CONFIG_LIBDIR=$(pkg_config_path_32) pkg-config "$@"
+}
+
 has_vulkan() {
    pkg-config --atleast-version=1.3.226 vulkan && echo '#include <vulkan/vulkan.h>' | cc -E - >/dev/null
 }
@@ -103,7 +141,7 @@ missing_packages() {
 # ensure_packages ROW...: as root, installs what is missing. Otherwise prints
 # the command that does, and stops.
 ensure_packages() {
-   local column=1 install=() missing
+   local column=1 install=() missing needs_i386=false
    if has apt-get; then
       install=(apt-get install -y --no-install-recommends)
    elif has dnf; then
@@ -113,12 +151,17 @@ ensure_packages() {
    fi
 
    read -ra missing <<<"$(missing_packages "$column" "$@")"
+   if [[ ${missing[*]} = *:i386* && $(dpkg --print-foreign-architectures 2>/dev/null) != *i386* ]]; then
+      needs_i386=true
+   fi
+
    if [ ${#missing[@]} = 0 ]; then
       return
    elif [ ${#install[@]} = 0 ]; then
       die "install your system's equivalents of these Debian packages, then run this again: ${missing[*]}"
    elif [ "$(id -u)" != 0 ]; then
       say "some packages are missing. Install them, then run this again:"
+      ! $needs_i386 || printf '\n    sudo dpkg --add-architecture i386 && sudo apt-get update' >&2
       printf '\n    sudo %s\n\n' "${install[*]} ${missing[*]}" >&2
       exit 1
    fi
@@ -126,6 +169,7 @@ ensure_packages() {
    say "installing system packages: ${missing[*]}"
    if has apt-get; then
       export DEBIAN_FRONTEND=noninteractive
+      ! $needs_i386 || dpkg --add-architecture i386
       # An unrelated source that is down must not stop the set-up.
       apt-get update >"$cache/packages.log" 2>&1 || true
       if [ -f "$cache/installing" ]; then

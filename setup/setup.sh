@@ -14,22 +14,43 @@ mesa_sha256=5296b88a0f1e012e2cb9ada150a2bbadf728ca81e5a4fb2ab43c83a4d2158606
 cache=$(realpath -m "${LEAPFROG_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/leapfrog}")
 deps=$cache/deps
 
-mesa_dir=$cache/mesa-$mesa_version
-if [ -d "${LEAPFROG_MESA:-}" ]; then
-   mesa_dir=$cache/mesa-tree-$(realpath "$LEAPFROG_MESA" | sha256sum | cut -c1-12)
-fi
-
 flavor=checked
 if [ "${LEAPFROG_MESA_ASSERTS:-1}" = 0 ]; then
    flavor=fast
 fi
+
+# What ensure_drivers builds, and where. The next two functions change it.
+user_tree='' takes_patches=true skipped_patches='' patch_advice='' is_32_bit=false
+mesa_dir=$cache/mesa-$mesa_version
+mesa_build=$mesa_dir/build-$flavor
 driver=$mesa_dir/driver-$flavor
 
-# The drivers that can be built. For each: its name in Mesa's -Dvulkan-drivers, and how
-# the name of its manifest starts. src/lab/driver/driver.c asks for them by these names.
-all_drivers=(radv lavapipe)
-declare -gA mesa_name_of=([radv]=amd [lavapipe]=swrast)
-declare -gA manifest_of=([radv]=radeon_icd [lavapipe]=lvp_icd)
+# use_tree TREE SUFFIX: a user's checkout instead of the pinned release.
+use_tree() {
+   user_tree=$(realpath -- "$1")
+   mesa_dir=$cache/mesa-tree-$(sha256sum <<<"$user_tree" | cut -c1-12)$2
+   mesa_build=$mesa_dir/build-$flavor
+   driver=$mesa_dir/driver-$flavor
+}
+
+use_32_bits() {
+   [ "$(uname -m)" = x86_64 ] || die "32-bit drivers can only be built on x86-64"
+   is_32_bit=true
+   mesa_build+=-32
+   driver+=/32
+}
+
+if [ -d "${LEAPFROG_MESA:-}" ]; then
+   use_tree "$LEAPFROG_MESA" ''
+fi
+
+# The drivers that can be built. For each: its name in Mesa's -Dvulkan-drivers, how the name of its
+# manifest starts, and the folder of Mesa that no other needs. src/lab/driver/driver.c asks for
+# them by these names.
+all_drivers=(radv lavapipe turnip)
+declare -gA mesa_name_of=([radv]=amd [lavapipe]=swrast [turnip]=freedreno)
+declare -gA manifest_of=([radv]=radeon_icd [lavapipe]=lvp_icd [turnip]=freedreno_icd)
+declare -gA folder_of=([radv]=src/amd [lavapipe]=src/gallium [turnip]=src/freedreno)
 
 # The folders of the checkout that are compiled into the drivers.
 driver_folders=(include/leapfrog src/base src/structurize src/nir_bridge)
@@ -43,12 +64,30 @@ die() {
    exit 1
 }
 
+require_mesa() {
+   [ -d "$1" ] || die "$1 is not a Mesa tree: there is no such folder"
+   [ -f "$1/src/compiler/nir/nir.h" ] || die "$1 is not a Mesa tree: it has no src/compiler/nir/nir.h"
+}
+
+# Mesa is built from a copy. In its messages, this puts the user's tree in the copy's place.
+name_originals() {
+   local line
+   while IFS= read -r line; do
+      if [ -n "$user_tree" ]; then
+         line=${line//"$mesa_dir/source/"/../source/}
+         line=${line//..\/source\/src\/compiler\/spirv\/structurizers\//"$root/"}
+         line=${line//..\/source\//"$user_tree/"}
+      fi
+      printf '%s\n' "$line"
+   done
+}
+
 # quietly LOG COMMAND...: shows the command's output only if it fails.
 quietly() {
    local log=$1
    shift
    if ! "$@" >"$log" 2>&1; then
-      tail -n 30 "$log" >&2
+      tail -n 30 "$log" | name_originals >&2
       die "$(basename "$1") failed; all of its output is in $log"
    fi
 }
@@ -72,13 +111,13 @@ use_deps() {
 # Turns ninja's output into a counter on a terminal, and elsewhere into a line for
 # every twentieth of a long build.
 show_progress() {
-   local line step shown=0
+   local line step shown=0 start=$SECONDS
    while IFS= read -r line; do
       [[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]] || continue
       step=$((BASH_REMATCH[1] * 20 / BASH_REMATCH[2]))
       if [ -t 2 ]; then
          printf '\r  %s of %s steps' "${BASH_REMATCH[@]:1}" >&2
-      elif ((step != shown && BASH_REMATCH[2] >= 200)); then
+      elif ((step != shown && (BASH_REMATCH[2] >= 200 || SECONDS > start + 60))); then
          say "  ${BASH_REMATCH[1]} of ${BASH_REMATCH[2]} steps"
          shown=$step
       fi
@@ -92,7 +131,9 @@ show_progress() {
 run_ninja() {
    local log=$1/build.log
    if ! NINJA_STATUS='[%f/%t] ' ninja -C "$1" 2>&1 | tee "$log" | show_progress; then
-      awk '/^FAILED/ { failed = 1 } failed || /^ninja: [be]/' "$log" | tail -n 60 >&2
+      # The first messages of each step that failed, without its command.
+      awk '/^\[[0-9]+\// { left = 0 } /^FAILED/ { print; getline; left = 30; next }
+         left-- > 0 || /^ninja: [be]|ERROR:/' "$log" | name_originals >&2
       die "the build stopped; all of its output is in $log"
    fi
 }
@@ -107,7 +148,8 @@ configure() {
    fi
 
    local again=()
-   if [ -f "$build/build.ninja" ] && [ "$(head -n 1 "$build/options" 2>/dev/null)" = "$source" ]; then
+   if [ -f "$build/build.ninja" ] && [ "$(head -n 1 "$build/options" 2>/dev/null)" = "$source" ] &&
+      keeps_options "$build" "$@"; then
       again=(--reconfigure)
    else
       rm -rf "$build"
@@ -115,6 +157,14 @@ configure() {
    mkdir -p "$build"
    quietly "$build/configure.log" meson setup "${again[@]}" "$build" "$source" "$@"
    printf '%s\n' "$source" "$@" >"$build/options"
+}
+
+# keeps_options BUILD OPTION...: Meson would remember an option that is no longer given.
+keeps_options() {
+   local name
+   while read -r name; do
+      [[ " ${*:2}" = *" $name"* ]] || return
+   done < <(grep -o '^-D[^=]*=' "$1/options")
 }
 
 is_configured() {
@@ -128,6 +178,14 @@ driver_fingerprint() (
    find patches setup "${driver_folders[@]}" -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum
 )
 
+# A user's tree counts as it was when update_source last ran.
+build_fingerprint() {
+   driver_fingerprint
+   if [ -n "$user_tree" ]; then
+      cat "$mesa_dir/source.digest"
+   fi
+}
+
 is_built() {
    local manifests=("$driver/share/vulkan/icd.d/${manifest_of[$1]}"*.json)
    [ -f "${manifests[0]}" ]
@@ -138,7 +196,7 @@ drivers_are_current() {
    for name in "$@"; do
       is_built "$name" || return
    done
-   [ -f "$driver/fingerprint" ] && [ "$(<"$driver/fingerprint")" = "$(driver_fingerprint)" ]
+   [ -f "$driver/fingerprint" ] && [ "$(<"$driver/fingerprint")" = "$(build_fingerprint)" ]
 }
 
 load_steps() {
@@ -168,14 +226,13 @@ ensure_drivers() {
    for name in "$@"; do
       [[ " ${all_drivers[*]} " = *" $name "* && $name != *' '* ]] || die "there is no driver $name, only ${all_drivers[*]}"
    done
-   if drivers_are_current "$@"; then
+   if [ -z "$user_tree" ] && drivers_are_current "$@"; then
       return
    fi
    (
       lock "$mesa_dir/lock"
-      if drivers_are_current "$@"; then
-         exit
-      fi
+      load_steps
+      use_deps
 
       wanted_drivers=()
       for name in "${all_drivers[@]}"; do
@@ -184,14 +241,27 @@ ensure_drivers() {
          fi
       done
 
-      fingerprint=$(driver_fingerprint)
-      with_deps ensure_mesa_dependencies
-      with_deps unpack_mesa
+      # Only a look at each of its files tells whether a tree has changed.
+      if [ -n "$user_tree" ]; then
+         require_mesa "$user_tree"
+         [ -z "$(missing_packages 1 "${source_packages[@]}")" ] || need "${source_packages[@]}"
+         update_source "${wanted_drivers[@]}"
+      fi
+      if drivers_are_current "$@"; then
+         write_origin
+         exit
+      fi
+
+      fingerprint=$(build_fingerprint)
+      with_deps ensure_mesa_dependencies "${wanted_drivers[@]}"
+      hash -r
       rm -f "$driver/fingerprint"
-      load_steps
-      use_deps
-      patch_mesa
+      if [ -z "$user_tree" ]; then
+         with_deps unpack_mesa
+         update_source
+      fi
       build_mesa "${wanted_drivers[@]}"
+      write_origin
       echo "$fingerprint" >"$driver/fingerprint"
    ) </dev/null
 }

@@ -4,7 +4,7 @@
 # copies go under $deps, and never replace the system's. Each step publishes
 # its result in $deps/bin or $deps/pkgconfig as its last act.
 
-: "${cache:?}" "${deps:?}" "${program_packages:?}" "${mesa_packages:?}"
+: "${cache:?}" "${deps:?}" "${program_packages:?}" "${mesa_packages:?}" "${mesa_packages_32:?}" "${is_32_bit:?}"
 
 # publish NAME: makes standard input the executable $deps/bin/NAME.
 publish() {
@@ -29,6 +29,10 @@ version_of() {
 
 has_meson() {
    at_least 1.4 "$(version_of meson)"
+}
+
+has_libdrm_32() {
+   pkg_config_32 --atleast-version=2.4.121 libdrm libdrm_amdgpu
 }
 
 has_libdrm() {
@@ -69,14 +73,15 @@ sys.exit(mesonmain.main())
 EOF
 }
 
-# conda-forge's libdrm will not do: it calls __xstat, which Mesa's drm-shim
-# does not intercept, so RADV finds no device.
+# fetch_libdrm [-32]. conda-forge's will not do: it calls __xstat, which Mesa's
+# drm-shim does not intercept, so RADV finds no device.
 fetch_libdrm() {
-   unpack_debs bookworm-backports "$deps/libdrm" libdrm-dev libdrm2 libdrm-amdgpu1
-   local name
+   local folder=$deps/libdrm${1:-} name
+   architecture=${1:+i386} unpack_debs bookworm-backports "$folder" libdrm-dev libdrm2 libdrm-amdgpu1
+   mkdir -p "$deps/pkgconfig${1:-}"
    for name in libdrm libdrm_amdgpu; do
-      sed "s|^prefix=.*|prefix=$deps/libdrm/usr|" "$deps"/libdrm/usr/lib/*/pkgconfig/$name.pc >"$deps/new"
-      mv "$deps/new" "$deps/pkgconfig/$name.pc"
+      sed "s|^prefix=.*|prefix=$folder/usr|" "$folder"/usr/lib/*/pkgconfig/$name.pc >"$deps/new"
+      mv "$deps/new" "$deps/pkgconfig${1:-}/$name.pc"
    done
 }
 
@@ -166,6 +171,22 @@ ensure_program_dependencies() {
    ensure_spirv_headers
 }
 
+# ensure_32_bit_dependencies DRIVER...: LLVM's headers serve both sizes.
+ensure_32_bit_dependencies() {
+   local llvm=() version
+   if [[ " $* " = *' lavapipe '* ]]; then
+      version=$(version_of "$(find_llvm_config)")
+      llvm=("links_32 $("$(find_llvm_config)" --link-shared --libs)|libllvm${version%%.*}:i386|llvm-libs.i686|lib32-llvm")
+   fi
+   ensure_packages "${mesa_packages_32[@]}" "${llvm[@]}"
+
+   if is_old_debian; then
+      has_libdrm_32 || fetch_libdrm -32
+   fi
+   ensure_packages 'has_libdrm_32|libdrm-dev:i386|libdrm-devel.i686|lib32-libdrm'
+}
+
+# ensure_mesa_dependencies DRIVER...
 ensure_mesa_dependencies() {
    ensure_packages "${program_packages[@]}" "${mesa_packages[@]}"
    ensure_program_dependencies
@@ -187,4 +208,8 @@ ensure_mesa_dependencies() {
       'has_wayland_protocols|wayland-protocols|wayland-protocols-devel|wayland-protocols' \
       'has_glslang|glslang-tools|glslang|glslang' \
       'has_spirv_tools|spirv-tools|spirv-tools|spirv-tools'
+
+   if $is_32_bit; then
+      ensure_32_bit_dependencies "$@"
+   fi
 }

@@ -33,6 +33,9 @@ ROUTES = ["spirv", "driver"]
 # Neither a cached binary nor another structurizer may hide a failure.
 DRIVER_SETTINGS = {"MESA_SHADER_CACHE_DISABLE": "true", "LEAPFROG_NO_FALLBACK": "true"}
 
+# The tests want assertions, so `exec` need not warn of them.
+os.environ.setdefault("LEAPFROG_MESA_ASSERTS", "1")
+
 # Vulkan's numbers.
 R32_UINT, R32_SINT, R32_SFLOAT, RGBA32_SFLOAT, D32_SFLOAT = 98, 99, 100, 109, 126
 RG32_UINT = 101

@@ -33,6 +33,7 @@ EXPECTED = {
         "test_library.py::test_installed_alone_and_found_by_pkg_config",
         "test_library.py::test_threads_under_thread_sanitizer",
         "test_released.py::test_a_program",
+        "test_trees.py",
     ],
 }
 

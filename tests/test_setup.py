@@ -18,6 +18,7 @@ def make_checkout(folder):
     (folder / "mesa/src/compiler/nir").mkdir(parents=True)
     for name in ("a.c", "b.c", "src/compiler/nir/nir.h"):
         (folder / "mesa" / name).write_text("old\n")
+    (folder / "mesa/meson.options").write_text("option('vulkan-drivers', type : 'array')")
     (folder / "checkout/patches/1.patch").write_text(PATCH.format("a.c", "first"))
     (folder / "checkout/patches/2.patch").write_text(PATCH.format("b.c", "second"))
     return folder / "checkout"
@@ -38,7 +39,7 @@ def test_only_what_changes_gets_a_new_date(folder):
 
     def update():
         """Returns the files that changed, and sets all dates back."""
-        steps(folder, "unpack_mesa; patch_mesa")
+        steps(folder, "update_source radv")
         files = [path for path in folder.glob("cache/*/source/**/*") if path.is_file()]
         changed = {path.name: path.read_text() for path in files if path.stat().st_mtime}
         for path in files:
@@ -60,10 +61,8 @@ def test_only_what_changes_gets_a_new_date(folder):
 
 def test_a_patch_that_does_not_apply_is_named(folder):
     (make_checkout(folder) / "patches/3.patch").write_text(PATCH.format("a.c", "again"))
-    assert (
-        "patches/3.patch does not apply"
-        in steps(folder, "unpack_mesa; patch_mesa", status=1).stderr
-    )
+    said = steps(folder, "update_source radv", status=1).stderr
+    assert "patches/3.patch does not apply" in said
 
 
 def test_a_tarball_must_have_the_pinned_hash(folder):
@@ -87,6 +86,12 @@ def test_without_root_the_command_is_printed(folder):
     assert " gone" in message and " here" not in message
 
 
+def test_without_root_the_command_adds_the_architecture(folder):
+    make_checkout(folder)
+    script = "id() { echo 1000; }; has() { :; }; dpkg() { :; }; ensure_packages 'false|a:i386||'"
+    assert "sudo dpkg --add-architecture i386" in steps(folder, script, status=1).stderr
+
+
 def test_too_old_a_tool_is_named(folder):
     make_checkout(folder)
     script = "meson() { echo 1.3.2; }; refuse_old 'Meson 1.4' has_meson has meson"
@@ -101,6 +106,7 @@ load_steps() {
    real_load_steps
    ensure_mesa_dependencies() { :; }
    native_binaries() { echo; }
+   cross_file_32() { echo; }
    run_ninja() { [ ! -e "$root/broken" ] || die "the build stopped"; }
 }
 meson() {
@@ -125,11 +131,11 @@ def ensure_drivers(folder, names, status=0):
 def test_only_the_drivers_that_are_asked_for_are_built(folder):
     checkout = make_checkout(folder)
     said, built = ensure_drivers(folder, "radv")
-    assert "Mesa's radv in" in said and built == ["amd"]
+    assert "mesa's radv in" in said and built == ["amd"]
     assert ensure_drivers(folder, "radv") == ("", ["amd"])
 
     said, built = ensure_drivers(folder, "lavapipe")
-    assert "Mesa's lavapipe in" in said and built == ["amd", "amd,swrast"]
+    assert "mesa's lavapipe in" in said and built == ["amd", "amd,swrast"]
     assert ensure_drivers(folder, "lavapipe radv") == ("", built)
 
     # One fingerprint stands for both, so an update for one must include the other.
@@ -139,6 +145,16 @@ def test_only_the_drivers_that_are_asked_for_are_built(folder):
     assert ensure_drivers(folder, "lavapipe") == ("", built)
 
     assert "no driver nvk, only radv lavapipe" in ensure_drivers(folder, "radv nvk", status=1)[0]
+
+
+def test_32_bit_drivers_are_a_build_of_their_own(folder):
+    make_checkout(folder)
+    ensure_drivers(folder, "lavapipe")
+    script = f"uname() {{ echo x86_64; }}; use_32_bits; {FAKE_BUILD} ensure_drivers radv"
+    assert "32-bit radv in" in steps(folder, script).stderr
+    assert ensure_drivers(folder, "lavapipe") == ("", ["swrast", "amd"])
+    (manifest,) = folder.glob("cache/*/driver-*/32/share/vulkan/icd.d/*")
+    assert manifest.name.startswith("radeon")
 
 
 def test_a_driver_whose_update_failed_is_not_current(folder):

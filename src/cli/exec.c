@@ -53,6 +53,37 @@ capture_modules(struct lf_context *ctx, const struct driver_setup *setup, const 
       lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
 }
 
+/* Whether execvp() will find it. If not, that is all that the user needs to hear. */
+static bool
+is_command(struct lf_context *ctx, const char *name)
+{
+   const char *path = getenv("PATH");
+   if (strchr(name, '/') || !path)
+      return !access(name, X_OK);
+
+   for (char *rest = lf_copy(ctx, path, strlen(path)); rest;) {
+      const char *folder = strsep(&rest, ":");
+      if (!access(lf_format(ctx, "%s/%s", *folder ? folder : ".", name), X_OK))
+         return true;
+   }
+   return false;
+}
+
+static void
+warn_of_assertions(struct lf_context *ctx, const struct driver_setup *setup, const char *command)
+{
+   const char *wanted = getenv("LEAPFROG_MESA_ASSERTS"),
+              *builder = getenv("LEAPFROG_DRIVER_BUILDER");
+
+   if (has_assertions(ctx, setup) && (!wanted || strcmp(wanted, "1") != 0) &&
+       is_command(ctx, command))
+      fprintf(
+         stderr,
+         "leapfrog: these drivers have assertions, so shaders compile slowly. For a game, %s\n",
+         builder && *builder ? "set LEAPFROG_MESA_ASSERTS=0"
+                             : "install with -Ddriver_asserts=false");
+}
+
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
@@ -61,7 +92,7 @@ run(struct lf_context *ctx, const struct arguments *args)
       {"gpu", required_argument, NULL, 'G'},          {"cpu", no_argument, NULL, 'C'},
       {"dump", required_argument, NULL, 'D'},         {0},
    };
-   struct driver_setup setup = {0};
+   struct driver_setup setup = {.is_for_program = true};
    const char *name = "levels", *dump = NULL;
 
    for (int option; (option = next_option(args, "+:s:", options)) != -1;) {
@@ -93,6 +124,7 @@ run(struct lf_context *ctx, const struct arguments *args)
       fputs("leapfrog: this machine seems to have no AMD GPU: --gpu simulates one, and --cpu runs "
             "on lavapipe\n",
             stderr);
+   warn_of_assertions(ctx, &setup, args->values[optind]);
 
    execvp(args->values[optind], args->values + optind);
    lf_fail(ctx, LF_ERROR_IO, "cannot run %s: %s", args->values[optind], strerror(errno));

@@ -52,12 +52,13 @@ run_builder(struct lf_context *ctx, const char *const *words)
 }
 
 void
-build_driver(struct lf_context *ctx, const char *name)
+build_driver(struct lf_context *ctx, const char *name, bool is_32_bit)
 {
-   const char *words[] = {getenv("LEAPFROG_DRIVER_BUILDER"), name, NULL};
+   const char *words[] = {getenv("LEAPFROG_DRIVER_BUILDER"), name, is_32_bit ? "--32" : NULL, NULL};
 
    if (words[0] && *words[0] && !run_builder(ctx, words))
-      lf_fail(ctx, LF_ERROR_DRIVER, "this needs %s, which could not be built", name);
+      lf_fail(ctx, LF_ERROR_DRIVER, "this needs %s%s, which could not be built",
+              is_32_bit ? "the 32-bit " : "", name);
 }
 
 /* The program's build folder has a link to the script, and an installation has a copy. */

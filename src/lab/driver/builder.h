@@ -15,7 +15,7 @@ const char *beside_program(struct lf_context *ctx, const char *path);
 /* In a checkout, builds one of our drivers if it is missing or out of date. Elsewhere it does
  * nothing.
  */
-void build_driver(struct lf_context *ctx, const char *name);
+void build_driver(struct lf_context *ctx, const char *name, bool is_32_bit);
 
 /* Builds a driver from a user's tree, and returns the folder that it is in. */
 const char *build_tree(struct lf_context *ctx, const char *tree, const char *name,

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <glob.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,12 @@
 #include "nir_bridge/figures.h"
 
 #define MESA_PLUGIN "lib/mesa-plugin.so"
+
+/* An installation has RADV twice: without LLVM for games, and with it for listings. */
+#define RADV_WITH_LLVM "share/vulkan/icd.d/llvm_radeon_icd*.json"
+
+/* The drivers for 32-bit programs are in this subfolder, if the user has asked for any. */
+#define FOLDER_32 "32"
 
 static const struct {
    const char *name; /* as setup/build-driver takes it */
@@ -141,19 +148,19 @@ require_file(struct lf_context *ctx, const char *what, const char *folder, const
 }
 
 static void
-build_once(struct lf_context *ctx, enum driver driver)
+build_once(struct lf_context *ctx, enum driver driver, bool is_32_bit)
 {
-   static bool is_built[LF_ARRAY_SIZE(drivers)];
+   static bool is_built[LF_ARRAY_SIZE(drivers)][2];
 
-   if (!is_built[driver])
-      build_driver(ctx, drivers[driver].name);
-   is_built[driver] = true;
+   if (!is_built[driver][is_32_bit])
+      build_driver(ctx, drivers[driver].name, is_32_bit);
+   is_built[driver][is_32_bit] = true;
 }
 
 const char *
 require_driver(struct lf_context *ctx, enum driver driver)
 {
-   build_once(ctx, driver);
+   build_once(ctx, driver, false);
    return require_file(ctx, drivers[driver].name, own_folder(ctx), drivers[driver].manifest);
 }
 
@@ -173,7 +180,7 @@ void
 require_structurizer(struct lf_context *ctx, const struct choice *choice)
 {
    if (!strcmp(choice->name, "mesa")) {
-      build_once(ctx, DRIVER_RADV);
+      build_once(ctx, DRIVER_RADV, false);
       find_mesa_plugin(ctx);
    }
 }
@@ -186,7 +193,7 @@ require_shim(struct lf_context *ctx, const struct driver_setup *setup)
    const char *shim = setup->folder ? find_file(ctx, setup->folder, drivers[driver].shim) : NULL;
 
    if (!shim) {
-      build_once(ctx, driver);
+      build_once(ctx, driver, false);
       shim = require_file(ctx, "the drm-shim", own_folder(ctx), drivers[driver].shim);
    }
    if (strpbrk(shim, " :"))
@@ -217,6 +224,38 @@ require_other_manifest(struct lf_context *ctx, const char *path)
    return path;
 }
 
+static bool
+needs_llvm(const struct driver_setup *setup)
+{
+   const char *debug = getenv("RADV_DEBUG");
+   return driver_of(setup) == DRIVER_RADV &&
+          (!setup->is_for_program ||
+           (debug && (strstr(debug, "asm") || strstr(debug, "shaders") || strstr(debug, "llvm"))));
+}
+
+static const char *
+require_own_manifest(struct lf_context *ctx, const struct driver_setup *setup)
+{
+   const char *manifest = require_driver(ctx, driver_of(setup));
+   const char *with_llvm =
+      needs_llvm(setup) ? find_file(ctx, own_folder(ctx), RADV_WITH_LLVM) : NULL;
+   return with_llvm ? with_llvm : manifest;
+}
+
+/* A file of the setup's driver for 32-bit programs, brought up to date, or NULL. */
+static const char *
+find_file_32(struct lf_context *ctx, const struct driver_setup *setup, const char *pattern)
+{
+   if (!setup->is_for_program || setup->folder || setup->manifest)
+      return NULL;
+
+   const char *folder = lf_format(ctx, "%s/" FOLDER_32, own_folder(ctx));
+   if (!find_file(ctx, folder, drivers[driver_of(setup)].manifest))
+      return NULL;
+   build_once(ctx, driver_of(setup), true);
+   return find_file(ctx, folder, pattern);
+}
+
 const char *
 find_manifest(struct lf_context *ctx, const struct driver_setup *setup)
 {
@@ -228,8 +267,9 @@ find_manifest(struct lf_context *ctx, const struct driver_setup *setup)
    else if (setup->folder)
       manifest = require_file(ctx, drivers[driver].name, setup->folder, drivers[driver].manifest);
    else
-      manifest = require_driver(ctx, driver);
+      manifest = require_own_manifest(ctx, setup);
 
+   find_file_32(ctx, setup, drivers[driver].manifest);
    if (setup->gpu)
       require_shim(ctx, setup);
    return manifest;
@@ -247,6 +287,12 @@ find_origin(struct lf_context *ctx, const struct driver_setup *setup)
    return strsep(&line, "\n");
 }
 
+bool
+has_assertions(struct lf_context *ctx, const struct driver_setup *setup)
+{
+   return !setup->manifest && find_file(ctx, folder_of(ctx, setup), "assertions");
+}
+
 /* NULL removes the variable. */
 static void
 set_variable(struct lf_context *ctx, const char *name, const char *value)
@@ -256,16 +302,33 @@ set_variable(struct lf_context *ctx, const char *name, const char *value)
 }
 
 static void
+append_to_variable(struct lf_context *ctx, const char *name, const char *value)
+{
+   const char *others = getenv(name);
+   set_variable(ctx, name, others && *others ? lf_format(ctx, "%s:%s", others, value) : value);
+}
+
+/* The dynamic linker complains of a preloaded file of the wrong size, but passes over one when it
+ * searches. So with two shims it gets their name, and both folders.
+ */
+static void
 simulate_gpu(struct lf_context *ctx, const struct driver_setup *setup)
 {
-   const char *shim = require_shim(ctx, setup), *others = getenv("LD_PRELOAD");
+   const enum driver driver = driver_of_gpu(setup->gpu);
+   const char *shim = require_shim(ctx, setup);
+   const char *shim_32 = find_file_32(ctx, setup, drivers[driver].shim);
 
-   if (driver_of_gpu(setup->gpu) == DRIVER_TURNIP)
+   if (driver == DRIVER_TURNIP)
       set_variable(ctx, "FD_GPU_ID", setup->gpu + 1);
    else
       set_variable(ctx, "AMDGPU_GPU_ID", setup->gpu);
-   set_variable(ctx, "LD_PRELOAD",
-                others && *others ? lf_format(ctx, "%s:%s", others, shim) : shim);
+
+   if (shim_32) {
+      append_to_variable(ctx, "LD_LIBRARY_PATH", dirname(lf_copy(ctx, shim, strlen(shim))));
+      append_to_variable(ctx, "LD_LIBRARY_PATH", dirname(lf_copy(ctx, shim_32, strlen(shim_32))));
+      shim = strrchr(shim, '/') + 1;
+   }
+   append_to_variable(ctx, "LD_PRELOAD", shim);
 }
 
 void
@@ -273,6 +336,10 @@ select_driver(struct lf_context *ctx, const struct driver_setup *setup)
 {
    const struct choice *choice = setup->structurizer;
    const char *manifest = find_manifest(ctx, setup);
+   const char *manifest_32 = find_file_32(ctx, setup, drivers[driver_of(setup)].manifest);
+
+   if (manifest_32)
+      manifest = lf_format(ctx, "%s:%s", manifest, manifest_32);
 
    /* Loaders before 1.3.207 know only the second. */
    set_variable(ctx, "VK_DRIVER_FILES", manifest);

@@ -39,6 +39,7 @@ struct driver_setup {
    const struct choice *structurizer;
    bool takes_all;       /* structured modules too */
    bool may_fall_back;   /* to another structurizer, if this one fails */
+   bool is_for_program;  /* a user's, which may have 32 bits or be in a container */
    const char *folder;   /* from require_tree(), or NULL for our own drivers */
    const char *manifest; /* of any other driver, to use instead of the folder's */
 };
@@ -64,6 +65,9 @@ const char *require_tree(struct lf_context *ctx, const char *tree, enum driver d
 
 /* A line that says what the setup's driver was built from, or NULL if that is not known. */
 const char *find_origin(struct lf_context *ctx, const struct driver_setup *setup);
+
+/* Whether the setup's driver is known to have assertions, and so to validate NIR. */
+bool has_assertions(struct lf_context *ctx, const struct driver_setup *setup);
 
 /* Sets this process's environment. It takes effect in a program that it starts. After
  * find_manifest() it builds nothing.
