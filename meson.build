@@ -70,6 +70,7 @@ if kind != 'static'
     'leapfrog',
     entry_sources,
     c_args : '-DLF_BUILDING_SHARED',
+    link_args : host_machine.system() == 'windows' ? ['-static-libgcc'] : [],
     link_with : libcore,
     version : meson.project_version(),
     install : true,

@@ -15,6 +15,7 @@ executable('replay', 'tools/replay.c', dependencies : dep_renderer)
 
 client = files('../examples/plugin/sweep.c', 'tools/client.c')
 executable('api', 'tools/api.c', client, dependencies : dep_leapfrog)
+executable('record', 'tools/record.c', client, dependencies : dep_leapfrog)
 executable('threads', 'tools/threads.c', client, dependencies : [dep_leapfrog, dependency('threads')])
 executable(
   'starve',

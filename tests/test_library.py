@@ -27,7 +27,7 @@ EXAMPLE = EXAMPLES / "library/translate.c"
 # Nothing here prints, exits, opens a file or keeps state.
 ALLOWED_IMPORTS = re.compile(
     r"calloc|realloc|free|_*(mem|str)(?!tok|error)[a-z_]+|_*v?snprintf(_chk)?|_*(set|long)jmp(_chk)?"
-    r"|bcmp|qsort|__isoc\d+_strtoul|__stack_chk_fail|__assert_fail|_ITM_\w+|__cxa_finalize|__gmon_start__"
+    r"|bcmp|qsort|__isoc\d+_strtoull|__stack_chk_fail|__assert_fail|_ITM_\w+|__cxa_finalize|__gmon_start__"
 )
 
 

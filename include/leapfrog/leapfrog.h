@@ -22,7 +22,9 @@
 #include "plugin.h"
 #include "root.h"
 
-#ifdef LF_BUILDING_SHARED
+#if defined(LF_BUILDING_SHARED) && defined(_WIN32)
+#define LF_API __declspec(dllexport)
+#elif defined(LF_BUILDING_SHARED)
 #define LF_API __attribute__((visibility("default")))
 #else
 #define LF_API
@@ -110,6 +112,11 @@ struct lf_options {
    const struct lf_rdna2_options *rdna2;
 
    uint32_t nvidia_register, nvidia_space;
+
+   /* The bytes that translating may hold at once, and likewise structurizing, or 0 for 768 MiB.
+    * A shader that needs more fails with LF_ERROR_LIMIT.
+    */
+   size_t max_memory;
 };
 
 /* Bytes at an address in the emulated machine. Later versions will not add fields. */
@@ -149,7 +156,7 @@ LF_API const struct lf_shader *lf_translate(const void *code, size_t size,
                                             const struct lf_options *options,
                                             struct lf_error *error);
 
-/* Takes SPIR-V, structured or not. Only the options that choose the structurizer are used. */
+/* Takes SPIR-V, structured or not. Only `max_memory` and the choice of structurizer are used. */
 LF_API const struct lf_shader *lf_structurize(const void *spirv, size_t size,
                                               const struct lf_options *options,
                                               struct lf_error *error);

@@ -127,7 +127,11 @@ struct lf_plugin {
    void (*structurize)(const struct lf_graph *graph, struct lf_plan_writer *writer);
 };
 
+#ifdef _WIN32
+extern const struct lf_plugin lf_plugin;
+#else
 extern __attribute__((visibility("default"))) const struct lf_plugin lf_plugin;
+#endif
 
 #ifdef __cplusplus
 }

@@ -19,6 +19,8 @@ lf_take_options(struct lf_context *ctx, const struct lf_options *given)
          ctx, "the options have a flag or a structurizer that is newer than Leapfrog " LF_VERSION);
    if ((options.structurizer == LF_STRUCTURIZER_PLUGIN) != (options.plugin != NULL))
       lf_fail(ctx, LF_ERROR_USAGE, "a plugin and LF_STRUCTURIZER_PLUGIN go together");
+
+   lf_set_max_memory(ctx, options.max_memory);
    return options;
 }
 

@@ -8,6 +8,7 @@
 #include "api/result.h"
 #include "structurize/structurize.h"
 
+/* This also gives the context their limit on memory. */
 struct lf_options lf_take_options(struct lf_context *ctx, const struct lf_options *given);
 struct lf_dxil_options lf_take_dxil_options(struct lf_context *ctx,
                                             const struct lf_options *options);

@@ -29,11 +29,13 @@ struct deferred {
 
 struct budget {
    const char *task;
+   size_t max_memory;
    size_t memory, steps; /* that are left */
 };
 
 struct lf_context {
    struct budget *budget; /* or NULL */
+   size_t max_memory;     /* for a new budget */
    size_t held;           /* in its chunks */
    struct lf_chunk *chunks;
    char *free_space;
@@ -91,7 +93,7 @@ run_guarded(struct lf_context *ctx, void (*work)(struct lf_context *, void *), v
 bool
 lf_try(struct lf_error *error, void (*work)(struct lf_context *ctx, void *data), void *data)
 {
-   struct lf_context ctx = {.error = error};
+   struct lf_context ctx = {.max_memory = LF_MAX_MEMORY, .error = error};
    error->status = LF_OK;
    error->shader = UINT32_MAX;
    error->message[0] = '\0';
@@ -139,15 +141,18 @@ hold(struct lf_context *ctx, size_t bytes)
 {
    if (!ctx->budget)
       return;
-   if (bytes > ctx->budget->memory)
-      lf_fail(ctx, LF_ERROR_LIMIT, "%s would take more than %u MiB", ctx->budget->task,
-              LF_MAX_MEMORY >> 20);
+   if (bytes > ctx->budget->memory) {
+      const size_t limit = ctx->budget->max_memory;
+      const bool is_round = limit % (1 << 20) == 0;
+      lf_fail(ctx, LF_ERROR_LIMIT, "%s would take more than %zu %s", ctx->budget->task,
+              is_round ? limit >> 20 : limit, is_round ? "MiB" : "bytes");
+   }
    ctx->budget->memory -= bytes;
    ctx->held += bytes;
 }
 
 void
-lf_spend(struct lf_context *ctx, size_t steps)
+lf_spend(struct lf_context *ctx, uint64_t steps)
 {
    if (!ctx->budget)
       return;
@@ -285,6 +290,7 @@ lf_scratch_create(struct lf_context *parent)
 {
    struct lf_context *scratch = lf_new(parent, struct lf_context, 1);
    scratch->budget = parent->budget;
+   scratch->max_memory = parent->max_memory;
    scratch->subject = parent->subject;
    scratch->error = parent->error;
    scratch->way_out = parent->way_out;
@@ -307,6 +313,13 @@ lf_set_locator(struct lf_context *ctx, lf_locator locate, const void *data)
    ctx->locator_data = data;
 }
 
+void
+lf_set_max_memory(struct lf_context *ctx, size_t bytes)
+{
+   if (bytes)
+      ctx->max_memory = bytes;
+}
+
 struct lf_context *
 lf_bounded_create(struct lf_context *parent, const char *task)
 {
@@ -314,7 +327,8 @@ lf_bounded_create(struct lf_context *parent, const char *task)
 
    if (!scratch->budget) {
       scratch->budget = lf_new(parent, struct budget, 1);
-      *scratch->budget = (struct budget){task, LF_MAX_MEMORY, LF_MAX_STEPS};
+      *scratch->budget =
+         (struct budget){task, parent->max_memory, parent->max_memory, LF_MAX_STEPS};
    }
    return scratch;
 }

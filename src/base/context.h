@@ -19,7 +19,13 @@
 #define LF_ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 #define LF_MIN(a, b)         ((a) < (b) ? (a) : (b))
 #define LF_MAX(a, b)         ((a) > (b) ? (a) : (b))
-#define LF_PRINTF(f, a)      __attribute__((format(printf, f, a)))
+
+/* To GCC for Windows, `printf` means Microsoft's formats. With _GNU_SOURCE, MinGW has C's. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define LF_PRINTF(f, a) __attribute__((format(gnu_printf, f, a)))
+#else
+#define LF_PRINTF(f, a) __attribute__((format(printf, f, a)))
+#endif
 
 #if defined(__SANITIZE_ADDRESS__)
 #define LF_HAS_ASAN 1
@@ -56,6 +62,9 @@ void lf_set_locator(struct lf_context *ctx, lf_locator locate, const void *data)
 #define LF_MAX_MEMORY (768u << 20)
 #define LF_MAX_STEPS  (1u << 29)
 
+/* Replaces LF_MAX_MEMORY for the bounded contexts that are made from this one, unless it is 0. */
+void lf_set_max_memory(struct lf_context *ctx, size_t bytes);
+
 /* A scratch context for a pass over untrusted input. With its own scratch contexts it
  * holds at most LF_MAX_MEMORY, and lf_spend() takes at most LF_MAX_STEPS from them.
  * `task` is for messages, such as "reading the DXIL".
@@ -63,7 +72,7 @@ void lf_set_locator(struct lf_context *ctx, lf_locator locate, const void *data)
 struct lf_context *lf_bounded_create(struct lf_context *parent, const char *task);
 
 /* Any search whose cost is not linear in the input must count its steps here. */
-void lf_spend(struct lf_context *ctx, size_t steps);
+void lf_spend(struct lf_context *ctx, uint64_t steps);
 
 /* Takes all memory out of a scratch context, to last until lf_kept_free(). */
 struct lf_chunk *lf_keep(struct lf_context *scratch);

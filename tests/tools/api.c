@@ -105,6 +105,34 @@ check_growth(void)
 }
 
 static void
+check_memory_limit(void)
+{
+   const char *path = "cases/programs/p0003.dxil";
+   const struct lf_blob spirv = load("cases/graphs/nest.spv"),
+                        vertex = load("hlsl/blocks-vertex.dxil");
+   const struct lf_pipeline_state state = {sizeof(state), &vertex, 1};
+   struct lf_options options = {sizeof(options), .max_memory = 20000};
+
+   check(is_refused(translate(path, &options), LF_ERROR_LIMIT, "more than 20000 bytes"));
+   options.max_memory = 1000;
+   check(is_refused(lf_structurize(spirv.data, spirv.size, &options, &error), LF_ERROR_LIMIT,
+                    "structurizing would take more than 1000 bytes"));
+   check(is_refused(lf_translate_pipeline(&state, &options, &error), LF_ERROR_LIMIT, "1000 bytes"));
+   options.rdna2 = &two_buffers;
+   check(is_refused(translate("rdna/compiled/nested.wave32", &options), LF_ERROR_LIMIT, "1000 b"));
+
+   /* A caller from before the field has the default. */
+   options = (struct lf_options){offsetof(struct lf_options, max_memory), .max_memory = 1};
+   check(are_equal(translate(path, &options), translate(path, NULL)));
+   options = (struct lf_options){sizeof(options), .max_memory = 16 << 20};
+   check(are_equal(translate(path, &options), translate(path, NULL)));
+   options.max_memory = SIZE_MAX;
+   check(are_equal(translate(path, &options), translate(path, NULL)));
+   free((void *)spirv.data);
+   free((void *)vertex.data);
+}
+
+static void
 check_flags(void)
 {
    static const struct {
@@ -323,6 +351,7 @@ main(void)
    check_driver_info();
    check_errors();
    check_growth();
+   check_memory_limit();
    check_flags();
    check_two_steps();
    check_plugins();

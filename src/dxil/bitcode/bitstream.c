@@ -128,7 +128,7 @@ read_scalars(struct lf_bc_block *block, struct lf_bc_operand operand, uint32_t c
    static const char char6[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
    struct lf_bc_stream *stream = block->stream;
 
-   lf_spend(stream->ctx, (size_t)count * 2);
+   lf_spend(stream->ctx, (uint64_t)count * 2);
    for (uint32_t i = 0; i < count; i++) {
       uint64_t value = operand.value;
       if (operand.encoding == FIXED)

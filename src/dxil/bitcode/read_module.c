@@ -125,6 +125,17 @@ read_symbols(struct lf_ir_module *m, struct lf_bc_block *block)
    }
 }
 
+/* Windows has no memmem(). */
+static bool
+contains(const char *text, size_t size, const char *part, size_t part_size)
+{
+   for (size_t at = 0; at + part_size <= size; at++) {
+      if (!memcmp(text + at, part, part_size))
+         return true;
+   }
+   return false;
+}
+
 /* In a group's record, an attribute with a value is two strings that end in 0. */
 static void
 read_attribute_groups(struct reader *r, struct lf_bc_block *block)
@@ -149,7 +160,7 @@ read_attribute_groups(struct reader *r, struct lf_bc_block *block)
       struct attribute_group group = {lf_bc_operand(block, &record, 0), 0};
       for (size_t i = 0; i < LF_ARRAY_SIZE(known); i++)
          group.flags |=
-            memmem(text, record.count, known[i].text, known[i].size) ? known[i].flag : 0;
+            contains(text, record.count, known[i].text, known[i].size) ? known[i].flag : 0;
       if (group.flags)
          lf_push(r->m.ctx, &r->groups, group);
    }
@@ -160,7 +171,7 @@ read_attribute_lists(struct reader *r, struct lf_bc_block *block)
 {
    for (struct lf_bc_entry record; lf_bc_next_record(block, &record);) {
       uint32_t flags = 0;
-      lf_spend(r->m.ctx, (size_t)record.count * r->groups.count);
+      lf_spend(r->m.ctx, (uint64_t)record.count * r->groups.count);
       for (uint32_t i = 0; i < record.count; i++) {
          for (uint32_t k = 0; k < r->groups.count; k++)
             flags |= r->groups.data[k].id == record.operands[i] ? r->groups.data[k].flags : 0;

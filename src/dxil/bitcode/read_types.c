@@ -112,7 +112,7 @@ lf_ir_leaf(const struct lf_ir_module *m, const struct lf_ir_type *type, uint32_t
 {
    for (*offset = 0; !type->scalar;) {
       const struct lf_ir_type *part = lf_ir_type(m, type->parts[0]);
-      lf_spend(m->ctx, type->kind == LF_IR_STRUCT ? 2 * (size_t)type->count : 2);
+      lf_spend(m->ctx, type->kind == LF_IR_STRUCT ? 2 * (uint64_t)type->count : 2);
       if (type->kind == LF_IR_STRUCT) {
          uint32_t member = 0;
          for (; index >= part->num_leaves; part = lf_ir_type(m, type->parts[++member]))

@@ -181,7 +181,7 @@ lf_pass_control_point(struct lf_lowering *l)
    const uint32_t vertex = lf_load_builtin(l, SpvBuiltInInvocationId, lf_type(l->e, LF_I32));
    for (uint32_t output = 0; output < l->shader->outputs.count; output++) {
       const struct lf_dxil_element *to = &l->shader->outputs.elements[output];
-      lf_spend(l->ctx, (size_t)l->shader->inputs.count * to->rows * to->columns);
+      lf_spend(l->ctx, (uint64_t)l->shader->inputs.count * to->rows * to->columns);
       for (uint32_t input = 0; input < l->shader->inputs.count; input++)
          pass_element(l, input, output, vertex);
    }

@@ -386,7 +386,7 @@ check_distinct(struct lf_lowering *l, const struct lf_binding *a, const struct l
        b->place.source != LF_SOURCE_BINDING || a->place.set != b->place.set)
       return;
 
-   lf_spend(l->ctx, (size_t)LF_NUM_VIEWS * LF_NUM_VIEWS);
+   lf_spend(l->ctx, (uint64_t)LF_NUM_VIEWS * LF_NUM_VIEWS);
    for (uint32_t i = 0; i < LF_NUM_VIEWS * LF_NUM_VIEWS; i++) {
       const enum lf_view first = i / LF_NUM_VIEWS, second = i % LF_NUM_VIEWS;
       const bool is_same = a == b && (first == LF_VIEW_COUNTER) == (second == LF_VIEW_COUNTER);

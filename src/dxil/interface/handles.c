@@ -83,7 +83,9 @@ add_resource(struct lf_lowering *l, struct lf_choice *choice, uint32_t number,
 static uint32_t
 number_of(const struct lf_lowering *l, const struct lf_binding *binding)
 {
-   return binding && !binding->is_in_heap ? binding->resource - l->program->resources.data : HEAP;
+   if (!binding || binding->is_in_heap)
+      return HEAP;
+   return binding->resource - l->program->resources.data;
 }
 
 void

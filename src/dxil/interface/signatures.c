@@ -418,7 +418,7 @@ declare_signature(struct lf_lowering *l, struct side side)
       lf_malformed(l->ctx, "a %s shader has a signature that it cannot have",
                    lf_dxil_stage_name(l->shader->stage));
 
-   lf_spend(l->ctx, 8 * (size_t)side.signature->count * side.signature->count);
+   lf_spend(l->ctx, 8 * (uint64_t)side.signature->count * side.signature->count);
    for (uint32_t i = 0; i < side.signature->count; i++)
       elements[i] = declare_element(l, &side, &side.signature->elements[i]);
    return elements;

@@ -128,7 +128,7 @@ begin_phi(struct walker *w)
    }
 
    struct lf_lowered result = lf_value_like(l, model, choice);
-   lf_spend(l->ctx, (size_t)lf_num_parts(&result) * phi->num_operands);
+   lf_spend(l->ctx, (uint64_t)lf_num_parts(&result) * phi->num_operands);
    for (uint32_t part = 0; part < lf_num_parts(&result); part++) {
       const uint32_t start = code->count,
                      type = lf_type(e, lf_get_part(l, model, model, part).type);

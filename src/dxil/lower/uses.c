@@ -21,7 +21,7 @@ note_call(struct lf_lowering *l, const struct lf_ir_instruction *call)
 static void
 note_user(struct lf_lowering *l, const struct lf_ir_instruction *user)
 {
-   lf_spend(l->ctx, 2 * (size_t)user->num_operands);
+   lf_spend(l->ctx, 2 * (uint64_t)user->num_operands);
    if (user->opcode == LF_IR_EXTRACT && user->variant < LF_MAX_MEMBERS) {
       lf_entry(l, user->operands[0])->members_used |= 1u << user->variant;
    } else if (user->opcode == LF_IR_CALL) {

@@ -87,7 +87,7 @@ lf_constant_leaves(struct lf_lowering *l, uint32_t constant, const struct lf_ir_
    lf_push(l->ctx, &pending, constant);
    while (pending.count && count <= type->num_leaves) {
       const struct lf_ir_value *value = lf_ir_value(l->ir, lf_pop(&pending));
-      lf_spend(l->ctx, 4 + 4 * (size_t)value->num_parts);
+      lf_spend(l->ctx, 4 + 4 * (uint64_t)value->num_parts);
 
       if (value->kind == LF_IR_AGGREGATE) {
          /* A part's type comes before its whole's, so this ends. */

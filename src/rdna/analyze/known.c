@@ -158,7 +158,7 @@ calculate_all(struct lf_follower *f, const struct lf_rdna_instr *instr, uint32_t
    if (op->kind == LF_S_LOGIC && !op->flags)
       return first;
 
-   lf_spend(f->ctx, (size_t)a.count * b.count * LF_MAX_CHOICES);
+   lf_spend(f->ctx, (uint64_t)a.count * b.count * LF_MAX_CHOICES);
    for (uint32_t i = 0; i < a.count * b.count * (scc.count == 1 ? 1 : 2); i++) {
       const uint32_t right = lf_known_choice(f, b, i / a.count % b.count);
       uint64_t result;

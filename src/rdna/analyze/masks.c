@@ -48,7 +48,7 @@ lf_find_masks(struct lf_rdna_program *p)
    for (bool has_changed = mark(p->holds_masks + LF_EXEC, 2, true); has_changed;) {
       has_changed = false;
       for (uint32_t i = 0; i < p->blocks.count; i++) {
-         lf_spend(p->ctx, 4 * (size_t)p->blocks.data[i].steps.count);
+         lf_spend(p->ctx, 4 * (uint64_t)p->blocks.data[i].steps.count);
          for (uint32_t k = 0; k < p->blocks.data[i].steps.count; k++)
             has_changed |= pass_masks_on(p, &p->blocks.data[i].steps.data[k]);
       }

@@ -110,7 +110,7 @@ index_instruction(struct lf_spv_module *m, const uint32_t *instruction)
                      offset);
    if (length < opcode->min_words)
       lf_malformed(m->ctx, "%s at byte %zu has too few operands", opcode->name, offset);
-   if (length > m->end - instruction) {
+   if (length > (size_t)(m->end - instruction)) {
       lf_malformed(m->ctx, "the file ends at byte %zu, in the middle of an %s",
                    byte_offset(m, m->end), opcode->name);
    }

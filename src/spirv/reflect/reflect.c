@@ -236,7 +236,7 @@ read_wave_sizes(const char *text, struct lf_entry_point *entry)
 
    char *rest = strchr(text, ' ');
    for (size_t i = 0; i < LF_ARRAY_SIZE(sizes); i++)
-      sizes[i] = strtoul(rest, &rest, 10);
+      sizes[i] = strtoull(rest, &rest, 10);
    if (*rest && !strcmp(rest + 1, entry->name))
       memcpy(entry->wave_sizes, sizes, sizeof(sizes));
 }
