@@ -6,7 +6,7 @@
 # compiles only its own files.
 
 : "${mesa_dir:?}" "${driver:?}" "${flavor:?}" "${deps:?}" "${mesa_build:?}" "${is_32_bit:?}"
-: "${takes_patches:?}" "${user_tree?}"
+: "${takes_patches:?}" "${user_tree?}" "${mesa_version:?}"
 
 # Mesa tries Python under each of these names, and stops at one that does not
 # start, such as a version manager's shim.
@@ -55,22 +55,30 @@ known_options() {
    done
 }
 
-# LLVM has two major versions a year and Mesa has one. Each LLVM breaks the Mesas before it.
+# is_older_than YEAR: of a user's tree, by the first number of its version.
+is_older_than() {
+   [[ -n $user_tree && $(version_of_source) =~ ^[0-9]+ ]] && ((BASH_REMATCH[0] < $1))
+}
+
+# LLVM has two major versions a year, and each breaks the Mesas before it.
 is_older_than_llvm() {
-   local mesa llvm
-   mesa=$(version_of_source) llvm=$(version_of "$(find_llvm_config)")
-   [[ $mesa =~ ^[0-9]+ ]] && ((BASH_REMATCH[0] < 15 + ${llvm%%.*} / 2))
+   local llvm
+   llvm=$(version_of "$(find_llvm_config)")
+   is_older_than $((15 + ${llvm%%.*} / 2))
 }
 
 # mesa_options NAME...: prints the options that Mesa itself defines.
 mesa_options() {
-   local name mesa_names='' llvm=enabled more=()
+   local name mesa_names='' llvm=enabled platforms=x11,wayland more=()
    for name in "$@"; do
       mesa_names+=,${mesa_name_of[$name]:?}
    done
 
    if $takes_patches; then
       more+=(spirv-structurizers=true)
+   elif is_older_than "${mesa_version%%.*}"; then
+      # Its surfaces would need other packages, and `ab` opens no window.
+      platforms=''
    fi
    if $is_32_bit; then
       more+=(amd-use-llvm=false)
@@ -85,7 +93,7 @@ mesa_options() {
    fi
 
    known_options "${more[@]}" "vulkan-drivers=${mesa_names#,}" gallium-drivers= tools=drm-shim \
-      platforms=x11,wayland "llvm=$llvm" shared-llvm=enabled video-codecs= vulkan-manifest-per-architecture=true \
+      "platforms=$platforms" "llvm=$llvm" shared-llvm=enabled video-codecs= vulkan-manifest-per-architecture=true \
       opengl=false {gles1,gles2,glx,egl,gbm,glvnd,gallium-va,xlib-lease,display-info}=disabled \
       {spirv-tools,valgrind,libunwind,lmsensors,zstd}=disabled
 }

@@ -109,6 +109,17 @@ def test_a_tree_is_built_as_it_is_now(folder):
     assert build(folder, tree) == (built, "old one")
 
 
+@cases([("26.9.0-devel", "x11,wayland", "enabled"), ("22.3.6", "", "disabled")])
+def test_an_old_mesa_is_built_with_less(folder, version, platforms, llvm):
+    tree = make_tiny_mesa(folder)
+    (tree / "VERSION").write_text(version)
+    (tree / "meson_options.txt").write_text("option('platforms', )\noption('llvm', )")
+    with (folder / "checkout/setup/mesa-build.sh").open("a") as script:
+        script.write('build_mesa() { mkdir "$driver"; mesa_options radv; }')
+    said = run_script(folder, "build-tree", tree, "radv", "plain").stderr
+    assert re.findall("^-D(.*)", said, re.M) == [f"platforms={platforms}", f"llvm={llvm}"]
+
+
 def test_a_worktree_is_only_read_and_its_variants_are_apart(folder):
     main, tree = make_tiny_mesa(folder), folder / "work tree"
     commit_all(main)
