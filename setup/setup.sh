@@ -155,7 +155,8 @@ configure() {
       rm -rf "$build"
    fi
    mkdir -p "$build"
-   quietly "$build/configure.log" meson setup "${again[@]}" "$build" "$source" "$@"
+   # Meson's messages give paths from where it runs, as Ninja's do.
+   (cd "$build" && quietly "$build/configure.log" meson setup "${again[@]}" "$build" "$source" "$@") || exit
    printf '%s\n' "$source" "$@" >"$build/options"
 }
 
@@ -280,6 +281,7 @@ need_test_packages() {
       'has man|man-db|man-db|man-db' \
       'has spirv-cross|spirv-cross|spirv-cross|spirv-cross' \
       'ls /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json|vulkan-validationlayers|vulkan-validation-layers|vulkan-validation-layers' \
+      'has Xvfb|xvfb|xorg-x11-server-Xvfb|xorg-server-xvfb' \
       'has vulkaninfo|vulkan-tools|vulkan-tools|vulkan-tools'
 }
 

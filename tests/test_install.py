@@ -32,6 +32,21 @@ def test_it_runs_without_its_source_and_its_cache(folder):
     assert any("libvulkan_radeon" in path for path in loaded)
     assert all(path.startswith((str(prefix), "/lib", "/usr/lib")) for path in loaded), loaded
 
+    # A program's RADV needs little. Listings come from another, which has LLVM.
+    (radv,) = {path for path in loaded if "libvulkan_radeon" in path}
+    needed = re.findall(r"NEEDED.*\[(.*)\]", run("readelf", "-d", radv).stdout)
+    assert "libc.so.6" in needed and "LLVM" not in " ".join(needed)
+    for gpu in "navi21", "a630":
+        words = ["compile", RAYS, "--emit", "isa", "--gpu", gpu, "-o", "-"]
+        assert run(prefix / "bin/leapfrog", *words).stdout == leapfrog(*words).stdout != ""
+
+    # It has all that building a user's tree takes.
+    script = '. "$root/setup/setup.sh"; driver_fingerprint'
+    roots = ROOT, prefix / "share/leapfrog"
+    assert len({run("bash", "-c", script, env={"root": str(root)}).stdout for root in roots}) == 1
+    refused = run(prefix / "share/leapfrog/setup/build-tree", folder, "radv", "plain", status=1)
+    assert "is not a Mesa tree" in refused.stderr
+
 
 @cases(COMMANDS)
 def test_help_has_an_example_and_the_man_page_has_its_options(folder, command):
