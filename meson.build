@@ -100,8 +100,9 @@ tool = get_option('tool')
 tool = tool.disable_auto_if(meson.is_subproject())
 dep_json = dependency('json-c', include_type : 'system', required : tool)
 dep_zlib = dependency('zlib', required : tool)
+dep_sqlite = dependency('sqlite3', version : '>= 3.31', required : tool)
 dep_vulkan = dependency('vulkan', version : '>= 1.3.226', required : tool)
-has_tool = dep_json.found() and dep_zlib.found() and dep_vulkan.found()
+has_tool = dep_json.found() and dep_zlib.found() and dep_sqlite.found() and dep_vulkan.found()
 has_own_drivers = has_tool and get_option('drivers') and get_option('driver_dir') == ''
 
 if has_tool
@@ -169,7 +170,7 @@ if has_tool
       '-DLF_DRIVER_DIR="@0@"'.format(driver_dir),
       '-DLF_DATA_DIR="@0@"'.format(from_program['data']),
     ],
-    dependencies : [dep_support, dep_device, dep_json, dep_m, dep_zlib],
+    dependencies : [dep_support, dep_device, dep_json, dep_m, dep_sqlite, dep_zlib],
     install : true,
   )
 
@@ -203,7 +204,7 @@ if has_tool
 endif
 
 if get_option('tests')
-  assert(has_tool, 'the tests need json-c, zlib and Vulkan')
+  assert(has_tool, 'the tests need json-c, SQLite, zlib and Vulkan')
   subdir('examples')
   subdir('bench')
   subdir('tests')

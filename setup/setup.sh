@@ -278,6 +278,7 @@ need_test_packages() {
       'has clang|clang|clang|clang' \
       'has gcc|gcc|gcc|gcc' \
       'has dot|graphviz|graphviz|graphviz' \
+      'has parallel|parallel|parallel|parallel' \
       'has man|man-db|man-db|man-db' \
       'has spirv-cross|spirv-cross|spirv-cross|spirv-cross' \
       'ls /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json|vulkan-validationlayers|vulkan-validation-layers|vulkan-validation-layers' \

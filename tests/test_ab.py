@@ -205,7 +205,7 @@ def test_every_shard_notices_a_missing_file(folder, shard):
 def test_a_timeout_spares_a_saved_result(folder):
     hang = tool("hang.so")
     run = ab(RAYS, "-s", "levels")
-    run["sides"][0]["structurizer"] = str(hang)
+    run["sides"][0].update(structurizer=str(hang), label=str(hang))
     (folder / "run").write_text(json.dumps(run))
     assert ab(folder / "run", RAYS, "-s", hang, "--timeout=1", status=1)["items"] == run["items"]
 

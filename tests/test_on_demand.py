@@ -68,7 +68,7 @@ def without_drivers(folder, line, builder="", **options):
 )
 def test_what_is_built(folder, line, drivers):
     said = without_drivers(folder, line, BUILDER).stderr
-    assert re.findall(r"^building (\w+)", said, re.MULTILINE) == drivers.split()
+    assert sorted(re.findall(r"^building (\w+)", said, re.MULTILINE)) == sorted(drivers.split())
 
 
 def test_a_saved_run_needs_no_driver(folder):

@@ -8,6 +8,6 @@
 #include "cli/arguments.h"
 
 extern const struct command ab_command, compile_command, exec_command, fuzz_command, info_command,
-   pipeline_command, reduce_command, run_command, radv_worker_command;
+   pipeline_command, reduce_command, run_command, compiler_worker_command;
 
 #endif

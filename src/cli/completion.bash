@@ -16,7 +16,7 @@ _leapfrog() {
       words=''
    elif [[ $before = -s || $before = --structurizer ]]; then
       words="mesa levels dispatch $("$program" "$command" --help 2>/dev/null | grep -e '^  -s ' | grep -ow source)"
-   elif [[ $before =~ ^--(gpu|emit|kind|from|wave)$ ]]; then
+   elif [[ $before =~ ^--(gpu|emit|kind|from|wave|stages|rank-by)$ ]]; then
       words=$(_leapfrog_choices "$program" "$command" "$before")
    elif [[ $word = -* ]]; then
       words="--help $("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(--\?[a-z-]\+\).*/\1/p')"

@@ -8,8 +8,9 @@
 #include "lab/io/console.h"
 
 static const struct command *const commands[] = {
-   &ab_command,       &compile_command, &exec_command,   &run_command,         &info_command,
-   &pipeline_command, &fuzz_command,    &reduce_command, &radv_worker_command,
+   &ab_command,   &compile_command, &exec_command,
+   &run_command,  &info_command,    &pipeline_command,
+   &fuzz_command, &reduce_command,  &compiler_worker_command,
 };
 
 static void

@@ -64,7 +64,8 @@ replay(struct lf_context *ctx, void *data)
    static const struct lf_device device;
    const struct job *job = data;
 
-   lf_replay(ctx, &device, job->archive, job->entry->tag, job->entry->hash, 0);
+   lf_replay(ctx, &device, job->archive, job->entry->tag, job->entry->hash,
+             (struct lf_replay_options){0});
 }
 
 void

@@ -70,7 +70,7 @@ run(struct lf_context *ctx, void *data)
    lf_find_executables(ctx, device,
                        cached ? cached : lf_pipeline_create(ctx, device, &program, 0, flags),
                        VK_SHADER_STAGE_ALL, &executables);
-   const struct lf_statistics statistics = lf_get_statistics(ctx, device, executables.data);
+   const lf_statistic_vec statistics = lf_get_statistics(ctx, device, executables.data);
 
    struct shader_object_properties objects = {.type = SHADER_OBJECT_PROPERTIES};
    vkGetPhysicalDeviceProperties2(
@@ -78,8 +78,11 @@ run(struct lf_context *ctx, void *data)
       &(VkPhysicalDeviceProperties2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &objects});
 
    puts(cached ? "hit" : "miss");
-   for (uint32_t i = 0; i < LF_NUM_AMOUNTS; i++)
-      printf("%" PRIu64 "%c", statistics.values[i], i + 1 < LF_NUM_AMOUNTS ? ',' : '\n');
+   for (uint32_t i = 0; i < statistics.count; i++) {
+      if (!strcasestr(statistics.data[i].name, "hash"))
+         printf("%" PRIu32 ",", (uint32_t)statistics.data[i].value.u64);
+   }
+   putchar('\n');
    for (uint32_t i = 0; i < VK_UUID_SIZE; i++)
       printf("%02x", objects.uuid[i]);
    putchar('\n');

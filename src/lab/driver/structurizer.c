@@ -96,6 +96,16 @@ check_source(struct lf_context *ctx, const struct choice *choice,
          ctx, "`source` needs structured SPIR-V, and this shader's control flow is unstructured");
 }
 
+struct lf_bytes
+structurize_here(struct lf_context *ctx, const struct choice *choice, struct lf_bytes spirv)
+{
+   const struct lf_options options = structurizer_options(ctx, choice);
+   struct lf_error error;
+
+   return shader_bytes(
+      take_result(ctx, lf_structurize(spirv.data, spirv.size, &options, &error), &error));
+}
+
 struct job {
    const struct choice *choice;
    struct lf_bytes spirv;
@@ -105,11 +115,7 @@ static struct lf_bytes
 structurize(struct lf_context *ctx, struct lf_bytes request, void *data)
 {
    const struct job *job = data;
-   const struct lf_options options = structurizer_options(ctx, job->choice);
-   struct lf_error error;
-
-   return shader_bytes(
-      take_result(ctx, lf_structurize(job->spirv.data, job->spirv.size, &options, &error), &error));
+   return structurize_here(ctx, job->choice, job->spirv);
 }
 
 struct lf_bytes

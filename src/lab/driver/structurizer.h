@@ -36,6 +36,10 @@ struct lf_bytes run_with_structurizer(struct lf_context *ctx, const struct choic
 void check_source(struct lf_context *ctx, const struct choice *choice,
                   const struct lf_spv_module *module);
 
+/* In this process, so only for a worker. Not for `source`. */
+struct lf_bytes structurize_here(struct lf_context *ctx, const struct choice *choice,
+                                 struct lf_bytes spirv);
+
 /* For any driver. `seconds` is as above. */
 struct lf_bytes structured_spirv(struct lf_context *ctx, const struct choice *choice,
                                  struct lf_bytes spirv, unsigned seconds);

@@ -126,6 +126,7 @@ become_worker(const struct worker *worker, int socket,
 {
    prctl(PR_SET_PDEATHSIG, SIGKILL);
    signal(SIGINT, SIG_IGN);
+   signal(SIGHUP, SIG_IGN);
    signal(SIGTERM, SIG_DFL);
 
    /* AddressSanitizer's shadow is beyond any limit. */
@@ -247,6 +248,9 @@ report_death(struct lf_context *ctx, struct worker *worker)
    if (WTERMSIG(status) == SIGKILL)
       lf_fail(ctx, LF_ERROR_MEMORY, "%s was killed, as happens when the machine is out of memory",
               worker->name);
+   if (WTERMSIG(status) == SIGTERM || WTERMSIG(status) == SIGQUIT)
+      lf_fail(ctx, LF_ERROR_DRIVER, "%s was killed (%s)", worker->name,
+              strsignal(WTERMSIG(status)));
    if (WTERMSIG(status) == SIGALRM)
       lf_fail(ctx, LF_ERROR_LIMIT, "%s took more than %u s", worker->name, worker->seconds);
    lf_fail(ctx, LF_ERROR_DRIVER, "%s crashed (%s)%s%s", worker->name, strsignal(WTERMSIG(status)),
@@ -278,6 +282,12 @@ tells_of_exhaustion(const char *message)
 {
    return strstr(message, " took more than ") || strstr(message, "out of memory") ||
           strstr(message, "near its limit of ");
+}
+
+bool
+tells_of_killing(const char *message)
+{
+   return strstr(message, " was killed");
 }
 
 static void

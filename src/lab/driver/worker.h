@@ -40,6 +40,9 @@ struct lf_bytes worker_receive(struct lf_context *ctx, struct worker *worker);
 /* Whether a failure's message says that time or memory ran out, as it may not in another run. */
 bool tells_of_exhaustion(const char *message);
 
+/* Whether it says that a signal from outside ended the worker. */
+bool tells_of_killing(const char *message);
+
 /* Does nothing if it is not running. */
 void worker_stop(struct worker *worker);
 

@@ -2,18 +2,12 @@
 
 #include "lab/experiment/compare.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-const char *
-measure_name(uint32_t measure)
-{
-   static const char *const names[NUM_FIGURES] = {"Selectors",       "Bypasses",    "Depth",
-                                                  "StructurizeTime", "CompileTime", "GPUTime"};
-   return measure < LF_NUM_AMOUNTS ? lf_statistic_names[measure][1]
-                                   : names[measure - LF_NUM_AMOUNTS];
-}
+#include "leapfrog/plugin.h"
+
+/* Times have no interval if more than this share of the items were timed in different runs. */
+#define MOST_APART 0.1
 
 /* Student's t for 95%. Beyond the table, the series in 1/n is within 0.01 of it. */
 static double
@@ -38,234 +32,226 @@ margin_of_mean(const double *numbers, uint32_t count)
    return t_value(count - 1) * sqrt(squares / (count - 1) / count);
 }
 
-static void
-add(struct total *total, uint64_t before, uint64_t after)
+void
+add_to_totals(const struct experiment *e, const struct pair *pair, struct total *totals)
 {
-   total->before += before;
-   total->after += after;
-   total->down += before > after ? before - after : 0;
-   total->up += after > before ? after - before : 0;
-}
+   for (uint32_t k = 0; k < e->measures.count; k++) {
+      const double before = pair->values[0].of[k], after = pair->values[1].of[k];
+      if (isnan(before) && isnan(after))
+         continue;
 
-double
-growth(const struct pair *pair)
-{
-   const double before = (double)pair->before->statistics.values[LF_STATISTIC_INSTRUCTIONS];
-   return ((double)pair->after->statistics.values[LF_STATISTIC_INSTRUCTIONS] - before) /
-          fmax(before, 1);
-}
-
-static int
-compare_growth(const void *left, const void *right)
-{
-   const struct pair *a = left, *b = right;
-   if (growth(a) != growth(b))
-      return growth(a) < growth(b) ? -1 : 1;
-   if (a->item != b->item)
-      return a->item < b->item ? -1 : 1;
-   return a->before < b->before ? -1 : 1;
-}
-
-/* As in report-fossil.py, a shader is affected if only its code's hash differs too. */
-bool
-is_same_code(const struct radv_row *a, const struct radv_row *b)
-{
-   return !memcmp(&a->statistics, &b->statistics, (LF_STATISTIC_HASH + 1) * sizeof(uint64_t));
-}
-
-static void
-add_rows(struct lf_context *ctx, struct comparison *c, struct pair pair)
-{
-   const uint64_t *before = pair.before->statistics.values, *after = pair.after->statistics.values;
-   const bool is_affected = !is_same_code(pair.before, pair.after);
-
-   c->num_rows++;
-   for (uint32_t k = 0; k < LF_NUM_AMOUNTS; k++) {
-      add(&c->totals[k], before[k], after[k]);
-      if (is_affected)
-         add(&c->affected_totals[k], before[k], after[k]);
+      totals[k].count++;
+      totals[k].before += isnan(before) ? 0 : before;
+      totals[k].after += isnan(after) ? 0 : after;
+      totals[k].down += isgreater(before, after) ? before - after : 0;
+      totals[k].up += isgreater(after, before) ? after - before : 0;
    }
-   if (is_affected)
-      lf_push(ctx, &c->affected, pair);
 }
 
-/* The row of `other` that has this row's name, and as many namesakes before it. Or NULL. */
-static const struct radv_row *
-find_partner(const struct outcome *own, const struct radv_row *row, const struct outcome *other)
+void
+finish_totals(const struct experiment *e, struct total *totals)
 {
-   uint32_t earlier = 0;
-   for (const struct radv_row *before = own->rows; before < row; before++)
-      earlier += !strcmp(before->name, row->name);
-   for (uint32_t i = 0; i < other->num_rows; i++) {
-      if (!strcmp(other->rows[i].name, row->name) && !earlier--)
-         return &other->rows[i];
+   for (uint32_t k = 0; k < e->measures.count; k++) {
+      const uint8_t *parts = e->measures.data[k].ratio_of;
+      if (!parts[1])
+         continue;
+
+      const double before = ratio_in_percent(totals[parts[0]].before, totals[parts[1]].before),
+                   after = ratio_in_percent(totals[parts[0]].after, totals[parts[1]].after);
+      totals[k] = isnan(before + after) ? (struct total){0}
+                                        : (struct total){before, after, fmax(before - after, 0),
+                                                         fmax(after - before, 0), totals[k].count};
    }
-   return NULL;
 }
+
+#define NUM_TIMES (MEASURE_GPU_TIME + 1 - MEASURE_STRUCTURIZE_TIME)
+
+struct sample {
+   const struct item *item;
+   double times[NUM_TIMES][2];
+};
+
+struct summer {
+   const struct experiment *e;
+   struct comparison *c;
+   struct lf_context *scratch;
+   LF_VEC(struct sample) samples;
+   uint32_t num_apart;
+   double own_margin; /* of the last item's ratio of GPU times */
+};
 
 static void
-add_unpaired(struct lf_context *ctx, struct comparison *c, struct pair pair)
+add_sample(struct summer *s, const struct pair *pair)
 {
-   for (uint32_t k = 0; k < LF_NUM_AMOUNTS; k++) {
-      c->totals[k].before += pair.before ? pair.before->statistics.values[k] : 0;
-      c->totals[k].after += pair.after ? pair.after->statistics.values[k] : 0;
+   struct sample sample = {pair->item};
+   double margins[2];
+
+   for (uint32_t i = 0; i < 2; i++) {
+      for (uint32_t k = 0; k < NUM_TIMES; k++)
+         sample.times[k][i] = fmax(pair->values[i].of[MEASURE_STRUCTURIZE_TIME + k], 1);
+      margins[i] = pair->values[i].of[MEASURE_GPU_MARGIN] / sample.times[NUM_TIMES - 1][i];
    }
-   lf_push(ctx, &c->unpaired, pair);
+   lf_push(s->scratch, &s->samples, sample);
+   s->own_margin = margins[0] && margins[1] ? hypot(margins[0], margins[1]) : NAN;
+   s->num_apart += pair->outcomes[0]->sitting != pair->outcomes[1]->sitting;
 }
 
-/* A driver may leave out an executable on one side, such as a pixel shader that does nothing,
- * and another version of it may name one differently.
- */
 static void
-pair_rows(struct lf_context *ctx, struct comparison *c, const struct item *item,
-          const struct outcome *a, const struct outcome *b)
+add_pair(const struct pair *pair, void *data)
 {
-   for (uint32_t i = 0; i < a->num_rows; i++) {
-      const struct pair pair = {item, &a->rows[i], find_partner(a, &a->rows[i], b)};
-      (pair.after ? add_rows : add_unpaired)(ctx, c, pair);
-   }
-   for (uint32_t i = 0; i < b->num_rows; i++) {
-      if (!find_partner(b, &b->rows[i], a))
-         add_unpaired(ctx, c, (struct pair){item, NULL, &b->rows[i]});
+   struct summer *s = data;
+   struct comparison *c = s->c;
+
+   add_to_totals(s->e, pair, c->totals);
+   if (pair->is_affected)
+      add_to_totals(s->e, pair, c->affected_totals);
+   c->num_affected += pair->is_affected;
+   c->num_rows += is_paired(pair);
+
+   if (is_whole_item(pair)) {
+      c->num_items++;
+      add_sample(s, pair);
+   } else if (!is_paired(pair) && !c->num_unpaired++) {
+      c->unpaired_item = pair->item;
+      memcpy(c->unpaired_rows, pair->rows, sizeof(pair->rows));
    }
 }
 
 /* The items are the sample. CPU times are compared by their sums, and GPU times by
  * the geometric mean of their ratios, as their sizes depend on the workload.
  */
-static void
-estimate(const struct experiment *e, struct comparison *c, enum figure figure)
+static struct estimate
+estimate(const struct summer *s, uint32_t measure)
 {
-   struct total *total = &c->totals[MEASURE(figure)];
-   struct lf_context *scratch = lf_scratch_create(e->ctx);
-   double *errors = lf_new(scratch, double, c->num_items), own_margin = NAN, logarithm = 0;
-   const double of_sums = total->before ? (double)total->after / (double)total->before : NAN;
+   const struct total *total = &s->c->totals[measure];
+   const uint32_t count = s->samples.count;
+   const bool is_gpu = measure == MEASURE_GPU_TIME;
+   double *errors = lf_new(s->scratch, double, count), logarithm = 0;
+   struct estimate out = {total->before ? total->after / total->before : NAN};
 
-   for (uint32_t i = 0, n = 0; i < e->items.count; i++) {
-      const struct outcome *a = good_outcome(&e->items.data[i], c->before),
-                           *b = good_outcome(&e->items.data[i], c->after);
-      if (!a || !b)
-         continue;
+   for (uint32_t i = 0; i < count && total->before; i++) {
+      const double *times = s->samples.data[i].times[measure - MEASURE_STRUCTURIZE_TIME];
+      const double share = fmax(times[0] / total->before, times[1] / fmax(total->after, 1));
 
-      const double before = fmax((double)a->figures[figure], 1),
-                   after = fmax((double)b->figures[figure], 1);
-      errors[n++] = figure == FIGURE_GPU_TIME
-                       ? log(after / before)
-                       : (after - of_sums * before) * c->num_items / (double)total->after;
-      logarithm += log(after / before) / c->num_items;
-      if (a->gpu_margin && b->gpu_margin)
-         own_margin = hypot((double)a->gpu_margin / before, (double)b->gpu_margin / after);
+      errors[i] = is_gpu ? log(times[1] / times[0])
+                         : (times[1] - out.ratio * times[0]) * count / total->after;
+      logarithm += errors[i] / count;
+
+      /* Among few items, a large share is only to be expected. */
+      if (!is_gpu && share > fmax(out.share, 0.25 + 0.75 / count))
+         out = (struct estimate){out.ratio, .dominant = s->samples.data[i].item, .share = share};
    }
 
    /* A machine drifts between runs by more than the shaders' spread shows. */
-   const double margin = e->sides.data[c->before].is_baseline || !total->before ? NAN
-                         : c->num_items == 1                                    ? own_margin
-                                             : margin_of_mean(errors, c->num_items);
-   total->ratio = figure == FIGURE_GPU_TIME && total->before ? exp(logarithm) : of_sums;
-   total->low = total->ratio * exp(-margin);
-   total->high = total->ratio * exp(margin);
-   lf_scratch_free(scratch);
-}
-
-/* `source` has no plan. */
-static bool
-is_measured(const struct experiment *e, const struct comparison *c, uint32_t measure)
-{
-   const struct side *a = &e->sides.data[c->before], *b = &e->sides.data[c->after];
-   if (b->is_run || measure == MEASURE(FIGURE_GPU_TIME))
-      return b->is_run && measure == MEASURE(FIGURE_GPU_TIME);
-   return measure < LF_NUM_AMOUNTS || measure == MEASURE(FIGURE_COMPILE_TIME) ||
-          (strcmp(a->name, "source") != 0 && strcmp(b->name, "source") != 0);
+   const bool has_drift =
+      side_of(s->e, s->c, false)->is_baseline || s->num_apart > MOST_APART * count;
+   const double margin = has_drift || !total->before ? NAN
+                         : count == 1                ? s->own_margin
+                                                     : margin_of_mean(errors, count);
+   out.ratio = is_gpu && total->before ? exp(logarithm) : out.ratio;
+   out.low = out.ratio * exp(-margin);
+   out.high = out.ratio * exp(margin);
+   return out;
 }
 
 static struct comparison
-compare(const struct experiment *e, uint32_t before, uint32_t after)
+compare(const struct experiment *e, struct pairing pairing)
 {
-   struct comparison c = {before, after};
+   struct comparison c = {pairing};
+   struct summer s = {e, &c, lf_scratch_create(e->ctx)};
 
-   for (uint32_t i = 0; i < e->items.count; i++) {
-      const struct item *item = &e->items.data[i];
-      const struct outcome *a = good_outcome(item, before), *b = good_outcome(item, after);
-      if (!a || !b)
-         continue;
-
-      c.num_items++;
-      pair_rows(e->ctx, &c, item, a, b);
-      for (uint32_t k = 0; k < NUM_FIGURES; k++) {
-         if (is_measured(e, &c, MEASURE(k)))
-            add(&c.totals[MEASURE(k)], a->figures[k], b->figures[k]);
-      }
-   }
-
-   for (enum figure k = FIGURE_STRUCTURIZE_TIME; k < NUM_FIGURES; k++)
-      estimate(e, &c, k);
-   if (c.affected.count)
-      qsort(c.affected.data, c.affected.count, sizeof(struct pair), compare_growth);
+   visit_pairs(e, &pairing, add_pair, &s);
+   finish_totals(e, c.totals);
+   finish_totals(e, c.affected_totals);
+   for (uint32_t k = MEASURE_STRUCTURIZE_TIME; k <= MEASURE_GPU_TIME; k++)
+      c.estimates[k] = estimate(&s, k);
+   lf_scratch_free(s.scratch);
    return c;
 }
 
 static bool
-has_figures(const struct experiment *e, uint32_t side)
+has_values(const struct side *side)
 {
-   for (uint32_t i = 0; i < e->items.count; i++) {
-      if (good_outcome(&e->items.data[i], side))
-         return true;
-   }
-   return false;
+   return side->counts[side->is_run ? MEASURE_GPU_TIME : MEASURE_COMPILE_TIME];
 }
 
-/* The first side with figures on the same chip, among the saved ones or the others. One of the same
- * name goes before it if `by_name`.
- */
+/* The first side of the group that has values. */
 static uint32_t
-find_reference(const struct experiment *e, const struct side *side, bool is_baseline, bool by_name)
+find_first(const struct experiment *e, const struct side *side)
 {
    uint32_t found = LF_NONE;
    for (uint32_t i = 0; i < e->sides.count; i++) {
       const struct side *other = &e->sides.data[i];
-      if (other->is_baseline == is_baseline && other->is_run == side->is_run &&
-          !strcmp(other->gpu, side->gpu) &&
-          (found == LF_NONE || (!has_figures(e, found) && has_figures(e, i)) ||
-           (by_name && !strcmp(other->name, side->name))))
+      if (!other->is_baseline && other->is_run == side->is_run &&
+          !strcmp(other->group, side->group) &&
+          (found == LF_NONE || (!has_values(&e->sides.data[found]) && has_values(other))))
          found = i;
    }
    return found;
 }
 
+/* The baseline's side on the same chip that is most like this one, and of those the first. */
+static uint32_t
+find_saved(const struct experiment *e, const struct side *side)
+{
+   uint32_t found = LF_NONE, best = 0;
+   for (uint32_t i = 0; i < e->sides.count; i++) {
+      const struct side *other = &e->sides.data[i];
+      const uint32_t likeness = 1 + has_values(other) +
+                                2 * !strcmp(other->structurizer, side->structurizer) +
+                                4 * !strcmp(other->label, side->label);
+      if (other->is_baseline && other->is_run == side->is_run && !strcmp(other->gpu, side->gpu) &&
+          likeness > best) {
+         found = i;
+         best = likeness;
+      }
+   }
+   return found;
+}
+
 comparison_vec
-compare_sides(const struct experiment *e)
+compare_sides(const struct experiment *e, struct filter filter)
 {
    comparison_vec all = {0};
 
    for (uint32_t i = 0; i < e->sides.count; i++) {
       const struct side *side = &e->sides.data[i];
-      const uint32_t saved = find_reference(e, side, true, true),
-                     first = find_reference(e, side, false, false);
-      bool is_alone = true;
+      const uint32_t saved = find_saved(e, side), first = find_first(e, side);
+      bool is_first_of_others = false;
       if (side->is_baseline)
          continue;
 
       for (uint32_t k = 0; k < e->sides.count; k++)
-         is_alone &= k == i || e->sides.data[k].is_baseline ||
-                     find_reference(e, &e->sides.data[k], false, false) != i;
-      if (saved != LF_NONE || first != i || is_alone)
-         lf_push(e->ctx, &all, compare(e, saved != LF_NONE ? saved : first, i));
+         is_first_of_others |=
+            k != i && !e->sides.data[k].is_baseline && find_first(e, &e->sides.data[k]) == i;
+      if (saved != LF_NONE || !is_first_of_others)
+         lf_push(e->ctx, &all,
+                 compare(e, (struct pairing){{saved != LF_NONE ? saved : first, i}, filter}));
    }
    return all;
+}
+
+uint32_t
+leading_measure(const struct experiment *e, const struct comparison *c)
+{
+   for (uint32_t k = MEASURE_INSTRUCTIONS; k < e->measures.count; k++) {
+      if (c->totals[k].count && !e->measures.data[k].is_of_item && !e->measures.data[k].is_hidden)
+         return k;
+   }
+   return LF_NONE;
 }
 
 double
 regression(const struct experiment *e, const struct comparison *c, uint32_t measure)
 {
    const struct total *total = &c->totals[measure];
-   if (c->before == c->after || !c->num_items || !is_measured(e, c, measure))
+   if (is_alone(c) || !total->count)
       return NAN;
-   if (is_time(measure))
-      return total->low - 1;
+   if (e->measures.data[measure].is_time)
+      return c->estimates[measure].low - 1;
    if (total->before == total->after)
       return 0;
 
-   const double change =
-      total->before ? (double)total->after / (double)total->before - 1 : INFINITY;
-   return measure == LF_STATISTIC_MAX_WAVES ? -change : change;
+   const double change = (total->after - total->before) / fabs(total->before);
+   return e->measures.data[measure].is_more_better ? -change : change;
 }

@@ -5,36 +5,57 @@
 #ifndef LF_LAB_EXPERIMENT_COMPARE_H
 #define LF_LAB_EXPERIMENT_COMPARE_H
 
-#include "lab/experiment/experiment.h"
+#include "lab/experiment/pairs.h"
 
 struct total {
-   uint64_t before, after;
-   uint64_t down, up; /* the sums of the decreases and of the increases */
-
-   /* For a time: after over before, and its 95% confidence interval, or NaN. */
-   double ratio, low, high;
+   double before, after;
+   double down, up; /* the sums of the decreases and of the increases */
+   uint32_t count;  /* of the values in it */
 };
 
-struct pair {
-   const struct item *item;
-   const struct radv_row *before, *after;
+/* Of a time. */
+struct estimate {
+   double ratio, low, high; /* after over before, and its 95% confidence interval, or NaN */
+
+   const struct item *dominant; /* one that takes so much of it that the interval misleads */
+   double share;
 };
 
 struct comparison {
-   uint32_t before, after; /* sides. They are one if there is nothing to compare with */
-   uint32_t num_items;     /* that both have */
-   uint32_t num_rows;
-   struct total totals[NUM_MEASURES], affected_totals[LF_NUM_AMOUNTS];
-   LF_VEC(struct pair) affected; /* by their change of instructions, the most helped first */
-   LF_VEC(struct pair) unpaired; /* executables that only one side has. The totals count them */
+   struct pairing pairing;
+   uint32_t num_items; /* that both have */
+   uint32_t num_rows, num_affected;
+   struct total totals[MAX_MEASURES], affected_totals[MAX_MEASURES];
+   struct estimate estimates[MAX_MEASURES];
+
+   /* Executables that only one side has, and the first of them. The totals count them. */
+   uint32_t num_unpaired;
+   const struct item *unpaired_item;
+   const struct row *unpaired_rows[2];
 };
 
 typedef LF_VEC(struct comparison) comparison_vec;
 
-comparison_vec compare_sides(const struct experiment *e);
-const char *measure_name(uint32_t measure);
-bool is_same_code(const struct radv_row *a, const struct radv_row *b);
-double growth(const struct pair *pair); /* of instructions, as a fraction */
+comparison_vec compare_sides(const struct experiment *e, struct filter filter);
+
+static inline const struct side *
+side_of(const struct experiment *e, const struct comparison *c, bool is_after)
+{
+   return &e->sides.data[c->pairing.sides[is_after]];
+}
+
+static inline bool
+is_alone(const struct comparison *c)
+{
+   return c->pairing.sides[0] == c->pairing.sides[1];
+}
+
+/* Adds a pair to totals that are by measure. Call the second once after the last pair. */
+void add_to_totals(const struct experiment *e, const struct pair *pair, struct total *totals);
+void finish_totals(const struct experiment *e, struct total *totals);
+
+/* The number of instructions, or failing that the driver's first statistic. Or LF_NONE. */
+uint32_t leading_measure(const struct experiment *e, const struct comparison *c);
 
 /* Half of the 95% confidence interval of the numbers' mean. NaN for fewer than two. */
 double margin_of_mean(const double *numbers, uint32_t count);
@@ -44,11 +65,5 @@ double margin_of_mean(const double *numbers, uint32_t count);
  */
 double regression(const struct experiment *e, const struct comparison *comparison,
                   uint32_t measure);
-
-static inline bool
-is_time(uint32_t measure)
-{
-   return measure >= MEASURE(FIGURE_STRUCTURIZE_TIME);
-}
 
 #endif

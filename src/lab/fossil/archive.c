@@ -7,15 +7,12 @@
 
 #include "lab/fossil/archive.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
+
+#include "lab/io/files.h"
 
 #define MAGIC \
    "\x81"     \
@@ -59,35 +56,6 @@ lf_is_blank_archive(struct lf_bytes start)
 {
    static const uint8_t zeros[HEADER_SIZE];
    return start.size && !memcmp(start.data, zeros, LF_MIN(start.size, sizeof(zeros)));
-}
-
-static void
-unmap(void *data)
-{
-   const struct lf_bytes *bytes = data;
-   munmap((void *)bytes->data, bytes->size);
-}
-
-static struct lf_bytes
-map_file(struct lf_context *ctx, const char *path)
-{
-   struct lf_bytes *bytes = lf_new(ctx, struct lf_bytes, 1);
-   const int file = open(path, O_RDONLY | O_CLOEXEC);
-   struct stat status;
-   void *data = file < 0 || fstat(file, &status)
-                   ? MAP_FAILED
-                   : mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-   const int error = errno;
-
-   if (file >= 0)
-      close(file);
-   if (data == MAP_FAILED)
-      lf_fail(ctx, error == ENOMEM ? LF_ERROR_MEMORY : LF_ERROR_IO, "cannot map the archive: %s",
-              strerror(error));
-
-   *bytes = (struct lf_bytes){data, status.st_size};
-   lf_defer(ctx, unmap, bytes);
-   return *bytes;
 }
 
 static bool

@@ -33,7 +33,7 @@ struct replayer {
    struct lf_context *ctx;
    const struct lf_device *device;
    struct lf_archive_set *archive;
-   VkPipelineCreateFlags flags;
+   struct lf_replay_options options;
    uint64_t kind; /* the pipeline's tag */
 
    LF_VEC(struct made) made;
@@ -113,8 +113,10 @@ make_shader(struct replayer *r, const struct lf_fossil_entry *entry, struct lf_b
       lf_malformed(r->ctx, "the archive's shader %016" PRIx64 " is damaged", entry->hash);
    lf_push(r->ctx, &r->out.shaders, code);
 
+   const struct lf_bytes given =
+      r->options.prepare ? r->options.prepare(r->ctx, code, r->options.data) : code;
    const VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, NULL, 0,
-                                          code.size, (const uint32_t *)code.data};
+                                          given.size, (const uint32_t *)given.data};
    VkShaderModule module;
    lf_vk(r->ctx, vkCreateShaderModule, r->device->device, &info, NULL, &module);
    lf_vk_own(r->ctx, r->device, VK_OBJECT_TYPE_SHADER_MODULE, module);
@@ -129,11 +131,11 @@ make_pipeline(const struct replayer *r, VkBaseOutStructure *info)
    VkDevice device = r->device->device;
    VkPipeline pipeline;
 
-   *flags = (*flags | r->flags) & ~DROPPED_FLAGS;
+   *flags = (*flags | r->options.flags) & ~DROPPED_FLAGS;
    for (VkBaseOutStructure *next = info; next; next = next->pNext) {
       if (next->sType == LF_CREATE_FLAGS_2) {
          struct lf_create_flags_2 *wide = (void *)next;
-         wide->flags = (wide->flags | r->flags) & ~(uint64_t)DROPPED_FLAGS;
+         wide->flags = (wide->flags | r->options.flags) & ~(uint64_t)DROPPED_FLAGS;
       }
    }
 
@@ -149,7 +151,7 @@ make_pipeline(const struct replayer *r, VkBaseOutStructure *info)
                      device, VK_NULL_HANDLE, VK_NULL_HANDLE, 1, (void *)info, NULL, &pipeline),
                   "vkCreateRayTracingPipelinesKHR");
    else
-      lf_unsupported(r->ctx, "%s does not trace rays", r->device->properties.deviceName);
+      lf_unsupported(r->ctx, LF_DEVICE_LACKS "rayTracingPipeline");
 
    lf_vk_own(r->ctx, r->device, VK_OBJECT_TYPE_PIPELINE, pipeline);
    return pipeline;
@@ -371,9 +373,9 @@ find_object(struct replayer *r, uint64_t tag, uint64_t hash)
 
 struct lf_replayed
 lf_replay(struct lf_context *ctx, const struct lf_device *device, struct lf_archive_set *archive,
-          uint64_t tag, uint64_t hash, VkPipelineCreateFlags flags)
+          uint64_t tag, uint64_t hash, struct lf_replay_options options)
 {
-   struct replayer r = {ctx, device, archive, flags, tag};
+   struct replayer r = {ctx, device, archive, options, tag};
    r.out.pipeline = find_object(&r, tag, hash);
    if (!r.out.pipeline)
       lf_malformed(ctx, "a pipeline cannot have the hash 0");

@@ -16,9 +16,16 @@ struct lf_replayed {
    LF_VEC(struct lf_bytes) shaders; /* the SPIR-V that it has */
 };
 
-/* `flags` are added to those of the pipeline, and of its libraries. */
+struct lf_replay_options {
+   VkPipelineCreateFlags flags; /* are added to those of the pipeline, and of its libraries */
+
+   /* Returns what the driver gets in place of a shader. It may be NULL. */
+   struct lf_bytes (*prepare)(struct lf_context *ctx, struct lf_bytes spirv, void *data);
+   void *data;
+};
+
 struct lf_replayed lf_replay(struct lf_context *ctx, const struct lf_device *device,
                              struct lf_archive_set *archive, uint64_t tag, uint64_t hash,
-                             VkPipelineCreateFlags flags);
+                             struct lf_replay_options options);
 
 #endif

@@ -12,6 +12,9 @@ typedef LF_VEC(const char *) path_vec;
 /* "-" is standard input. */
 struct lf_bytes read_input(struct lf_context *ctx, const char *path);
 
+/* A regular file of any size, for as long as the context lasts. No zero follows it. */
+struct lf_bytes map_file(struct lf_context *ctx, const char *path);
+
 struct file_start {
    uint8_t bytes[4096];
 };

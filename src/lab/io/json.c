@@ -11,12 +11,6 @@
 #include "base/text.h"
 #include "lab/io/console.h"
 
-#define BLANKS          " \t\r\n"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
-#define PIECE_SIZE       4096
-#define ROOM_FOR_A_PIECE (2 << 20)
-
 static void
 release(void *document)
 {
@@ -24,19 +18,32 @@ release(void *document)
 }
 
 json_object *
+json_own(struct lf_context *ctx, json_object *value)
+{
+   lf_defer(ctx, release, value);
+   return value;
+}
+
+json_object *
+json_create(struct lf_context *ctx)
+{
+   json_object *object = json_object_new_object();
+   if (!object)
+      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+   return json_own(ctx, object);
+}
+
+json_object *
 json_document(struct lf_context *ctx, const char *format, int version)
 {
-   json_object *document = json_object_new_object();
-   if (!document)
-      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
+   json_object *document = json_create(ctx);
 
-   lf_defer(ctx, release, document);
    json_add_string(document, "format", format);
    json_add_number(document, "version", version);
    return document;
 }
 
-/* Documents are built before anything is written, so ending here leaves no part of one. */
+/* The exit removes an output file that is not yet whole. */
 static void
 check_memory(bool has_succeeded)
 {
@@ -93,6 +100,21 @@ json_add_real(json_object *parent, const char *key, double number)
       add(parent, key, json_object_new_double(number));
    else
       json_add_null(parent, key);
+}
+
+void
+json_add_amount(json_object *parent, const char *key, double number)
+{
+   if (number == floor(number) && fabs(number) < 0x1p63)
+      json_add_number(parent, key, (int64_t)number);
+   else
+      json_add_real(parent, key, number);
+}
+
+void
+json_add_shared(json_object *parent, const char *key, json_object *value)
+{
+   attach(parent, key, json_object_get(value));
 }
 
 void
@@ -166,86 +188,4 @@ json_text(struct lf_context *ctx, json_object *document, bool is_laid_out)
 
    text = lf_format(ctx, "%s\n", text);
    return lf_string_bytes(text);
-}
-
-static void
-free_tokener(void *tokener)
-{
-   json_tokener_free(tokener);
-}
-
-const char *
-json_skip_blanks(const char *text)
-{
-   text += strspn(text, BLANKS);
-   if (lf_has_prefix(text, BYTE_ORDER_MARK))
-      text += strlen(BYTE_ORDER_MARK);
-   return text + strspn(text, BLANKS);
-}
-
-static size_t
-line_of(struct lf_bytes text, size_t at)
-{
-   size_t line = 1;
-   for (size_t i = 0; i < LF_MIN(at, text.size); i++)
-      line += text.data[i] == '\n';
-   return line;
-}
-
-static json_object *
-parse_value(struct lf_context *ctx, struct lf_bytes text, size_t *at)
-{
-   const char *whole = (const char *)text.data, *start = json_skip_blanks(whole + *at);
-   json_tokener *tokener = json_tokener_new();
-   if (!tokener)
-      lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
-   lf_defer(ctx, free_tokener, tokener);
-
-   json_object *value = NULL;
-   size_t end = start - whole;
-   do {
-      /* json-c crashes if some of its small allocations fail, so there must be room for them.
-       * It takes the failure of others for an error of syntax, and only errno tells.
-       */
-      void *volatile room = malloc(ROOM_FOR_A_PIECE);
-      if (!room)
-         lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
-      free(room);
-
-      errno = 0;
-      value =
-         json_tokener_parse_ex(tokener, whole + end, (int)LF_MIN(text.size + 1 - end, PIECE_SIZE));
-      end += json_tokener_get_parse_end(tokener);
-      if (errno == ENOMEM) {
-         json_object_put(value);
-         lf_fail(ctx, LF_ERROR_MEMORY, "out of memory");
-      }
-   } while (json_tokener_get_error(tokener) == json_tokener_continue && end <= text.size);
-
-   lf_defer(ctx, release, value);
-   if (!value)
-      lf_malformed(ctx, "line %zu: the file is not whole JSON: %s", line_of(text, end),
-                   json_tokener_error_desc(json_tokener_get_error(tokener)));
-
-   *at = json_skip_blanks(whole + LF_MIN(end, text.size)) - whole;
-   if (*at < text.size && whole[*at] != '{')
-      lf_malformed(ctx, "line %zu: something that is not JSON follows the JSON",
-                   line_of(text, *at));
-   return value;
-}
-
-json_object *
-json_parse_document(struct lf_context *ctx, struct lf_bytes text, size_t *at, const char *format,
-                    int version)
-{
-   json_object *document = parse_value(ctx, text, at);
-   const char *found =
-      json_object_is_type(document, json_type_object) ? json_string(document, "format") : NULL;
-
-   if (!found || strcmp(found, format) != 0)
-      lf_malformed(ctx, "the JSON's format is not \"%s\"", format);
-   if (json_number(document, "version") < 1 || json_number(document, "version") > version)
-      lf_unsupported(ctx, "the file is of version %lld, and this Leapfrog reads up to version %d",
-                     (long long)json_number(document, "version"), version);
-   return document;
 }

@@ -11,44 +11,107 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Closes the file. Returns errno, or 0. */
-static int
-write_all(int file, struct lf_bytes bytes)
-{
-   if (file < 0)
-      return errno;
+/* The temporary file of the output that is being written, or NULL. There is one at a time. */
+static const char *unfinished;
 
-   int error = 0;
-   for (size_t done = 0; done < bytes.size && !error;) {
-      const ssize_t count = write(file, bytes.data + done, bytes.size - done);
-      if (count < 0)
-         error = errno;
-      else
-         done += count;
-   }
-   return close(file) && !error ? errno : error;
+static void
+remove_unfinished(void)
+{
+   if (unfinished)
+      unlink(unfinished);
+   unfinished = NULL;
 }
 
-static int
-replace_file(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
+static void
+abandon(void *data)
 {
-   /* A link to a file stays a link, and the file keeps its mode. */
-   struct stat old;
-   char *target = lf_new(ctx, char, PATH_MAX);
-   if (realpath(path, target))
-      path = target;
+   struct output_file *out = data;
+   if (out->stream) {
+      fclose(out->stream);
+      remove_unfinished();
+   }
+}
 
-   const char *slash = strrchr(path, '/');
-   const char *temporary =
-      lf_format(ctx, "%.*s.leapfrog-%d", slash ? (int)(slash + 1 - path) : 0, path, getpid());
-   int error = write_all(open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), bytes);
-   if (!error && !stat(path, &old) && chmod(temporary, old.st_mode & 0777))
+static bool
+is_stdout(const char *path)
+{
+   return !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
+}
+
+static _Noreturn void
+fail_to_write(struct lf_context *ctx, const char *path, int error)
+{
+   lf_fail(ctx, LF_ERROR_IO, "cannot write %s: %s", is_stdout(path) ? "to standard output" : path,
+           error == ENOMEM ? "out of memory" : strerror(error));
+}
+
+/* A link to a file stays a link. */
+static int
+open_temporary(struct lf_context *ctx, struct output_file *out)
+{
+   static bool is_registered;
+   char *real = lf_new(ctx, char, PATH_MAX);
+
+   is_registered = is_registered || !atexit(remove_unfinished);
+   out->target = realpath(out->path, real) ? real : out->path;
+
+   const char *slash = strrchr(out->target, '/');
+   const char *temporary = lf_format(
+      ctx, "%.*s.leapfrog-%d", slash ? (int)(slash + 1 - out->target) : 0, out->target, getpid());
+   const int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+   unfinished = file < 0 ? NULL : temporary;
+   return file;
+}
+
+struct output_file *
+open_output(struct lf_context *ctx, const char *path)
+{
+   struct output_file *out = lf_new(ctx, struct output_file, 1);
+   struct stat status;
+
+   assert(!unfinished);
+   *out = (struct output_file){ctx, path};
+   lf_defer(ctx, abandon, out);
+
+   const int file = is_stdout(path) ? dup(STDOUT_FILENO)
+                    : !stat(path, &status) && !S_ISREG(status.st_mode)
+                       ? open(path, O_WRONLY | O_CLOEXEC)
+                       : open_temporary(ctx, out);
+   out->stream = file < 0 ? NULL : fdopen(file, "w");
+   if (!out->stream) {
+      const int error = errno;
+      if (file >= 0)
+         close(file);
+      remove_unfinished();
+      fail_to_write(ctx, path, error);
+   }
+   return out;
+}
+
+void
+put_output(struct output_file *out, struct lf_bytes bytes)
+{
+   if (bytes.size && fwrite(bytes.data, 1, bytes.size, out->stream) < bytes.size)
+      fail_to_write(out->ctx, out->path, errno);
+}
+
+/* A file that is replaced keeps its mode. */
+void
+finish_output(struct output_file *out)
+{
+   struct stat old;
+   int error = fclose(out->stream) ? errno : 0;
+
+   out->stream = NULL;
+   if (unfinished && !error && !stat(out->target, &old) && chmod(unfinished, old.st_mode & 0777))
       error = errno;
-   if (!error && rename(temporary, path))
+   if (unfinished && !error && rename(unfinished, out->target))
       error = errno;
-   if (error)
-      unlink(temporary);
-   return error;
+   if (error) {
+      remove_unfinished();
+      fail_to_write(out->ctx, out->path, error);
+   }
+   unfinished = NULL;
 }
 
 void
@@ -63,21 +126,10 @@ make_folder(struct lf_context *ctx, const char *path)
 void
 write_output(struct lf_context *ctx, const char *path, struct lf_bytes bytes)
 {
-   struct stat status;
-   int error;
-   const bool is_stdout = !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
-
-   if (is_stdout && isatty(STDOUT_FILENO) && bytes.size && memchr(bytes.data, 0, bytes.size))
+   if (is_stdout(path) && isatty(STDOUT_FILENO) && bytes.size && memchr(bytes.data, 0, bytes.size))
       lf_fail(ctx, LF_ERROR_IO, "the output is binary, and standard output is a terminal");
 
-   if (is_stdout)
-      error = write_all(dup(STDOUT_FILENO), bytes);
-   else if (!stat(path, &status) && !S_ISREG(status.st_mode))
-      error = write_all(open(path, O_WRONLY | O_CLOEXEC), bytes);
-   else
-      error = replace_file(ctx, path, bytes);
-
-   if (error)
-      lf_fail(ctx, LF_ERROR_IO, "cannot write %s: %s", is_stdout ? "to standard output" : path,
-              strerror(error));
+   struct output_file *out = open_output(ctx, path);
+   put_output(out, bytes);
+   finish_output(out);
 }

@@ -1,17 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Compiles an experiment's items in RADV. */
+/* Compiles an experiment's items in each side's driver. */
 
 #ifndef LF_LAB_MEASURE_COMPILE_H
 #define LF_LAB_MEASURE_COMPILE_H
 
-#include "lab/experiment/compare.h"
+#include "lab/experiment/experiment.h"
 
+/* It takes what it can from the store. */
 void compile_items(struct experiment *e);
-
-/* Gets the listings for the HTML report: of the most changed items first, until they take
- * `budget` bytes.
- */
-void fetch_details(struct experiment *e, const comparison_vec *comparisons, size_t budget);
 
 #endif

@@ -2,11 +2,20 @@
 
 #include "lab/measure/measure.h"
 
-#include "lab/experiment/saved.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
 #include "lab/io/console.h"
 #include "lab/measure/compile.h"
+#include "lab/measure/inputs.h"
+#include "lab/measure/listings.h"
 #include "lab/measure/progress.h"
+#include "lab/measure/sides.h"
 #include "lab/measure/time.h"
+#include "lab/store/store.h"
 
 /* A file that could not be read gives no work beside saved runs. */
 bool
@@ -14,43 +23,77 @@ has_work(const struct experiment *e)
 {
    bool has_any = !e->sides.count;
    for (uint32_t i = 0; i < e->items.count; i++)
-      has_any |= e->items.data[i].is_live && !e->items.data[i].error;
+      has_any |= e->items.data[i].is_live && !e->items.data[i].own.error;
    return has_any;
 }
 
-static void
-require_drivers(struct lf_context *ctx, const struct lineup *lineup)
+static bool
+has_paths(const struct plan *plan)
 {
-   if (lineup->gpus.count)
-      require_driver(ctx, DRIVER_RADV);
-   for (uint32_t i = 0; i < lineup->choices.count && lineup->runs; i++)
-      require_structurizer(ctx, &lineup->choices.data[i]);
-   if (lineup->runs && lineup->workload.is_lavapipe)
-      require_driver(ctx, DRIVER_LAVAPIPE);
+   return plan->inputs.data[0].count;
 }
 
 void
-measure_experiment(struct experiment *e, const struct lineup *lineup)
+gather_items(struct experiment *e, const struct lineup *lineup, const struct plan *plan)
 {
-   const bool has_live = has_work(e);
+   struct file_start buffer;
 
-   for (uint32_t i = 0; i < lineup->gpus.count * lineup->choices.count && has_live; i++) {
-      const struct choice *choice = &lineup->choices.data[i % lineup->choices.count];
-      const uint32_t side =
-         find_side(e, (struct side){choice->name, lineup->gpus.data[i / lineup->choices.count]});
-      e->sides.data[side].choice = choice;
-   }
-   if (has_live)
-      require_drivers(e->ctx, lineup);
-   if (lineup->baseline) {
-      blame(lineup->baseline);
-      load_runs(e->ctx, e, read_input(e->ctx, lineup->baseline), true);
-      blame(NULL);
+   if (lineup->store)
+      check_store(e->ctx, lineup->store);
+   add_inputs(e, plan->inputs.data, plan->inputs.count);
+   if (lineup->store &&
+       (!has_paths(plan) || (!has_work(e) && peek_at_file(lineup->store, &buffer).size)))
+      load_store(e->ctx, e, lineup->store, false);
+
+   for (uint32_t side = 0; side < e->sides.count && e->has_unfinished_store; side++)
+      e->was_interrupted |= !e->sides.data[side].is_baseline && count_unknown(e, side, false);
+}
+
+void
+measure_experiment(struct experiment *e, const struct lineup *lineup, const struct plan *plan)
+{
+   if (has_work(e))
+      add_sides(e, plan);
+   if (lineup->baseline)
+      add_saved(e, lineup->baseline, true);
+
+   if (lineup->store && has_paths(plan)) {
+      e->sitting = time(NULL);
+      begin_run(e, lineup->store);
    }
 
    catch_interruption();
    compile_items(e);
-   if (lineup->runs && has_live && !is_interrupted)
-      time_items(e, lineup->choices.data, lineup->choices.count, &lineup->workload);
+   time_items(e);
+   if (lineup->keeps_listings && e->store)
+      store_listings(e);
    e->was_interrupted |= is_interrupted;
+
+   if (e->num_reused)
+      fprintf(stderr, "leapfrog: %u results were in the store, and %u are new\n", e->num_reused,
+              e->num_measured);
+}
+
+void
+tell_how_to_resume(struct experiment *e)
+{
+   if (!is_interrupted)
+      return;
+   if (e->store || !e->num_measured) {
+      report_error("leapfrog", e->store
+                                  ? "the same command goes on from here"
+                                  : "with --db FILE, the same command can go on after a stop");
+      return;
+   }
+
+   const char *folder = getenv("TMPDIR");
+   char *path = lf_format(e->ctx, "%s/leapfrog-XXXXXX.db", folder && *folder ? folder : "/tmp");
+   const int file = mkstemps(path, strlen(".db"));
+   if (file < 0)
+      lf_fail(e->ctx, LF_ERROR_IO, "cannot keep the results in %s: %s", path, strerror(errno));
+   close(file);
+
+   begin_run(e, path);
+   report_error("leapfrog",
+                lf_format(e->ctx, "to go on from here, add --db %s to the same command", path));
 }

@@ -6,23 +6,18 @@
 #define LF_LAB_MEASURE_MEASURE_H
 
 #include "lab/experiment/experiment.h"
-#include "lab/workload/supply.h"
+#include "lab/measure/lineup.h"
 
-/* What to measure. The sides are each structurizer on each chip, and on the device if it runs. */
-struct lineup {
-   LF_VEC(struct choice) choices;
-   path_vec gpus;
-
-   bool runs;
-   struct workload_options workload;
-
-   const char *baseline; /* the path of a saved run, or NULL */
-};
+/* Adds the items of the plan's inputs. If none needs measuring, the store's run joins them. */
+void gather_items(struct experiment *e, const struct lineup *lineup, const struct plan *plan);
 
 /* Whether there is anything to measure, and not only saved runs to show. */
 bool has_work(const struct experiment *e);
 
 /* Ctrl-C ends it early, with what is known by then. */
-void measure_experiment(struct experiment *e, const struct lineup *lineup);
+void measure_experiment(struct experiment *e, const struct lineup *lineup, const struct plan *plan);
+
+/* Says how to resume, if this run was interrupted. Without a store it makes one for that. */
+void tell_how_to_resume(struct experiment *e);
 
 #endif

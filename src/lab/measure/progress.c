@@ -7,9 +7,12 @@
 #include <time.h>
 #include <unistd.h>
 
-#define BAR          "##############################"
+#define BAR          "########################"
 #define BAR_LENGTH   ((int)sizeof(BAR) - 1)
 #define ECHO_SECONDS 0.5
+
+/* Until then the workers are starting, and the pace is not known. */
+#define SETTLING_SECONDS 1
 
 volatile sig_atomic_t is_interrupted;
 
@@ -45,12 +48,33 @@ catch_interruption(void)
    sigfillset(&action.sa_mask);
    sigaction(SIGINT, &action, NULL);
    sigaction(SIGTERM, &action, NULL);
+
+   /* Under nohup(1) it stays ignored. */
+   if (signal(SIGHUP, SIG_IGN) != SIG_IGN)
+      sigaction(SIGHUP, &action, NULL);
 }
 
 struct progress
 start_progress(const char *label, uint32_t total)
 {
-   return (struct progress){label, 0, total, now()};
+   return (struct progress){label, 0, total, .start = now()};
+}
+
+void
+advance_progress(struct progress *p, double effort)
+{
+   p->done++;
+   p->effort += effort;
+}
+
+static void
+print_duration(double time)
+{
+   const unsigned seconds = (unsigned)(time < 1e9 ? time : 1e9);
+   if (seconds >= 3600)
+      fprintf(stderr, "%u:%02u:%02u", seconds / 3600, seconds / 60 % 60, seconds % 60);
+   else
+      fprintf(stderr, "%u:%02u", seconds / 60, seconds % 60);
 }
 
 void
@@ -59,10 +83,16 @@ show_progress(struct progress *p)
    if (!p->total || !isatty(STDERR_FILENO) || now() - p->shown < 0.1)
       return;
 
-   const unsigned seconds = (unsigned)((p->shown = now()) - p->start);
-   fprintf(stderr, "\r%s [%-*.*s] %u of %u, %u:%02u\033[K", p->label, BAR_LENGTH,
-           (int)((uint64_t)BAR_LENGTH * p->done / p->total), BAR, p->done, p->total, seconds / 60,
-           seconds % 60);
+   const double taken = (p->shown = now()) - p->start;
+   fprintf(stderr, "\r%s [%-*.*s] %u of %u, ", p->label, BAR_LENGTH,
+           (int)(BAR_LENGTH * p->effort / p->total_effort), BAR, p->done, p->total);
+   print_duration(taken);
+   if (p->effort && taken > SETTLING_SECONDS) {
+      fputs(", ", stderr);
+      print_duration(taken * (p->total_effort - p->effort) / p->effort + 0.5);
+      fputs(" left", stderr);
+   }
+   fputs("\033[K", stderr);
    fflush(stderr);
 }
 

@@ -1,190 +1,217 @@
 /* SPDX-License-Identifier: MIT */
 
+/* A group's sides are always timed together, so that a machine's drift does not come between them.
+ * Those that have the same driver and the same file share a heat.
+ */
+
 #include "lab/measure/time.h"
 
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
+#include <inttypes.h>
 
 #include "lab/driver/structurizer.h"
-#include "lab/experiment/compare.h"
+#include "lab/measure/heat.h"
+#include "lab/measure/inputs.h"
+#include "lab/measure/pool.h"
 #include "lab/measure/progress.h"
-#include "lab/run/race.h"
-#include "lab/workload/execute.h"
+#include "lab/measure/results.h"
+#include "lab/measure/sides.h"
+#include "lab/saved/outcome.h"
 
 #define DEFAULT_ROUNDS 20
-#define WARM_UP_ROUNDS 3
-#define REPEATED_RUNS  16
-
-struct timing {
-   double mean, margin;
-   char dispute[256];
-};
-
-struct job {
-   struct experiment *e;
-   const struct workload_options *options;
-   struct item *item;
-   lf_u32_vec sides;
-
-   /* Those of the sides that have SPIR-V. */
-   struct runnable runnable;
-   LF_VEC(struct lf_spv_module) modules;
-   lf_u32_vec entered;
-};
-
-/* Whether the first module disagrees with itself, as it does if its threads race. */
-static bool
-varies(struct lf_race *race, uint32_t resource, const uint8_t *expected)
-{
-   for (uint32_t i = 0; i < REPEATED_RUNS; i++) {
-      const struct lf_bytes found = lf_race_run(race, 0)[resource];
-      if (memcmp(found.data, expected, found.size) != 0)
-         return true;
-   }
-   return false;
-}
-
-static void
-compare_outputs(struct lf_context *ctx, const struct job *job, struct lf_race *race,
-                struct timing *timings)
-{
-   const struct lf_workload *workload = &job->runnable.workload;
-   const char *first = job->e->sides.data[job->entered.data[0]].name;
-   const uint8_t **expected = lf_new(ctx, const uint8_t *, workload->resources.count);
-   const struct lf_bytes *outputs = lf_race_run(race, 0);
-
-   for (uint32_t k = 0; k < workload->resources.count; k++)
-      expected[k] = lf_copy(ctx, outputs[k].data, outputs[k].size);
-
-   for (uint32_t i = 1; i < job->modules.count; i++) {
-      outputs = lf_race_run(race, i);
-      for (uint32_t k = 0; k < workload->resources.count && !*timings[i].dispute; k++) {
-         const struct lf_resource *resource = &workload->resources.data[k];
-         size_t at = 0;
-         while (at < outputs[k].size && outputs[k].data[at] == expected[k][at])
-            at++;
-         if (at < outputs[k].size)
-            snprintf(timings[i].dispute, sizeof(timings[i].dispute),
-                     "%s %s differs at byte %zu from that of %s%s",
-                     resource->kind == LF_RESOURCE_TEXTURE ? "texture" : "buffer", resource->name,
-                     at, first,
-                     varies(race, k, expected[k]) ? ", which itself varies from run to run" : "");
-      }
-   }
-}
-
-static struct lf_bytes
-race_modules(struct lf_context *ctx, struct lf_bytes request, void *data)
-{
-   const struct job *job = data;
-   const size_t count = job->modules.count,
-                rounds = job->e->repeats ? job->e->repeats : DEFAULT_ROUNDS;
-   struct lf_race *race = lf_race_create(ctx, open_chosen_device(ctx, job->options),
-                                         &job->runnable.workload, job->modules.data, count);
-   struct timing *timings = lf_new(ctx, struct timing, count);
-   double *times = lf_new(ctx, double, count), *samples = lf_new(ctx, double, count *rounds);
-
-   compare_outputs(ctx, job, race, timings);
-   for (size_t round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
-      lf_race_time(race, round, times);
-      for (size_t i = 0; i < count && round >= WARM_UP_ROUNDS; i++) {
-         samples[i * rounds + round - WARM_UP_ROUNDS] = times[i];
-         timings[i].mean += times[i] / (double)rounds;
-      }
-   }
-   for (size_t i = 0; i < count; i++)
-      timings[i].margin = fmax(margin_of_mean(samples + i * rounds, rounds), 0);
-   return (struct lf_bytes){(const uint8_t *)timings, count * sizeof(*timings)};
-}
-
-static void
-note_error(const struct job *job, uint32_t side, const struct lf_error *error)
-{
-   struct outcome *outcome = outcome_of(job->e, job->item, side);
-   if (!outcome->is_known && !is_interrupted)
-      *outcome = (struct outcome){true, lf_format(job->e->ctx, "%s", error->message)};
-}
 
 struct entrant {
-   struct job *job;
-   struct lf_context *lasting;
    uint32_t side;
+   const struct recipe *recipe;
+   bool has_had_turn;
+
+   struct timing timing;
+   struct lf_error error; /* its status is LF_OK if there is a timing */
+};
+
+struct meet {
+   struct lf_context *ctx;
+   struct experiment *e;
+   struct item *item;
+   LF_VEC(struct entrant) entrants;
+   struct reference reference;
+
+   /* Of the heat that is being run. */
+   struct lf_context *heat_context;
+   struct heat heat;
+   struct entrant *entrant;
+   lf_u32_vec members;
 };
 
 static void
 enter(struct lf_context *ctx, void *data)
 {
-   const struct entrant *entrant = data;
-   struct job *job = entrant->job;
-   const struct lf_bytes words =
-      structured_spirv(ctx, job->e->sides.data[entrant->side].choice,
-                       lf_spv_module_bytes(&job->runnable.module), job->e->seconds);
-   const uint8_t *kept = lf_copy(entrant->lasting, words.data, words.size);
-   lf_push(entrant->lasting, &job->modules,
-           lf_spv_parse(entrant->lasting, (struct lf_bytes){kept, words.size}));
-   lf_push(entrant->lasting, &job->entered, entrant->side);
+   struct meet *meet = data;
+   const struct recipe *recipe = meet->entrant->recipe;
+   const struct lf_spv_module *module = &meet->heat.runnable.module;
+   struct lf_bytes words = lf_spv_module_bytes(module);
+
+   if (recipe->compiler.route != ROUTE_FIRST_IF_NEEDED || module->is_unstructured)
+      words = structured_spirv(ctx, &recipe->choice, words, meet->e->seconds);
+   words.data = lf_copy(meet->heat_context, words.data, words.size);
+   lf_push(meet->heat_context, &meet->heat.modules, lf_spv_parse(meet->heat_context, words));
 }
 
 static void
-time_item(struct lf_context *ctx, void *data)
+hold_heat(struct lf_context *ctx, void *data)
 {
-   struct job job = *(struct job *)data;
-   if (job.item->tag)
-      lf_unsupported(ctx, "an archive's pipelines cannot be run");
-   job.runnable = prepare_to_run(ctx, item_bytes(ctx, job.item), NULL, job.options);
+   struct meet *meet = data;
+   const struct entrant *first = &meet->entrants.data[meet->members.data[0]];
+   const struct experiment *e = meet->e;
+   LF_VEC(struct entrant *) entered = {0};
 
-   for (uint32_t i = 0; i < job.sides.count; i++) {
-      struct lf_error error;
-      if (!lf_try(&error, enter, &(struct entrant){&job, ctx, job.sides.data[i]}))
-         note_error(&job, job.sides.data[i], &error);
+   if (meet->item->tag)
+      lf_unsupported(ctx, "an archive's pipelines cannot be run");
+   meet->heat_context = ctx;
+   meet->heat = (struct heat){
+      .recipe = first->recipe,
+      .runnable = prepare_to_run(ctx, read_form(ctx, meet->item, form_of(meet->item, first->side)),
+                                 NULL, first->recipe->workload),
+      .rounds = e->repeats ? e->repeats : DEFAULT_ROUNDS,
+      .reference = meet->reference,
+      .keeps_outputs = !meet->reference.label && meet->members.count < meet->entrants.count,
+   };
+
+   for (uint32_t i = 0; i < meet->members.count; i++) {
+      meet->entrant = &meet->entrants.data[meet->members.data[i]];
+      if (lf_try(&meet->entrant->error, enter, meet))
+         lf_push(ctx, &entered, meet->entrant);
    }
-   if (!job.modules.count)
+   if (!entered.count)
       return;
 
-   const struct timing *timings =
-      (const struct timing *)run_isolated(ctx, "the device", job.e->seconds, race_modules, &job)
-         .data;
-   for (uint32_t i = 0; i < job.entered.count; i++) {
-      *outcome_of(job.e, job.item, job.entered.data[i]) = (struct outcome){
-         .is_known = true,
-         .dispute = *timings[i].dispute ? lf_format(job.e->ctx, "%s", timings[i].dispute) : NULL,
-         .figures[FIGURE_GPU_TIME] = (uint64_t)timings[i].mean,
-         .gpu_margin = (uint64_t)timings[i].margin,
-      };
+   if (!meet->reference.label)
+      meet->heat.reference.label = e->sides.data[entered.data[0]->side].label;
+   const struct timing *timings = run_heat(ctx, &meet->heat, e->seconds);
+   for (uint32_t i = 0; i < entered.count; i++)
+      entered.data[i]->timing = timings[i];
+
+   if (meet->heat.keeps_outputs) {
+      const struct lf_bytes outputs = meet->heat.reference.outputs;
+      meet->reference = meet->heat.reference;
+      meet->reference.outputs.data = lf_copy(meet->ctx, outputs.data, outputs.size);
    }
 }
 
-static struct lf_bytes
-name_device(struct lf_context *ctx, struct lf_bytes request, void *job)
+static void
+hold_heats(struct meet *meet)
 {
-   const char *name = open_chosen_device(ctx, ((struct job *)job)->options)->properties.deviceName;
-   return lf_string_bytes(name);
+   struct entrant *entrants = meet->entrants.data;
+
+   for (uint32_t i = 0; i < meet->entrants.count && !is_interrupted; i++) {
+      struct lf_error error;
+
+      meet->members.count = 0;
+      for (uint32_t k = i; k < meet->entrants.count; k++) {
+         if (!entrants[k].has_had_turn && entrants[k].recipe->input == entrants[i].recipe->input &&
+             share_driver(entrants[k].recipe, entrants[i].recipe)) {
+            entrants[k].has_had_turn = true;
+            lf_push(meet->ctx, &meet->members, k);
+         }
+      }
+      if (!meet->members.count || lf_try(&error, hold_heat, meet))
+         continue;
+
+      for (uint32_t k = 0; k < meet->members.count; k++) {
+         if (entrants[meet->members.data[k]].error.status == LF_OK)
+            entrants[meet->members.data[k]].error = error;
+      }
+   }
+}
+
+static struct outcome
+outcome_from(struct meet *meet, const struct entrant *entrant)
+{
+   json_object *json = json_create(meet->ctx);
+
+   json_add_number(json, known_measures[MEASURE_GPU_TIME].name, (int64_t)entrant->timing.mean);
+   json_add_number(json, known_measures[MEASURE_GPU_MARGIN].name, (int64_t)entrant->timing.margin);
+   json_add_array(json, "executables");
+   if (*entrant->timing.dispute)
+      json_add_string(json, "dispute", entrant->timing.dispute);
+   return load_outcome(&(struct place){meet->ctx, "a timing"}, meet->e, entrant->side, json, NULL);
+}
+
+/* A result holds only among the same rivals. */
+static const char *
+name_rivals(const struct meet *meet)
+{
+   struct lf_text text = {meet->ctx};
+
+   for (uint32_t i = 0; i < meet->entrants.count; i++) {
+      const uint32_t side = meet->entrants.data[i].side;
+      const struct form *form = form_of(meet->item, side);
+      lf_print(&text, "%s %" PRIx64 " ", meet->e->sides.data[side].key,
+               form == &meet->item->own ? 0 : form->hash);
+   }
+   return lf_format(meet->ctx, "rivals %016" PRIx64, hash_bytes(lf_text_bytes(&text)));
+}
+
+static bool
+reuse_results(struct meet *meet, const char *rivals)
+{
+   json_object **kept = lf_new(meet->ctx, json_object *, meet->entrants.count);
+
+   for (uint32_t i = 0; i < meet->entrants.count; i++) {
+      kept[i] =
+         find_valid_result(meet->ctx, meet->e, meet->item, meet->entrants.data[i].side, rivals);
+      if (!kept[i])
+         return false;
+   }
+   for (uint32_t i = 0; i < meet->entrants.count; i++)
+      reuse_result(meet->ctx, meet->e, meet->item, meet->entrants.data[i].side, kept[i]);
+   return true;
+}
+
+/* Returns whether it had to run anything. */
+static bool
+time_group(struct lf_context *ctx, struct experiment *e, struct item *item, uint32_t phase)
+{
+   struct meet meet = {ctx, e, item};
+
+   for (uint32_t side = phase; side < e->sides.count; side++) {
+      if (phase_of(e, side) == phase && awaits_result(e, item, side))
+         lf_push(ctx, &meet.entrants, (struct entrant){side, e->sides.data[side].recipe});
+   }
+
+   const char *rivals = name_rivals(&meet);
+   if (reuse_results(&meet, rivals))
+      return false;
+
+   hold_heats(&meet);
+   for (uint32_t i = 0; i < meet.entrants.count; i++) {
+      const struct entrant *entrant = &meet.entrants.data[i];
+      if (entrant->error.status != LF_OK)
+         add_failure(e, item, entrant->side, &entrant->error, rivals);
+      else if (entrant->has_had_turn)
+         add_result(e, item, entrant->side, outcome_from(&meet, entrant), rivals);
+   }
+   return true;
 }
 
 void
-time_items(struct experiment *e, const struct choice *choices, uint32_t num_choices,
-           const struct workload_options *options)
+time_items(struct experiment *e)
 {
-   struct job job = {e, options};
-   const char *device =
-      (const char *)run_isolated(e->ctx, "the device", e->seconds, name_device, &job).data;
-
-   for (uint32_t i = 0; i < num_choices; i++) {
-      lf_push(e->ctx, &job.sides,
-              find_side(e, (struct side){choices[i].name, device, .is_run = true}));
-      e->sides.data[lf_top(&job.sides)].choice = &choices[i];
-   }
-
+   struct lf_context *scratch = lf_scratch_create(e->ctx);
    struct progress progress = start_progress("Running", e->items.count);
-   for (; progress.done < e->items.count && !is_interrupted; progress.done++) {
-      struct lf_error error;
-      show_progress(&progress);
-      job.item = &e->items.data[progress.done];
-      if (!job.item->is_live || lf_try(&error, time_item, &job))
-         continue;
-      for (uint32_t i = 0; i < job.sides.count; i++)
-         note_error(&job, job.sides.data[i], &error);
+
+   progress.total_effort = e->items.count;
+   for (uint32_t i = 0; i < e->items.count && !is_interrupted; i++) {
+      bool has_run = false;
+
+      for (uint32_t side = 0; side < e->sides.count; side++) {
+         if (e->sides.data[side].is_run && phase_of(e, side) == side)
+            has_run |= time_group(scratch, e, &e->items.data[i], side);
+         lf_scratch_free(scratch);
+      }
+      progress.total_effort -= !has_run;
+      advance_progress(&progress, has_run);
+      if (has_run)
+         show_progress(&progress);
    }
    end_progress();
 }

@@ -6,25 +6,42 @@
 #include <stdio.h>
 
 #include "lab/io/console.h"
+#include "leapfrog/plugin.h"
+
+static uint32_t
+default_measure(const struct experiment *e, const comparison_vec *comparisons)
+{
+   bool has_compiled = false;
+
+   for (uint32_t i = 0; i < comparisons->count; i++) {
+      const uint32_t leading = leading_measure(e, &comparisons->data[i]);
+      if (leading != LF_NONE)
+         return leading;
+      has_compiled |= !side_of(e, &comparisons->data[i], true)->is_run;
+   }
+   return has_compiled ? MEASURE_INSTRUCTIONS : MEASURE_GPU_TIME;
+}
 
 static bool
 passes_threshold(const struct experiment *e, const comparison_vec *comparisons,
                  const struct threshold *threshold)
 {
-   const char *name = measure_name(threshold->measure);
+   const uint32_t k =
+      threshold->name ? find_measure(e, threshold->name) : default_measure(e, comparisons);
+   const char *name = k == LF_NONE ? threshold->name : e->measures.data[k].name;
    bool passes = true, is_checked = false;
 
-   for (uint32_t i = 0; i < comparisons->count; i++) {
+   for (uint32_t i = 0; i < comparisons->count && k != LF_NONE; i++) {
       const struct comparison *c = &comparisons->data[i];
-      const struct side *after = &e->sides.data[c->after];
-      const double percent = 100 * regression(e, c, threshold->measure);
+      const struct side *after = side_of(e, c, true);
+      const double percent = 100 * regression(e, c, k);
 
       is_checked |= !isnan(percent);
       if (percent > threshold->percent) {
          fprintf(
             stderr,
             "leapfrog: %s is %.2f%% worse with %s than with %s on %s, and the threshold is %g%%\n",
-            name, percent, after->name, side_name(e->ctx, &e->sides.data[c->before]), after->gpu,
+            name, percent, after->label, side_name(e->ctx, side_of(e, c, false)), after->gpu,
             threshold->percent);
          passes = false;
       }
@@ -32,7 +49,8 @@ passes_threshold(const struct experiment *e, const comparison_vec *comparisons,
 
    if (!is_checked)
       fprintf(stderr, "leapfrog: --threshold has nothing to compare for %s%s\n", name,
-              is_time(threshold->measure) ? ", which needs a confidence interval" : "");
+              k != LF_NONE && e->measures.data[k].is_time ? ", which needs a confidence interval"
+                                                          : "");
    return passes && is_checked;
 }
 
@@ -40,18 +58,18 @@ passes_threshold(const struct experiment *e, const comparison_vec *comparisons,
 static bool
 is_in_baseline(const struct experiment *e, const struct comparison *c)
 {
-   const struct side *after = &e->sides.data[c->after];
-   const bool has_chip = e->sides.data[c->before].is_baseline;
+   const struct side *after = side_of(e, c, true);
+   const bool has_chip = side_of(e, c, false)->is_baseline;
    uint32_t missing = 0;
 
    for (uint32_t i = 0; i < e->items.count; i++)
-      missing += !has_chip || !good_outcome(&e->items.data[i], c->before);
+      missing += !has_chip || !good_outcome(&e->items.data[i], c->pairing.sides[0]);
 
    if (missing && missing == e->items.count)
       fprintf(stderr, "leapfrog: the baseline has none of these shaders on %s\n", after->gpu);
    else if (missing)
       fprintf(stderr, "leapfrog: warning: the baseline lacks %u of %u for %s on %s\n", missing,
-              e->items.count, after->name, after->gpu);
+              e->items.count, after->label, after->gpu);
    return !missing || missing < e->items.count;
 }
 
@@ -64,7 +82,7 @@ count_outside_baseline(const struct experiment *e, const comparison_vec *compari
       const struct item *item = &e->items.data[i];
       bool is_missing = false;
       for (uint32_t k = 0; k < comparisons->count; k++)
-         is_missing |= !known_outcome(item, comparisons->data[k].before);
+         is_missing |= !known_outcome(item, comparisons->data[k].pairing.sides[0]);
       count += item->is_outside_baseline && is_missing;
    }
    return count;
@@ -77,16 +95,13 @@ static const char *
 find_gap(const struct experiment *e, bool counts_live)
 {
    for (uint32_t side = 0; side < e->sides.count && !e->was_interrupted; side++) {
-      uint32_t missing = 0;
-      for (uint32_t i = 0; i < e->items.count && !e->sides.data[side].is_baseline; i++) {
-         const struct item *item = &e->items.data[i];
-         missing += !item->error && (counts_live || !item->is_live) && !known_outcome(item, side);
-      }
+      const uint32_t missing =
+         e->sides.data[side].is_baseline ? 0 : count_unknown(e, side, counts_live);
       if (missing)
          return lf_format(
             e->ctx,
             "were made with different -s, --gpu or --run: %u of %u have no result for %s on %s",
-            missing, e->items.count, e->sides.data[side].name, e->sides.data[side].gpu);
+            missing, e->items.count, e->sides.data[side].label, e->sides.data[side].gpu);
    }
    return NULL;
 }
@@ -102,18 +117,17 @@ check_shards(const struct experiment *e)
 static void
 warn_of_unpaired(const struct experiment *e, const struct comparison *c)
 {
-   if (!c->unpaired.count)
+   if (!c->num_unpaired)
       return;
 
-   const struct pair *pair = c->unpaired.data;
-   const struct side *sides[] = {&e->sides.data[c->before], &e->sides.data[c->after]};
-   report_error(item_name(e->ctx, pair->item),
+   const bool is_after = c->unpaired_rows[1];
+   report_error(item_name(e->ctx, c->unpaired_item),
                 lf_format(e->ctx,
                           "warning: on %s, %s has an executable \"%s\" and %s has none. Such "
                           "executables (%u in all) are in the totals, but not among the affected",
-                          sides[0]->gpu, side_name(e->ctx, sides[!pair->before]),
-                          (pair->before ? pair->before : pair->after)->name,
-                          side_name(e->ctx, sides[!pair->after]), c->unpaired.count));
+                          side_of(e, c, is_after)->gpu, side_name(e->ctx, side_of(e, c, is_after)),
+                          c->unpaired_rows[is_after]->name,
+                          side_name(e->ctx, side_of(e, c, !is_after)), c->num_unpaired));
 }
 
 bool
@@ -141,7 +155,7 @@ passes_checks(const struct experiment *e, const comparison_vec *comparisons,
               passes ? "warning: " : "", num_outside, e->items.count);
    for (uint32_t i = 0; i < comparisons->count; i++) {
       const struct comparison *c = &comparisons->data[i];
-      if ((has_baseline || e->sides.data[c->before].is_baseline) && !is_in_baseline(e, c))
+      if ((has_baseline || side_of(e, c, false)->is_baseline) && !is_in_baseline(e, c))
          return false;
    }
    for (uint32_t i = 0; i < thresholds->count; i++)

@@ -8,7 +8,7 @@
 #include "lab/experiment/compare.h"
 
 struct threshold {
-   uint32_t measure;
+   const char *name; /* of a measure, or NULL for the leading one */
    double percent;
 };
 

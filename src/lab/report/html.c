@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The report is page/page.html with the saved run in it, which page/page.js draws.
+/* The report is page/page.html with the saved run in it, which the page's scripts draw.
  *
  * Each side's details of an item are a block of their own, compressed, so that the
  * browser unpacks only those that are looked at.
@@ -10,48 +10,51 @@
 
 #include <string.h>
 
-#include "lab/experiment/saved.h"
 #include "lab/io/base64.h"
 #include "lab/io/output.h"
+#include "lab/saved/saved.h"
 #include "page.h"
 
 #define MARKER "<!-- data -->"
 
 /* No string in it can end the script. */
 static void
-print_json(struct lf_text *out, const char *json)
+put_json(void *out, const char *json)
 {
    while (*json) {
       const size_t plain = strcspn(json, "<");
-      lf_print(out, "%.*s", (int)plain, json);
-      json += plain;
-      for (; *json == '<'; json++)
-         lf_print(out, "\\u003c");
+      put_output(out, (struct lf_bytes){(const uint8_t *)json, plain});
+      for (json += plain; *json == '<'; json++)
+         put_text(out, "\\u003c");
    }
 }
 
 void
-write_html(const struct experiment *e, const comparison_vec *comparisons, const char *path)
+write_html(const struct experiment *e, const comparison_vec *comparisons,
+           const listing_vec *listings, const char *path)
 {
+   struct lf_context *ctx = lf_scratch_create(e->ctx), *scratch = lf_scratch_create(ctx);
+   struct output_file *out = open_output(ctx, path);
    const char *marker = strstr(page, MARKER);
-   struct lf_text out = {e->ctx};
 
-   lf_print(&out, "%.*s", (int)(marker - page), page);
-   lf_print(&out, "<script type=\"application/json\" id=\"run\">");
-   print_json(&out, (const char *)json_text(e->ctx, save_run(e, comparisons), false).data);
-   lf_print(&out, "</script>\n");
+   put_output(out, (struct lf_bytes){(const uint8_t *)page, marker - page});
+   put_text(out, "<script type=\"application/json\" id=\"run\">");
+   save_run(e, comparisons, FOR_PAGE, put_json, out);
+   put_text(out, "</script>\n");
 
-   for (uint32_t i = 0; i < e->items.count; i++) {
-      for (uint32_t side = 0; side < e->sides.count; side++) {
-         const struct outcome *outcome = good_outcome(&e->items.data[i], side);
-         if (!outcome || !outcome->details.size)
-            continue;
-         lf_print(&out, "<script type=\"text/plain\" id=\"details-%u-%u\">", i, side);
-         print_base64(&out, outcome->details);
-         lf_print(&out, "</script>\n");
-      }
+   for (uint32_t i = 0; i < listings->count; i++) {
+      const struct listing *listing = &listings->data[i];
+      struct lf_text block = {scratch};
+
+      lf_print(&block, "<script type=\"text/plain\" id=\"details-%u-%u\">", listing->item,
+               listing->side);
+      print_base64(&block, listing->bytes);
+      lf_print(&block, "</script>\n");
+      put_output(out, lf_text_bytes(&block));
+      lf_scratch_free(scratch);
    }
 
-   lf_print(&out, "%s", marker + strlen(MARKER));
-   write_output(e->ctx, path, lf_text_bytes(&out));
+   put_text(out, marker + strlen(MARKER));
+   finish_output(out);
+   lf_scratch_free(ctx);
 }

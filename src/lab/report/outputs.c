@@ -4,15 +4,19 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/text.h"
-#include "lab/experiment/saved.h"
 #include "lab/input/shader.h"
 #include "lab/io/console.h"
 #include "lab/io/output.h"
+#include "lab/saved/saved.h"
+#include "lab/store/database.h"
 
 static void
 check_writable(struct lf_context *ctx, const char *path)
@@ -75,7 +79,9 @@ check_file(struct lf_context *ctx, const char *path, enum output_kind kind)
       return lf_format(ctx, "the output would replace %s, which is a shader or an archive", path);
 
    const char *text = json_skip_blanks((const char *)old.data);
-   const char *name = is_named_as_source(path) ? "named as a shader's source" : NULL;
+   const char *name = is_database(old)           ? "a store or another database"
+                      : is_named_as_source(path) ? "named as a shader's source"
+                                                 : NULL;
    for (enum output_kind k = 0; k < NUM_OUTPUT_KINDS; k++) {
       if (lf_has_prefix(text, kinds[k].start) && strstr(text, kinds[k].mark))
          name = k == kind ? NULL : kinds[k].name;
@@ -84,11 +90,33 @@ check_file(struct lf_context *ctx, const char *path, enum output_kind kind)
                : NULL;
 }
 
+/* Neither need exist yet. */
+static const char *
+full_path(struct lf_context *ctx, const char *path)
+{
+   char *folder = lf_new(ctx, char, PATH_MAX);
+
+   if (!realpath(dirname(lf_format(ctx, "%s", path)), folder))
+      return path;
+   return lf_format(ctx, "%s/%s", folder, basename(lf_format(ctx, "%s", path)));
+}
+
+static bool
+are_one_path(struct lf_context *ctx, const char *a, const char *b)
+{
+   return a && b && !strcmp(full_path(ctx, a), full_path(ctx, b));
+}
+
 const char *
 check_outputs(struct lf_context *ctx, const struct outputs *outputs)
 {
-   if (outputs->json && outputs->html && !strcmp(outputs->json, outputs->html))
+   if (are_one_path(ctx, outputs->json, outputs->html))
       return "--json and --html name the same file";
+   if (outputs->store && (!*outputs->store || !strcmp(outputs->store, "-")))
+      return "--db takes the path of a file";
+   if (are_one_path(ctx, outputs->store, outputs->json) ||
+       are_one_path(ctx, outputs->store, outputs->html))
+      return "--db names the same file as a report";
    if (outputs->csv) {
       make_folder(ctx, outputs->csv);
       check_writable(ctx, lf_format(ctx, "%s/", outputs->csv));
@@ -122,7 +150,7 @@ has_tables(const char *path)
 bool
 spare_old_outputs(struct lf_context *ctx, struct outputs *outputs, const char *reason)
 {
-   const char **paths[] = {&outputs->json, &outputs->html, &outputs->csv};
+   const char **paths[] = {&outputs->json, &outputs->html, &outputs->csv, &outputs->store};
    bool has_any = false;
 
    for (size_t i = 0; i < LF_ARRAY_SIZE(paths); i++) {

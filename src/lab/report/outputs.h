@@ -9,7 +9,7 @@
 
 /* Each may be NULL. */
 struct outputs {
-   const char *json, *html, *csv;
+   const char *json, *html, *csv, *store;
 };
 
 /* Fails on what would go wrong in writing them, so that a long run does not end in that. Returns

@@ -7,8 +7,10 @@
 
 #include "lab/report/checks.h"
 #include "lab/report/outputs.h"
+#include "lab/report/view.h"
 
 struct report_options {
+   struct view view;
    struct outputs outputs;
    size_t details; /* how many MiB of listings the page may hold */
    threshold_vec thresholds;

@@ -2,150 +2,130 @@
 
 #include "lab/report/text.h"
 
-#include <inttypes.h>
-#include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "lab/io/console.h"
+#include "lab/compiler/stages.h"
+#include "lab/report/figures.h"
+#include "lab/report/groups.h"
+#include "lab/report/ranking.h"
 
-#define NUM_LISTED 5
-
-static double
-percent(double part, uint64_t whole)
-{
-   return whole ? 100 * part / (double)whole : 0;
-}
-
-static void
-print_change(uint32_t measure, uint64_t before, uint64_t after)
-{
-   const bool is_better = (after > before) == (measure == LF_STATISTIC_MAX_WAVES);
-
-   printf("%" PRIu64 " -> %" PRIu64 " (", before, after);
-   set_colour(stdout, before == after ? PLAIN : is_better ? GREEN : RED);
-   if (before)
-      printf("%+.2f%%", percent((double)after - (double)before, before));
-   else
-      printf("+inf%%");
-   set_colour(stdout, PLAIN);
-   putchar(')');
-}
-
-static const char *
-duration(struct lf_context *ctx, uint64_t nanoseconds)
-{
-   const double time = (double)nanoseconds;
-   return time >= 1e9   ? lf_format(ctx, "%.2f s", time / 1e9)
-          : time >= 1e6 ? lf_format(ctx, "%.2f ms", time / 1e6)
-                        : lf_format(ctx, "%.2f us", time / 1e3);
-}
+struct printer {
+   struct lf_context *ctx;
+   const struct experiment *e;
+   const struct comparison *c;
+   const struct view *view;
+   const char *heading; /* to print before the next total */
+};
 
 static void
-print_time(struct lf_context *ctx, uint32_t measure, const struct total *total)
+print_time(const struct printer *p, uint32_t index)
 {
-   printf("%s -> %s", duration(ctx, total->before), duration(ctx, total->after));
-   if (isnan(total->ratio))
+   const struct measure *measure = &p->e->measures.data[index];
+   const struct total *total = &p->c->totals[index];
+   const struct estimate *estimate = &p->c->estimates[index];
+
+   printf("%s -> %s", format_amount(p->ctx, measure, total->before),
+          format_amount(p->ctx, measure, total->after));
+   if (isnan(estimate->ratio))
       return;
 
-   printf(" (%s%+.1f%%", measure == MEASURE(FIGURE_GPU_TIME) ? "geometric mean " : "",
-          100 * (total->ratio - 1));
-   if (!isnan(total->low))
-      printf("; 95%% CI %+.1f%% to %+.1f%%", 100 * (total->low - 1), 100 * (total->high - 1));
+   printf(" (%s%+.1f%%", index == MEASURE_GPU_TIME ? "geometric mean " : "",
+          100 * (estimate->ratio - 1));
+   if (!isnan(estimate->low))
+      printf("; 95%% CI %+.1f%% to %+.1f%%", 100 * (estimate->low - 1), 100 * (estimate->high - 1));
    putchar(')');
+   if (estimate->dominant)
+      printf("\n  %s takes %.0f%% of that, so the %s says little about the others",
+             item_name(p->ctx, estimate->dominant), 100 * estimate->share,
+             isnan(estimate->low) ? "change" : "interval");
 }
 
 static void
-print_total(struct lf_context *ctx, const struct comparison *c, uint32_t measure,
-            const struct total *total)
+print_total(struct printer *p, uint32_t index, const struct total *total)
 {
-   if (!total->before && !total->after)
+   const struct measure *measure = &p->e->measures.data[index];
+   const bool is_asked_for = p->view->statistics.count && total->count;
+
+   if (!is_shown(p->e, p->view, index) || (!total->before && !total->after && !is_asked_for))
       return;
 
-   printf("%s: ", measure_name(measure));
-   if (c->before == c->after)
-      fputs(is_time(measure) ? duration(ctx, total->after)
-                             : lf_format(ctx, "%" PRIu64, total->after),
-            stdout);
-   else if (is_time(measure))
-      print_time(ctx, measure, total);
+   printf("%s%s: ", p->heading, measure->name);
+   p->heading = "";
+   if (is_alone(p->c))
+      fputs(format_amount(p->ctx, measure, total->after), stdout);
+   else if (measure->is_time)
+      print_time(p, index);
    else
-      print_change(measure, total->before, total->after);
+      print_change(p->ctx, measure, total->before, total->after);
 
    /* The gain comes first. */
-   const double parts[] = {percent(-(double)total->down, total->before),
-                           percent((double)total->up, total->before)};
-   const bool is_more_better = measure == LF_STATISTIC_MAX_WAVES;
-   if (total->down && total->up && !is_time(measure))
-      printf("; split: %+.2f%%, %+.2f%%", parts[is_more_better], parts[!is_more_better]);
+   const double parts[] = {percent(-total->down, total->before), percent(total->up, total->before)};
+   if (total->down && total->up && !measure->is_time)
+      printf("; split: %+.2f%%, %+.2f%%", parts[measure->is_more_better],
+             parts[!measure->is_more_better]);
    putchar('\n');
 }
 
 static void
-print_extremes(struct lf_context *ctx, const struct comparison *c, bool hurt)
+print_totals(struct printer *p, const char *heading, bool is_of_item)
 {
-   uint32_t count = 0;
-   for (uint32_t i = 0; i < c->affected.count; i++)
-      count += hurt ? growth(&c->affected.data[i]) > 0 : growth(&c->affected.data[i]) < 0;
-
-   printf("\nInstrs %s: %u\n", hurt ? "hurt" : "helped", count);
-   for (uint32_t i = 0; i < LF_MIN(count, NUM_LISTED); i++) {
-      const struct pair *pair = &c->affected.data[hurt ? c->affected.count - 1 - i : i];
-      printf("  %s", item_name(ctx, pair->item));
-      printf(good_outcome(pair->item, c->after)->num_rows > 1 ? " (%s): " : ": ",
-             pair->after->name);
-      print_change(LF_STATISTIC_INSTRUCTIONS,
-                   pair->before->statistics.values[LF_STATISTIC_INSTRUCTIONS],
-                   pair->after->statistics.values[LF_STATISTIC_INSTRUCTIONS]);
-      putchar('\n');
+   p->heading = heading;
+   for (uint32_t k = 0; k < p->e->measures.count; k++) {
+      if (p->e->measures.data[k].is_of_item == is_of_item)
+         print_total(p, k, &p->c->totals[k]);
    }
 }
 
 static void
-print_compiled(struct lf_context *ctx, const struct comparison *c)
+print_uncompared(const struct printer *p, bool is_after)
 {
-   puts("\nTotals:");
-   for (uint32_t k = 0; k < LF_NUM_AMOUNTS; k++)
-      print_total(ctx, c, k, &c->totals[k]);
-   puts("\nPlans and CPU times:");
-   for (uint32_t k = LF_NUM_AMOUNTS; k < NUM_MEASURES; k++)
-      print_total(ctx, c, k, &c->totals[k]);
-   if (c->before == c->after)
-      return;
+   const struct side *own = side_of(p->e, p->c, is_after), *other = side_of(p->e, p->c, !is_after);
+   struct lf_text names = {p->ctx};
 
-   printf("\nTotals from %u (%.2f%% of %u) affected shaders:\n", c->affected.count,
-          percent(c->affected.count, c->num_rows), c->num_rows);
-   for (uint32_t k = 0; k < LF_NUM_AMOUNTS; k++) {
+   for (uint32_t k = 0; k < p->e->measures.count; k++) {
+      if (own->counts[k] && !other->counts[k] && is_shown(p->e, p->view, k))
+         lf_print(&names, "%s%s", names.chars.count ? ", " : "", p->e->measures.data[k].name);
+   }
+   if (names.chars.count)
+      printf("Not compared, as only %s has them: %s\n", side_name(p->ctx, own), names.chars.data);
+}
+
+static void
+print_compiled(struct printer *p)
+{
+   const struct comparison *c = p->c;
+
+   print_totals(p, "\nTotals:\n", false);
+   print_uncompared(p, false);
+   print_uncompared(p, true);
+   print_totals(p, "\nPlans and CPU times:\n", true);
+
+   if (!is_alone(c))
+      printf("\nTotals from %u (%.2f%% of %u) affected shaders:\n", c->num_affected,
+             percent(c->num_affected, c->num_rows), c->num_rows);
+   p->heading = "";
+   for (uint32_t k = 0; k < p->e->measures.count; k++) {
       if (c->affected_totals[k].down || c->affected_totals[k].up)
-         print_total(ctx, c, k, &c->affected_totals[k]);
+         print_total(p, k, &c->affected_totals[k]);
    }
-   if (c->affected.count) {
-      print_extremes(ctx, c, false);
-      print_extremes(ctx, c, true);
-   }
+   print_groups(p->ctx, p->e, c, p->view);
 }
 
 static void
-print_run(const struct experiment *e, const struct comparison *c)
+print_timed_item(const struct pair *pair, void *data)
 {
-   putchar('\n');
-   for (uint32_t i = 0; i < e->items.count; i++) {
-      const struct item *item = &e->items.data[i];
-      const struct outcome *sides[] = {good_outcome(item, c->before), good_outcome(item, c->after)};
-      if (!sides[0] || !sides[1])
-         continue;
+   const struct printer *p = data;
 
-      printf("  %s: ", item->path);
-      for (uint32_t k = c->before == c->after; k < 2; k++) {
-         fputs(duration(e->ctx, sides[k]->figures[FIGURE_GPU_TIME]), stdout);
-         if (sides[k]->gpu_margin)
-            printf(" +/- %.1f%%",
-                   percent((double)sides[k]->gpu_margin, sides[k]->figures[FIGURE_GPU_TIME]));
-         fputs(k ? "" : " -> ", stdout);
-      }
-      puts(sides[1]->dispute ? ", with another output" : "");
+   printf("  %s: ", pair->item->own.path);
+   for (uint32_t k = is_alone(p->c); k < 2; k++) {
+      const double time = pair->values[k].of[MEASURE_GPU_TIME],
+                   margin = pair->values[k].of[MEASURE_GPU_MARGIN];
+      fputs(format_amount(p->ctx, &known_measures[MEASURE_GPU_TIME], time), stdout);
+      if (margin)
+         printf(" +/- %.1f%%", percent(margin, time));
+      fputs(k ? "" : " -> ", stdout);
    }
-   print_total(e->ctx, c, MEASURE(FIGURE_GPU_TIME), &c->totals[MEASURE(FIGURE_GPU_TIME)]);
+   puts(pair->outcomes[1]->dispute ? ", with another output" : "");
 }
 
 static const char *
@@ -159,76 +139,73 @@ noun_for_items(const struct experiment *e)
                                         : "shaders and pipelines";
 }
 
-void
-print_report(const struct experiment *e, const comparison_vec *comparisons)
+static void
+print_filter(const struct filter *filter)
 {
-   uint32_t copies = 0, printed = 0;
+   for (uint32_t i = 0; i < filter->groups.count; i++)
+      printf("%s%s", i ? "," : " --apps ", filter->groups.data[i]);
+   for (uint32_t i = 0; i < NUM_STAGES; i++) {
+      if (filter->stages >> i & 1)
+         printf("%s%s", filter->stages & ((1u << i) - 1) ? "," : " --stages ", stage_names[i]);
+   }
+}
+
+static void
+print_headline(const struct printer *p)
+{
+   const struct experiment *e = p->e;
+   const struct side *before = side_of(e, p->c, false), *after = side_of(e, p->c, true);
+   uint32_t copies = 0;
+
    for (uint32_t i = 0; i < e->items.count; i++)
       copies += e->items.data[i].copies.count;
 
+   if (!is_alone(p->c))
+      printf("%s -> ", (strcmp(before->gpu, after->gpu) ? side_title : side_name)(p->ctx, before));
+   printf("%s: %u of %u %s %s", side_title(p->ctx, after), p->c->num_items, e->items.count,
+          noun_for_items(e), after->is_run ? "ran" : "compiled");
+   if (is_narrow(&p->view->filter)) {
+      fputs(" and match", stdout);
+      print_filter(&p->view->filter);
+   }
+   printf(copies ? ", not counting %u %s\n" : "\n", copies, copies == 1 ? "copy" : "copies");
+}
+
+static void
+print_sides(const struct printer *p)
+{
+   const struct side *before = side_of(p->e, p->c, false), *after = side_of(p->e, p->c, true);
+   const char *lines[] = {describe_side(p->ctx, before), describe_side(p->ctx, after)};
+   const bool are_alike = !strcmp(lines[0], lines[1]);
+
+   if (!are_alike)
+      printf("  %s: %s\n", side_name(p->ctx, before), lines[0]);
+   printf("  %s: %s\n", are_alike && !is_alone(p->c) ? "both" : side_name(p->ctx, after), lines[1]);
+}
+
+void
+print_report(const struct experiment *e, const comparison_vec *comparisons, const struct view *view)
+{
+   struct printer p = {lf_scratch_create(e->ctx), e, .view = view};
+
    for (uint32_t i = 0; i < comparisons->count; i++) {
-      const struct comparison *c = &comparisons->data[i];
-      const struct side *side = &e->sides.data[c->after];
-      if (!c->num_items)
+      if (!comparisons->data[i].num_items)
          continue;
 
-      fputs(printed++ ? "\n" : "", stdout);
-      if (c->before != c->after)
-         printf("%s -> ", side_name(e->ctx, &e->sides.data[c->before]));
-      printf("%s on %s: %u of %u %s %s", side->name, side->gpu, c->num_items, e->items.count,
-             noun_for_items(e), side->is_run ? "ran" : "compiled");
-      printf(copies ? ", not counting %u %s\n" : "\n", copies, copies == 1 ? "copy" : "copies");
+      fputs(p.c ? "\n" : "", stdout);
+      p.c = &comparisons->data[i];
+      print_headline(&p);
+      print_sides(&p);
 
-      if (side->is_run)
-         print_run(e, c);
-      else
-         print_compiled(e->ctx, c);
+      if (side_of(e, p.c, true)->is_run) {
+         putchar('\n');
+         visit_pairs(e, &p.c->pairing, print_timed_item, &p);
+         print_totals(&p, "", true);
+      } else {
+         print_compiled(&p);
+      }
+      print_rankings(p.ctx, e, p.c, view);
+      lf_scratch_free(p.ctx);
    }
    fflush(stdout);
-}
-
-static const char *
-complaint_of(const struct experiment *e, const struct item *item, uint32_t side)
-{
-   if (side >= item->outcomes.count || e->sides.data[side].is_baseline)
-      return NULL;
-   return item->outcomes.data[side].error ? item->outcomes.data[side].error
-                                          : item->outcomes.data[side].dispute;
-}
-
-/* One line for a cause that all sides share, or else one for each. */
-static bool
-report_item(const struct experiment *e, const struct item *item)
-{
-   const char *first = item->error;
-   bool are_alike = true, has_chips = false;
-
-   for (uint32_t side = 0; side < item->outcomes.count; side++) {
-      const char *complaint = complaint_of(e, item, side);
-      first = first ? first : complaint;
-      if (item->outcomes.data[side].is_known && !e->sides.data[side].is_baseline) {
-         are_alike &= complaint && !strcmp(complaint, first);
-         has_chips |= strcmp(e->sides.data[side].gpu, e->sides.data[0].gpu) != 0;
-      }
-   }
-
-   for (uint32_t i = 0; i <= item->copies.count && first && are_alike; i++)
-      report_error(i ? item->copies.data[i - 1] : item_name(e->ctx, item), first);
-   for (uint32_t i = 0; i < e->sides.count && !are_alike; i++) {
-      const struct side *side = &e->sides.data[i];
-      if (complaint_of(e, item, i))
-         report_error(item_name(e->ctx, item),
-                      lf_format(e->ctx, "with %s%s%s, %s", side->name, has_chips ? " on " : "",
-                                has_chips ? side->gpu : "", complaint_of(e, item, i)));
-   }
-   return first;
-}
-
-bool
-report_failures(const struct experiment *e)
-{
-   bool has_any = false;
-   for (uint32_t i = 0; i < e->items.count; i++)
-      has_any |= report_item(e, &e->items.data[i]);
-   return has_any;
 }

@@ -5,11 +5,9 @@
 #ifndef LF_LAB_REPORT_TEXT_H
 #define LF_LAB_REPORT_TEXT_H
 
-#include "lab/experiment/compare.h"
+#include "lab/report/view.h"
 
-void print_report(const struct experiment *e, const comparison_vec *comparisons);
-
-/* Returns whether there were any. */
-bool report_failures(const struct experiment *e);
+void print_report(const struct experiment *e, const comparison_vec *comparisons,
+                  const struct view *view);
 
 #endif

@@ -2,10 +2,10 @@
 
 #include "lab/translate/forms.h"
 
+#include "lab/compiler/compiler.h"
 #include "lab/driver/structurizer.h"
 #include "lab/graphs/graphs.h"
 #include "lab/io/result.h"
-#include "lab/radv/radv.h"
 #include "lab/translate/dot.h"
 #include "structurize/print.h"
 
@@ -87,12 +87,12 @@ unstructure(struct lf_context *ctx, const struct lf_shader *shader)
 static struct lf_bytes
 list_in_radv(struct lf_context *ctx, struct lf_bytes spirv, const struct form_request *request)
 {
-   const struct radv_request question = {request->form == FORM_NIR ? ASK_NIR : ASK_ISA};
+   const struct compile_request question = {request->form == FORM_NIR ? ASK_NIR : ASK_ISA};
+   const struct compiler compiler = {{.gpu = request->gpu, .structurizer = &request->structurizer}};
    struct worker *worker = worker_create(ctx, "the driver", 0);
 
    require_driver(ctx, driver_of_gpu(request->gpu));
-   ask_radv(ctx, worker, &request->structurizer, request->gpu, question, spirv,
-            (struct lf_bytes){0});
+   ask_compiler(ctx, worker, &compiler, question, spirv, (struct lf_bytes){0});
    return worker_receive(ctx, worker);
 }
 

@@ -109,8 +109,9 @@ find_physical_device(struct lf_context *ctx, struct lf_device *d, struct lf_devi
       lf_fail(ctx, LF_ERROR_DRIVER, "there is no device %u: the last is %u", index, count - 1);
    d->physical = devices[index];
 
+   d->driver.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES;
    VkPhysicalDeviceVulkan13Properties v13 = {
-      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES, .pNext = &d->driver};
    VkPhysicalDeviceSubgroupProperties subgroups = {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, .pNext = &v13};
    VkPhysicalDeviceProperties2 properties = {
@@ -118,6 +119,8 @@ find_physical_device(struct lf_context *ctx, struct lf_device *d, struct lf_devi
    vkGetPhysicalDeviceProperties2(d->physical, &properties);
    d->properties = properties.properties;
    d->subgroup_size = subgroups.subgroupSize;
+   d->subgroup_stages = subgroups.supportedStages;
+   d->subgroup_operations = subgroups.supportedOperations;
    d->min_subgroup_size = v13.minSubgroupSize;
    d->max_subgroup_size = v13.maxSubgroupSize;
    if (d->properties.apiVersion < VK_API_VERSION_1_3)
@@ -280,5 +283,21 @@ lf_device_open(struct lf_context *ctx, struct lf_device_choice choice)
    };
    lf_vk(ctx, vkCreateDevice, d->physical, &info, NULL, &d->device);
    vkGetDeviceQueue(d->device, d->queue_family, 0, &d->queue);
+
+   d->v10 = features.features;
+   d->v11 = v11;
+   d->v12 = v12;
+   d->extensions = chosen.names.data;
+   d->num_extensions = chosen.names.count;
    return d;
+}
+
+bool
+lf_has_extension(const struct lf_device *device, const char *name)
+{
+   for (uint32_t i = 0; i < device->num_extensions; i++) {
+      if (!strcmp(device->extensions[i], name))
+         return true;
+   }
+   return false;
 }

@@ -16,7 +16,18 @@ struct lf_device {
    uint32_t queue_family;
 
    VkPhysicalDeviceProperties properties;
+   VkPhysicalDeviceDriverProperties driver;
+
+   /* What is turned on. Their pNext means nothing. */
+   VkPhysicalDeviceFeatures v10;
+   VkPhysicalDeviceVulkan11Features v11;
+   VkPhysicalDeviceVulkan12Features v12;
+   const char *const *extensions;
+   uint32_t num_extensions;
+
    uint32_t subgroup_size, min_subgroup_size, max_subgroup_size;
+   VkShaderStageFlags subgroup_stages;
+   VkSubgroupFeatureFlags subgroup_operations;
    uint32_t timestamp_bits;
    bool only_compiles, has_meshes, has_ray_tracing;
 };
@@ -58,6 +69,11 @@ struct lf_device_choice {
 
 /* The device lasts as long as the context. */
 struct lf_device *lf_device_open(struct lf_context *ctx, struct lf_device_choice choice);
+
+bool lf_has_extension(const struct lf_device *device, const char *name);
+
+/* How the refusal of a shader starts, if the device lacks a feature that it needs. */
+#define LF_DEVICE_LACKS "the device lacks "
 
 void lf_vk_check(struct lf_context *ctx, VkResult result, const char *call);
 #define lf_vk(ctx, function, ...) lf_vk_check(ctx, function(__VA_ARGS__), #function)

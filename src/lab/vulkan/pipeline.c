@@ -56,6 +56,9 @@ create_library(struct request *r, const struct lf_stage *stage)
    else if (stage->entry.stage < SpvExecutionModelFragment)
       library.flags |= VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT;
 
+   if (!lf_has_extension(r->device, "VK_EXT_graphics_pipeline_library"))
+      lf_unsupported(r->ctx, LF_DEVICE_LACKS "graphicsPipelineLibrary");
+
    struct lf_graphics_state state;
    complete_stages(r, stage);
    lf_graphics_state_init(&state, r->stages.data, r->stages.count);

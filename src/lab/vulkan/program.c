@@ -146,8 +146,7 @@ stage_of(struct lf_context *ctx, const struct lf_device *device, SpvExecutionMod
    if (!is_mesh && !lf_is_ray_tracing(model))
       lf_unsupported(ctx, "no pipeline can be made for SPIR-V's execution model %u", model);
    if (is_mesh ? !device->has_meshes : !device->has_ray_tracing)
-      lf_unsupported(ctx, "%s has no %s shaders", device->properties.deviceName,
-                     is_mesh ? "mesh" : "ray-tracing");
+      lf_unsupported(ctx, LF_DEVICE_LACKS "%s", is_mesh ? "meshShader" : "rayTracingPipeline");
 
    if (is_mesh)
       return model == SpvExecutionModelTaskEXT ? VK_SHADER_STAGE_TASK_BIT_EXT
@@ -214,7 +213,7 @@ create_program(struct lf_context *ctx, const struct lf_device *device,
       for (uint32_t i = 0; i < reflections[m].descriptors.count; i++) {
          const struct lf_descriptor *descriptor = &reflections[m].descriptors.data[i];
          if (descriptor->kind == LF_BINDING_ACCELERATION_STRUCTURE && !device->has_ray_tracing)
-            lf_unsupported(ctx, "%s does not trace rays", device->properties.deviceName);
+            lf_unsupported(ctx, LF_DEVICE_LACKS "rayTracingPipeline");
 
          struct use use = {*descriptor, &slot_of[m][descriptor->variable], num_unbounded};
          if (lengths) {

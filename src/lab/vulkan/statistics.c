@@ -6,38 +6,6 @@
 
 #include "base/text.h"
 
-#define MAX_STATISTICS 64
-#define MAX_LISTINGS   8
-
-const char *const lf_statistic_names[LF_NUM_STATISTICS][2] = {
-   [LF_STATISTIC_MAX_WAVES] = {"Subgroups per SIMD", "MaxWaves"},
-   [LF_STATISTIC_INSTRUCTIONS] = {"Instructions", "Instrs"},
-   {"Code size", "CodeSize"},
-   {"SGPRs", "SGPRs"},
-   {"VGPRs", "VGPRs"},
-   {"Spilled SGPRs", "SpillSGPRs"},
-   {"Spilled VGPRs", "SpillVGPRs"},
-   {"LDS size", "LDS"},
-   {"Scratch size", "Scratch"},
-   {"Latency", "Latency"},
-   {"Inverse Throughput", "InvThroughput"},
-   {"VMEM Clause", "VClause"},
-   {"SMEM Clause", "SClause"},
-   {"Copies", "Copies"},
-   {"Branches", "Branches"},
-   {"Pre-Sched SGPRs", "PreSGPRs"},
-   {"Pre-Sched VGPRs", "PreVGPRs"},
-   {"VALU", "VALU"},
-   {"SALU", "SALU"},
-   {"VMEM", "VMEM"},
-   {"SMEM", "SMEM"},
-   {"VOPD", "VOPD"},
-   {"Combined inputs", "Inputs"},
-   {"Combined outputs", "Outputs"},
-   [LF_STATISTIC_HASH] = {"Hash", "Hash"},
-   [LF_STATISTIC_DRIVER_HASH] = {"Driver pipeline hash", "DriverHash"},
-};
-
 void
 lf_find_executables(struct lf_context *ctx, const struct lf_device *device, VkPipeline pipeline,
                     VkShaderStageFlags stages, lf_executable_vec *out)
@@ -59,7 +27,8 @@ lf_find_executables(struct lf_context *ctx, const struct lf_device *device, VkPi
                  (struct lf_executable){
                     {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL, pipeline, i},
                     found[i].name,
-                    found[i].subgroupSize});
+                    found[i].subgroupSize,
+                    found[i].stages});
    }
 }
 
@@ -85,48 +54,42 @@ lf_compile_module(struct lf_context *ctx, const struct lf_device *device,
    return executables;
 }
 
-struct lf_statistics
+lf_statistic_vec
 lf_get_statistics(struct lf_context *ctx, const struct lf_device *device,
                   const struct lf_executable *executable)
 {
-   struct lf_statistics statistics;
-   VkPipelineExecutableStatisticKHR *found =
-      lf_new(ctx, VkPipelineExecutableStatisticKHR, MAX_STATISTICS);
-   uint32_t count = MAX_STATISTICS;
+   const PFN_vkGetPipelineExecutableStatisticsKHR get_statistics =
+      lf_vk_function(device, vkGetPipelineExecutableStatisticsKHR);
+   lf_statistic_vec found = {0};
 
-   for (uint32_t i = 0; i < count; i++)
-      found[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR;
-   lf_vk(ctx, lf_vk_function(device, vkGetPipelineExecutableStatisticsKHR), device->device,
-         &executable->info, &count, found);
-
-   for (uint32_t k = 0; k < LF_NUM_STATISTICS; k++) {
-      uint32_t i = 0;
-      while (i < count && strcmp(found[i].name, lf_statistic_names[k][0]) != 0)
-         i++;
-      if (i == count)
-         lf_fail(ctx, LF_ERROR_DRIVER, "the driver does not report \"%s\"",
-                 lf_statistic_names[k][0]);
-      statistics.values[k] = found[i].value.u64;
-   }
-   return statistics;
+   lf_vk(ctx, get_statistics, device->device, &executable->info, &found.count, NULL);
+   found.data = lf_new(ctx, VkPipelineExecutableStatisticKHR, found.count);
+   for (uint32_t i = 0; i < found.count; i++)
+      found.data[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR;
+   lf_vk(ctx, get_statistics, device->device, &executable->info, &found.count, found.data);
+   return found;
 }
 
+/* Mesa's drivers have such names as "NIR Shader(s)", "Final NIR" and "IR3 Assembly". Of several,
+ * the last is the nearest to the machine.
+ */
 static const char *
 listing_of(struct lf_context *ctx, const struct lf_device *device,
-           const struct lf_executable *executable, const char *name)
+           const struct lf_executable *executable, enum lf_listing kind)
 {
    const PFN_vkGetPipelineExecutableInternalRepresentationsKHR get_listings =
       lf_vk_function(device, vkGetPipelineExecutableInternalRepresentationsKHR);
-   VkPipelineExecutableInternalRepresentationKHR *found =
-      lf_new(ctx, VkPipelineExecutableInternalRepresentationKHR, MAX_LISTINGS);
-   uint32_t count = MAX_LISTINGS;
+   uint32_t count = 0;
 
+   lf_vk(ctx, get_listings, device->device, &executable->info, &count, NULL);
+   VkPipelineExecutableInternalRepresentationKHR *found =
+      lf_new(ctx, VkPipelineExecutableInternalRepresentationKHR, count);
    for (uint32_t i = 0; i < count; i++)
       found[i].sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INTERNAL_REPRESENTATION_KHR;
    lf_vk(ctx, get_listings, device->device, &executable->info, &count, found);
 
-   for (uint32_t i = 0; i < count; i++) {
-      if (!strcmp(found[i].name, name)) {
+   for (uint32_t i = count; i--;) {
+      if (strcasestr(found[i].name, kind == LF_LISTING_NIR ? "NIR" : "assembly")) {
          found[i].pData = lf_new(ctx, char, found[i].dataSize + 1);
          lf_vk(ctx, get_listings, device->device, &executable->info, &count, found);
          return found[i].pData;
@@ -137,14 +100,14 @@ listing_of(struct lf_context *ctx, const struct lf_device *device,
 
 const char *
 lf_get_listing(struct lf_context *ctx, const struct lf_device *device,
-               const lf_executable_vec *executables, const char *name)
+               const lf_executable_vec *executables, enum lf_listing kind)
 {
    struct lf_text text = {ctx};
 
    for (uint32_t i = 0; i < executables->count; i++) {
       if (executables->count > 1)
          lf_print(&text, "%s; %s\n", i ? "\n" : "", executables->data[i].name);
-      lf_print(&text, "%s", listing_of(ctx, device, &executables->data[i], name));
+      lf_print(&text, "%s", listing_of(ctx, device, &executables->data[i], kind));
    }
    return text.chars.count ? text.chars.data : "";
 }

@@ -1,36 +1,18 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What RADV made of a module. The device must be opened as LF_DEVICE_COMPILES. */
+/* What a driver made of a module. The device must be opened as LF_DEVICE_COMPILES. */
 
 #ifndef LF_LAB_VULKAN_STATISTICS_H
 #define LF_LAB_VULKAN_STATISTICS_H
 
 #include "lab/vulkan/program.h"
 
-enum lf_statistic {
-   LF_STATISTIC_MAX_WAVES,
-   LF_STATISTIC_INSTRUCTIONS,
-
-   /* These are no amounts. The first is of the code, and the second of the pipeline's key. */
-   LF_STATISTIC_HASH = 24,
-   LF_STATISTIC_DRIVER_HASH,
-   LF_NUM_STATISTICS,
-};
-
-#define LF_NUM_AMOUNTS LF_STATISTIC_HASH
-
-/* By statistic: its name in RADV, and the short one of Mesa's reports. */
-extern const char *const lf_statistic_names[LF_NUM_STATISTICS][2];
-
-struct lf_statistics {
-   uint64_t values[LF_NUM_STATISTICS];
-};
-
 /* One shader of a pipeline, as the driver has it. It may hold several stages. */
 struct lf_executable {
    VkPipelineExecutableInfoKHR info;
    const char *name;
    uint32_t subgroup_size;
+   VkShaderStageFlags stages;
 };
 
 typedef LF_VEC(struct lf_executable) lf_executable_vec;
@@ -44,14 +26,19 @@ lf_executable_vec lf_compile_module(struct lf_context *ctx, const struct lf_devi
                                     const struct lf_spv_module *module,
                                     VkPipelineCreateFlags flags);
 
+typedef LF_VEC(VkPipelineExecutableStatisticKHR) lf_statistic_vec;
+
 /* For these the pipelines must have been made to capture them. */
-struct lf_statistics lf_get_statistics(struct lf_context *ctx, const struct lf_device *device,
-                                       const struct lf_executable *executable);
+lf_statistic_vec lf_get_statistics(struct lf_context *ctx, const struct lf_device *device,
+                                   const struct lf_executable *executable);
 
-#define LF_LISTING_NIR "NIR Shader(s)"
-#define LF_LISTING_ISA "Assembly"
+enum lf_listing {
+   LF_LISTING_NIR,
+   LF_LISTING_ISA,
+};
 
+/* Empty if the driver has none of that kind. */
 const char *lf_get_listing(struct lf_context *ctx, const struct lf_device *device,
-                           const lf_executable_vec *executables, const char *name);
+                           const lf_executable_vec *executables, enum lf_listing kind);
 
 #endif

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "lab/radv/details.h"
+#include "lab/compiler/details.h"
 
 #include <zlib.h>
 

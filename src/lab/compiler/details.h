@@ -2,8 +2,8 @@
 
 /* What the HTML report shows of one shader under one structurizer. */
 
-#ifndef LF_LAB_RADV_DETAILS_H
-#define LF_LAB_RADV_DETAILS_H
+#ifndef LF_LAB_COMPILER_DETAILS_H
+#define LF_LAB_COMPILER_DETAILS_H
 
 #include "base/bytes.h"
 #include "lab/driver/driver.h"

@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A worker that compiles shaders in a Vulkan driver, and says what the driver made of them. */
+
+#ifndef LF_LAB_COMPILER_COMPILER_H
+#define LF_LAB_COMPILER_COMPILER_H
+
+#include "lab/driver/driver.h"
+#include "lab/driver/worker.h"
+#include "lab/io/files.h"
+
+/* How a shader's control flow gets its structure. */
+enum route {
+   ROUTE_IN_DRIVER,
+   ROUTE_FIRST,           /* it is structurized to SPIR-V before the driver sees it */
+   ROUTE_FIRST_IF_NEEDED, /* the same, but structured SPIR-V stays as it is */
+};
+
+struct compiler {
+   struct driver_setup setup;
+   enum route route;
+   path_vec environment; /* each is NAME=VALUE */
+};
+
+enum question {
+   ASK_IDENTITY,   /* JSON, as describe_driver() gives it */
+   ASK_STATISTICS, /* JSON, as a result in a saved run */
+   ASK_NIR,
+   ASK_ISA,
+   ASK_DETAILS, /* JSON for the HTML report, compressed by zlib */
+};
+
+struct compile_request {
+   enum question question;
+   uint32_t repeats;
+   uint64_t tag, hash; /* of a pipeline in an archive. Both are 0 for a shader */
+
+   /* ask_compiler() sets these. */
+   enum route route;
+   bool checks_features;
+   uint64_t paths_size;
+};
+
+/* Starts the worker if it is not running. `subject` is any shader, or an archive's path.
+ * `archives` has the paths of all, as lf_archive_set_create() takes them.
+ */
+void ask_compiler(struct lf_context *ctx, struct worker *worker, const struct compiler *compiler,
+                  struct compile_request request, struct lf_bytes subject,
+                  struct lf_bytes archives);
+
+/* Sets those variables in this process. */
+void put_environment(struct lf_context *ctx, const path_vec *environment);
+
+/* The hidden command by which the program starts itself as such a worker. Its one argument goes to
+ * serve_compiler().
+ */
+#define COMPILER_WORKER_COMMAND "internal-compiler-worker"
+
+void serve_compiler(const char *structurizer);
+
+#endif

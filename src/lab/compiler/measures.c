@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "lab/compiler/measures.h"
+
+#include <string.h>
+
+/* The order of RADV's is that of the released CSV columns. */
+const struct measure known_measures[] = {
+   [MEASURE_MAX_WAVES] = {"MaxWaves",
+                          {"Subgroups per SIMD", "Max Waves Per Core"},
+                          .is_more_better = true},
+   [MEASURE_INSTRUCTIONS] = {"Instrs", {"Instructions", "Instruction Count"}},
+   {"CodeSize", {"Code size"}},
+   {"SGPRs"},
+   {"VGPRs"},
+   {"SpillSGPRs", {"Spilled SGPRs"}},
+   {"SpillVGPRs", {"Spilled VGPRs"}},
+   {"LDS", {"LDS size"}},
+   {"Scratch", {"Scratch size"}},
+   {"Latency"},
+   {"InvThroughput", {"Inverse Throughput"}},
+   {"VClause", {"VMEM Clause"}},
+   {"SClause", {"SMEM Clause"}},
+   {"Copies"},
+   {"Branches"},
+   {"PreSGPRs", {"Pre-Sched SGPRs"}},
+   {"PreVGPRs", {"Pre-Sched VGPRs"}},
+   {"VALU"},
+   {"SALU"},
+   {"VMEM"},
+   {"SMEM"},
+   {"VOPD"},
+   {"Inputs", {"Combined inputs"}},
+   {"Outputs", {"Combined outputs"}},
+
+   [MEASURE_SELECTORS] = {"Selectors", .is_of_item = true},
+   [MEASURE_BYPASSES] = {"Bypasses", .is_of_item = true},
+   [MEASURE_DEPTH] = {"Depth", .is_of_item = true},
+   [MEASURE_STRUCTURIZE_TIME] = {"StructurizeTime", .is_of_item = true, .is_time = true},
+   [MEASURE_COMPILE_TIME] = {"CompileTime", .is_of_item = true, .is_time = true},
+   [MEASURE_GPU_TIME] = {"GPUTime", .is_of_item = true, .is_time = true},
+   [MEASURE_GPU_MARGIN] = {"margin", .is_of_item = true, .is_hidden = true},
+
+   /* Turnip's. */
+   {"NOPs", {"NOPs Count"}},
+   {"MOVs", {"MOV Count"}},
+   {"COVs", {"COV Count"}},
+   {"Full", {"Registers used"}},
+   {"Half", {"Half-registers used"}},
+   {"Last-baryf", {"Last interpolation instruction"}},
+   {"Last-helper", {"Last helper instruction"}},
+   {"(ss)", {"Instructions with SS sync bit"}},
+   {"(sy)", {"Instructions with SY sync bit"}},
+   {"(ss)-stall", {"Estimated cycles stalled on SS"}},
+   {"(sy)-stall", {"Estimated cycles stalled on SY"}},
+   {"STPs", {"STP Count"}},
+   {"LDPs", {"LDP Count"}},
+   {"Preamble", {"Preamble Instruction Count"}},
+   {"Constlen", {"Const file size"}},
+
+   /* Those of Mesa's other drivers of which more is better. */
+   {"Threads", {"Threads", "Thread Count"}, .is_more_better = true},
+   {"Max dispatch width", .is_more_better = true},
+   {"Max warps/SM", .is_more_better = true},
+};
+const uint32_t num_known_measures = LF_ARRAY_SIZE(known_measures);
+
+const struct measure hash_measures[NUM_HASHES] = {
+   [HASH_OF_CODE] = {"Hash"},
+   [HASH_OF_PIPELINE] = {"DriverHash", {"Driver pipeline hash"}},
+};
+
+const struct measure *
+measure_reported_as(const char *name)
+{
+   for (uint32_t i = 0; i < num_known_measures + NUM_HASHES; i++) {
+      const struct measure *measure =
+         i < num_known_measures ? &known_measures[i] : &hash_measures[i - num_known_measures];
+      if (!strcmp(reported_name(measure), name) ||
+          (measure->reported[1] && !strcmp(measure->reported[1], name)))
+         return measure;
+   }
+   return NULL;
+}

@@ -1,0 +1,291 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The worker's own side: it answers a compile_request at a time. */
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "lab/compiler/compiler.h"
+#include "lab/compiler/details.h"
+#include "lab/compiler/identity.h"
+#include "lab/compiler/measures.h"
+#include "lab/compiler/stages.h"
+#include "lab/driver/structurizer.h"
+#include "lab/fossil/replay.h"
+#include "lab/input/shader.h"
+#include "lab/vulkan/statistics.h"
+#include "lab/vulkan/support.h"
+#include "nir_bridge/figures.h"
+
+#define STATISTICS_EXTENSION "VK_KHR_pipeline_executable_properties"
+
+struct server {
+   struct lf_context *lasting;
+   struct choice structurizer;
+   int figures;
+   const struct lf_device *device;
+   struct lf_bytes archive_paths;
+
+   /* The last archive, which the next request will most likely name too. */
+   struct lf_context *archive_context;
+   struct lf_archive_set archive;
+   const struct lf_device *archive_device;
+};
+
+struct job {
+   struct server *server;
+   struct compile_request request;
+   const struct lf_device *device;
+   uint64_t own_time; /* spent on the shaders before the driver got them */
+   struct lf_spv_module module;
+   struct lf_replayed replayed;
+};
+
+static void
+open_archive(struct lf_context *ctx, struct server *server, const char *path)
+{
+   if (server->archive_device && !strcmp(server->archive.files.data[0].path, path))
+      return;
+
+   server->archive_device = NULL;
+   if (server->archive_context)
+      lf_scratch_free(server->archive_context);
+   server->archive_context = lf_scratch_create(server->lasting);
+   server->archive = lf_archive_set_create(server->archive_context, path, server->archive_paths);
+   server->archive_device =
+      lf_device_open(server->archive_context, lf_archive_device(ctx, &server->archive));
+}
+
+static const struct lf_device *
+plain_device(struct lf_context *ctx, struct server *server)
+{
+   if (!server->device)
+      server->device =
+         lf_device_open(server->lasting, (struct lf_device_choice){LF_DEVICE_COMPILES});
+   if (!lf_has_extension(server->device, STATISTICS_EXTENSION))
+      lf_fail(ctx, LF_ERROR_DRIVER, "%s reports no statistics: it lacks " STATISTICS_EXTENSION,
+              server->device->properties.deviceName);
+   return server->device;
+}
+
+static void
+prepare(struct lf_context *ctx, struct job *job, struct lf_bytes subject)
+{
+   struct server *server = job->server;
+
+   if (job->request.tag) {
+      open_archive(ctx, server, (const char *)subject.data);
+      job->device = server->archive_device;
+      return;
+   }
+
+   job->module = parse_shader(ctx, subject);
+   check_source(ctx, &server->structurizer, &job->module);
+   job->device = plain_device(ctx, server);
+}
+
+static uint64_t
+cpu_time(void)
+{
+   struct timespec now;
+   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+   return now.tv_sec * 1000000000ull + now.tv_nsec;
+}
+
+static bool
+structurizes_first(const struct job *job, const struct lf_spv_module *module)
+{
+   return job->request.route == ROUTE_FIRST ||
+          (job->request.route == ROUTE_FIRST_IF_NEEDED && module->is_unstructured);
+}
+
+/* What the driver gets. */
+static struct lf_spv_module
+hand_over(struct lf_context *ctx, struct job *job, struct lf_spv_module module)
+{
+   if (job->request.checks_features)
+      lf_check_support(ctx, job->device, &module);
+   if (structurizes_first(job, &module))
+      return lf_spv_parse(
+         ctx, structurize_here(ctx, &job->server->structurizer, lf_spv_module_bytes(&module)));
+   return module;
+}
+
+static struct lf_bytes
+hand_over_recorded(struct lf_context *ctx, struct lf_bytes spirv, void *data)
+{
+   struct job *job = data;
+   const uint64_t start = cpu_time();
+   const struct lf_spv_module module = hand_over(ctx, job, lf_spv_parse(ctx, spirv));
+
+   job->own_time += cpu_time() - start;
+   return lf_spv_module_bytes(&module);
+}
+
+static lf_executable_vec
+compile(struct lf_context *ctx, struct job *job, VkPipelineCreateFlags flags)
+{
+   lf_executable_vec executables = {0};
+
+   job->own_time = 0;
+   if (!job->request.tag) {
+      const uint64_t start = cpu_time();
+      const struct lf_spv_module module = hand_over(ctx, job, job->module);
+      job->own_time = cpu_time() - start;
+      return lf_compile_module(ctx, job->device, &module, flags);
+   }
+
+   const bool looks_first = job->request.checks_features || job->request.route != ROUTE_IN_DRIVER;
+   job->replayed =
+      lf_replay(ctx, job->device, &job->server->archive, job->request.tag, job->request.hash,
+                (struct lf_replay_options){flags, looks_first ? hand_over_recorded : NULL, job});
+   lf_find_executables(ctx, job->device, job->replayed.pipeline, VK_SHADER_STAGE_ALL, &executables);
+   return executables;
+}
+
+/* Sums what the driver has written since the last call. */
+static struct lf_figures
+take_figures(struct lf_context *ctx, int file)
+{
+   struct lf_figures sums = {0}, one;
+   for (off_t at = 0; pread(file, &one, sizeof(one), at) == sizeof(one); at += sizeof(one)) {
+      sums.nanoseconds += one.nanoseconds;
+      sums.selectors += one.selectors;
+      sums.bypasses += one.bypasses;
+      sums.depth = LF_MAX(sums.depth, one.depth);
+   }
+   if (ftruncate(file, 0) || lseek(file, 0, SEEK_SET))
+      lf_fail(ctx, LF_ERROR_IO, "cannot read the driver's figures: %s", strerror(errno));
+   return sums;
+}
+
+static double
+amount_of(const VkPipelineExecutableStatisticKHR *statistic)
+{
+   switch (statistic->format) {
+   case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_BOOL32_KHR:
+      return statistic->value.b32 != 0;
+   case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR:
+      return (double)statistic->value.i64;
+   case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR:
+      return (double)statistic->value.u64;
+   default:
+      return statistic->value.f64;
+   }
+}
+
+/* A hash that we do not know cannot be summed, and may not be of the code. */
+static void
+describe_executable(struct lf_context *ctx, const struct lf_device *device,
+                    const struct lf_executable *executable, json_object *out)
+{
+   const lf_statistic_vec statistics = lf_get_statistics(ctx, device, executable);
+
+   json_add_string(out, "name", executable->name);
+   json_add_number(out, "subgroup_size", executable->subgroup_size);
+   save_stages(stages_of_flags(executable->stages), out);
+
+   for (uint32_t i = 0; i < statistics.count; i++) {
+      VkPipelineExecutableStatisticKHR *statistic = &statistics.data[i];
+      const struct measure *known = measure_reported_as(statistic->name);
+
+      if (!strcasestr(statistic->name, "hash") && isfinite(amount_of(statistic)))
+         json_add_amount(out, known ? known->name : as_utf8(statistic->name), amount_of(statistic));
+      else if (known && strcasestr(statistic->name, "hash"))
+         json_add_string(out, known->name, lf_format(ctx, "%016" PRIx64, statistic->value.u64));
+   }
+}
+
+/* Of each time it keeps the least. */
+static struct lf_bytes
+measure(struct lf_context *ctx, struct job *job)
+{
+   json_object *result = json_create(ctx), *rows = json_add_array(result, "executables");
+   uint64_t compile_time = INT64_MAX, structurize_time = INT64_MAX;
+   struct lf_figures figures = {0};
+
+   for (uint32_t round = 0; round < job->request.repeats; round++) {
+      struct lf_context *scratch = lf_scratch_create(ctx);
+      take_figures(ctx, job->server->figures);
+      const uint64_t start = cpu_time();
+      const lf_executable_vec executables =
+         compile(scratch, job, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR);
+      const uint64_t taken = cpu_time() - start - job->own_time;
+
+      figures = take_figures(ctx, job->server->figures);
+      compile_time = LF_MIN(compile_time, taken);
+      structurize_time = LF_MIN(structurize_time, figures.nanoseconds);
+      for (uint32_t i = 0; i < executables.count && !round; i++)
+         describe_executable(ctx, job->device, &executables.data[i], json_add_object(rows, NULL));
+      lf_scratch_free(scratch);
+   }
+
+   const uint64_t values[] = {figures.selectors, figures.bypasses, figures.depth, structurize_time,
+                              compile_time};
+   for (uint32_t i = 0; i < LF_ARRAY_SIZE(values); i++)
+      json_add_number(result, known_measures[MEASURE_SELECTORS + i].name, (int64_t)values[i]);
+   return json_text(ctx, result, false);
+}
+
+static struct lf_bytes
+list(struct lf_context *ctx, struct job *job)
+{
+   const lf_executable_vec executables =
+      compile(ctx, job, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
+   const char *nir = lf_get_listing(ctx, job->device, &executables, LF_LISTING_NIR);
+   const char *isa = lf_get_listing(ctx, job->device, &executables, LF_LISTING_ISA);
+   if (job->request.question != ASK_DETAILS)
+      return lf_string_bytes(job->request.question == ASK_NIR ? nir : isa);
+
+   const bool has_plans =
+      job->request.route == ROUTE_IN_DRIVER || structurizes_first(job, &job->module);
+   if (!job->request.tag)
+      lf_push(ctx, &job->replayed.shaders, lf_spv_module_bytes(&job->module));
+   return describe_changes(
+      ctx, has_plans ? &job->server->structurizer : &(struct choice){"source", .is_source = true},
+      job->replayed.shaders.data, job->replayed.shaders.count, nir, isa);
+}
+
+static struct lf_bytes
+answer(struct lf_context *ctx, struct lf_bytes message, void *data)
+{
+   struct job job = {.server = data};
+   memcpy(&job.request, message.data, sizeof(job.request));
+   if (job.request.question == ASK_IDENTITY)
+      return describe_driver(ctx, plain_device(ctx, job.server));
+
+   const size_t paths_size = job.request.paths_size, paths_start = message.size - paths_size;
+   if (paths_size)
+      job.server->archive_paths = (struct lf_bytes){
+         lf_copy(job.server->lasting, message.data + paths_start, paths_size), paths_size};
+   prepare(
+      ctx, &job,
+      (struct lf_bytes){message.data + sizeof(job.request), paths_start - 1 - sizeof(job.request)});
+   return job.request.question == ASK_STATISTICS ? measure(ctx, &job) : list(ctx, &job);
+}
+
+static void
+serve(struct lf_context *ctx, void *data)
+{
+   const char *name = data;
+   struct server server = {
+      .lasting = ctx,
+      .structurizer = {name, *name == '/' ? name : NULL, !strcmp(name, "source")},
+      .figures = memfd_create("figures", 0),
+   };
+
+   setenv(LF_FIGURES_VARIABLE, lf_format(ctx, "%d", server.figures), true);
+   worker_serve(answer, &server);
+}
+
+void
+serve_compiler(const char *structurizer)
+{
+   worker_main(serve, (void *)structurizer);
+}

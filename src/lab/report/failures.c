@@ -1,0 +1,138 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "lab/report/failures.h"
+
+#include <string.h>
+
+#include "lab/io/console.h"
+
+static const char *
+complaint_of(const struct experiment *e, const struct item *item, uint32_t side)
+{
+   const struct outcome *outcome = known_outcome(item, side);
+
+   if (!outcome || e->sides.data[side].is_baseline || reason_to_leave_out(outcome->error))
+      return NULL;
+   return outcome->error ? outcome->error : outcome->dispute;
+}
+
+static bool
+has_chips(const struct experiment *e)
+{
+   const char *gpu = NULL;
+
+   for (uint32_t i = 0; i < e->sides.count; i++) {
+      if (e->sides.data[i].is_baseline)
+         continue;
+      if (gpu && strcmp(e->sides.data[i].gpu, gpu) != 0)
+         return true;
+      gpu = e->sides.data[i].gpu;
+   }
+   return false;
+}
+
+/* One line for a cause that all sides share, or else one for each. */
+static bool
+report_item(struct lf_context *ctx, const struct experiment *e, const struct item *item)
+{
+   const char *first = item->own.error;
+   bool are_alike = true;
+
+   for (uint32_t side = 0; side < item->num_outcomes; side++) {
+      const char *complaint = complaint_of(e, item, side);
+      first = first ? first : complaint;
+      if (item->outcomes[side].is_known && !e->sides.data[side].is_baseline)
+         are_alike &= complaint && !strcmp(complaint, first) && !item->outcomes[side].form;
+   }
+
+   for (uint32_t i = 0; i <= item->copies.count && first && are_alike; i++)
+      report_error(i ? item->copies.data[i - 1] : item_name(ctx, item), first);
+   for (uint32_t i = 0; i < e->sides.count && first && !are_alike; i++) {
+      const struct side *side = &e->sides.data[i];
+      if (complaint_of(e, item, i))
+         report_error(item->tag ? item_name(ctx, item) : form_of(item, i)->path,
+                      lf_format(ctx, "with %s, %s",
+                                has_chips(e) ? side_title(ctx, side) : side->label,
+                                complaint_of(e, item, i)));
+   }
+   return first;
+}
+
+bool
+report_failures(const struct experiment *e)
+{
+   struct lf_context *scratch = lf_scratch_create(e->ctx);
+   bool has_any = false;
+
+   for (uint32_t i = 0; i < e->items.count; i++) {
+      has_any |= report_item(scratch, e, &e->items.data[i]);
+      lf_scratch_free(scratch);
+   }
+   return has_any;
+}
+
+struct tally {
+   const char *reason;
+   const char *label; /* NULL if the reason is every side's */
+   const struct item *first, *last;
+   uint32_t count;
+};
+
+typedef LF_VEC(struct tally) tally_vec;
+
+static const char *
+reason_of(const struct experiment *e, const struct item *item, uint32_t side)
+{
+   const struct outcome *outcome = known_outcome(item, side);
+   return outcome && !e->sides.data[side].is_baseline ? reason_to_leave_out(outcome->error) : NULL;
+}
+
+static void
+count_reason(const struct experiment *e, const struct item *item, uint32_t side, tally_vec *tallies)
+{
+   const char *reason = reason_of(e, item, side), *label = NULL;
+   uint32_t k = 0;
+
+   for (uint32_t i = 0; i < e->sides.count; i++) {
+      if (!e->sides.data[i].is_baseline && reason_of(e, item, i) != reason)
+         label = e->sides.data[side].label;
+   }
+
+   for (; k < tallies->count; k++) {
+      const char *known = tallies->data[k].label;
+      if (tallies->data[k].reason == reason &&
+          (known && label ? !strcmp(known, label) : known == label))
+         break;
+   }
+   if (k == tallies->count)
+      lf_push(e->ctx, tallies, (struct tally){reason, label, item});
+   tallies->data[k].count += tallies->data[k].last != item;
+   tallies->data[k].last = item;
+}
+
+bool
+report_left_out(const struct experiment *e)
+{
+   struct lf_text line = {e->ctx};
+   tally_vec tallies = {0};
+
+   for (uint32_t i = 0; i < e->items.count; i++) {
+      for (uint32_t side = 0; side < e->sides.count; side++) {
+         if (reason_of(e, &e->items.data[i], side))
+            count_reason(e, &e->items.data[i], side, &tallies);
+      }
+   }
+
+   for (uint32_t k = 0; k < tallies.count; k++) {
+      const struct tally *tally = &tallies.data[k];
+      lf_print(&line, "%s%s", k ? "; " : "left out ", item_name(e->ctx, tally->first));
+      if (tally->count > 1)
+         lf_print(&line, " and %u more", tally->count - 1);
+      if (tally->label)
+         lf_print(&line, " with %s", tally->label);
+      lf_print(&line, ", as %s", tally->reason);
+   }
+   if (tallies.count)
+      report_error("leapfrog", line.chars.data);
+   return tallies.count;
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Says on standard error which shaders have failed, and counts those that a side cannot take. */
+
+#ifndef LF_LAB_REPORT_FAILURES_H
+#define LF_LAB_REPORT_FAILURES_H
+
+#include "lab/experiment/experiment.h"
+
+/* Returns whether there were any. */
+bool report_failures(const struct experiment *e);
+
+/* The same for those that are left out by design, which are no failures. */
+bool report_left_out(const struct experiment *e);
+
+#endif

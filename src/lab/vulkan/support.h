@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Which of the SPIR-V capabilities that many devices lack a device takes. */
+
+#ifndef LF_LAB_VULKAN_SUPPORT_H
+#define LF_LAB_VULKAN_SUPPORT_H
+
+#include "lab/vulkan/device.h"
+#include "spirv/module/module.h"
+
+/* Fails with LF_DEVICE_LACKS if the module needs one that the device does not take. */
+void lf_check_support(struct lf_context *ctx, const struct lf_device *device,
+                      const struct lf_spv_module *module);
+
+#endif
