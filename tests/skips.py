@@ -9,7 +9,7 @@ SANITIZED = "under the sanitizers, "
 
 # By cause: suites, tests, or single cases of a test.
 EXPECTED = {
-    "Chromium is not installed": ["test_html.py"],
+    "Chromium is not installed": ["test_html.py", "test_html_code.py"],
     "lavapipe has no subgroups of 64": [
         "test_rdna.py::test_what_llvm_compiled[rdna/compiled/p0015.wave64]"
     ],

@@ -106,15 +106,26 @@ lab_sources = files(
   'workload/usage.c',
 )
 
+# The page's scripts share one scope. Each uses only those above it.
 lab_sources += custom_target(
   'page.h',
   input : [
     'report/page/embed.py',
     'report/page/page.html',
     'report/page/page.css',
-    'report/page/diff.js',
-    'report/page/pictures.js',
-    'report/page/page.js',
+    'report/page/scripts/elements.js',
+    'report/page/scripts/address.js',
+    'report/page/scripts/run.js',
+    'report/page/scripts/totals.js',
+    'report/page/scripts/plot.js',
+    'report/page/scripts/list.js',
+    'report/page/scripts/overview.js',
+    'report/page/scripts/diff.js',
+    'report/page/scripts/listing.js',
+    'report/page/scripts/graph.js',
+    'report/page/scripts/code.js',
+    'report/page/scripts/shader.js',
+    'report/page/scripts/main.js',
   ],
   output : 'page.h',
   command : [python, '@INPUT@', '@OUTPUT@'],
