@@ -65,16 +65,32 @@ is_switch(nir_block *block)
    return false;
 }
 
+/* A block of the input has one nop, and with debug information one more for each instruction. */
+static uint32_t
+size_of(nir_block *block)
+{
+   uint32_t size = 0;
+   bool has_nop = false;
+
+   nir_foreach_instr(instr, block) {
+      if (instr->type == nir_instr_type_intrinsic &&
+          nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_nop)
+         has_nop = true;
+      else
+         size += instr->type != nir_instr_type_load_const && instr->type != nir_instr_type_deref;
+   }
+   return size + has_nop;
+}
+
 static void
 add_block(struct lf_graph_builder *builder, struct lf_nir_function *function, nir_block *block)
 {
-   uint32_t flags = 0, size = 0;
+   uint32_t flags = 0;
    nir_foreach_instr(instr, block) {
       note_instruction(builder->ctx, function, instr);
       flags |= is_convergent(instr) ? LF_BLOCK_CONVERGENT : 0;
-      size += instr->type != nir_instr_type_load_const && instr->type != nir_instr_type_deref;
    }
-   lf_graph_add_block(builder, flags, size);
+   lf_graph_add_block(builder, flags, size_of(block));
 
    for (const nir_jump_instr *jump = lf_nir_jump(block);; jump = lf_nir_jump(jump->else_target)) {
       if (jump->type != nir_jump_halt && jump->target != function->impl->end_block)

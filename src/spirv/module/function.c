@@ -188,7 +188,7 @@ build_graph(struct reader *r)
       lf_spv_foreach(instruction, block->label, block->terminator) {
          flags |= is_convergent(r->module, instruction) ? LF_BLOCK_CONVERGENT : 0;
          flags |= lf_spv_is_hint(r->module, instruction) ? hint_flag(instruction[4]) : 0;
-         size++;
+         size += !lf_spv_is_debug_info(r->module, instruction);
       }
       lf_graph_add_block(&builder, flags, size);
 
