@@ -148,6 +148,15 @@ def report(folder, *arguments, **options):
     return Page(folder / "page.html")
 
 
+def read_details(text):
+    """What a page holds for each item and side."""
+    blocks = re.findall(r'id="details-(\d+)-(\d+)">([^<]*)', text)
+    return {
+        (int(item), int(side)): json.loads(zlib.decompress(base64.b64decode(packed)))
+        for item, side, packed in blocks
+    }
+
+
 def measure(name, of="executable", **more):
     return {"name": name, "of": of, "time": False, "more_is_better": False, **more}
 

@@ -5,7 +5,8 @@ import random
 import re
 
 from harness import RAYS, cases, leapfrog
-from page import details, item, made_up, report
+from page import Page, details, item, made_up, report
+from test_origins import MARK, compile_shader, find_marks
 
 
 def listings(folder, before, after, view="isa", **more):
@@ -186,3 +187,24 @@ def test_damaged_listings_are_called_that(folder):
     page = listings(folder, ["a"], ["b"])
     page.path.write_text(re.sub('(details-0-1">).{8}', r"\1AAAAAAAA", page.path.read_text()))
     assert page.reopen().text("#details").startswith("The listings cannot be read")
+
+
+def test_a_block_is_followed_through_all_views(folder):
+    module = compile_shader(folder)
+    leapfrog("ab", module, "-s", "levels,dispatch", "--html", folder / "page.html")
+    function, block = find_marks(module)["0x7a0005"]
+    page = Page(folder / "page.html", "#shader=0&view=graph")
+
+    page.click(f'.graph a[href$="block={function}.{block}"]')
+    page.press("3")
+    assert page.texts(".code.chosen") == [f"block #{block}"] * 2
+    for view in "45":
+        page.press(view)
+        assert page.is_in_sight(".code.chosen")
+        for side in 0, 1:
+            chosen = "\n".join(page.texts(f'.code.chosen[data-side="{side}"]'))
+            assert set(MARK.findall(chosen)) == {"0x7a0005"}
+
+    page.click(".origin a", "#0")
+    page.press("2")
+    assert page.text(".graph a.chosen") == "0"

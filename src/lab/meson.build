@@ -43,6 +43,7 @@ lab_sources = files(
   'compiler/details.c',
   'compiler/identity.c',
   'compiler/measures.c',
+  'compiler/origins.c',
   'compiler/server.c',
   'compiler/stages.c',
   'driver/builder.c',

@@ -27,7 +27,8 @@ enum question {
    ASK_STATISTICS, /* JSON, as a result in a saved run */
    ASK_NIR,
    ASK_ISA,
-   ASK_DETAILS, /* JSON for the HTML report, compressed by zlib */
+   ASK_DETAILS,        /* JSON for the HTML report, compressed by zlib */
+   ASK_TRACED_DETAILS, /* the same with the lines' origins, for which RADV compiles twice */
 };
 
 struct compile_request {

@@ -4,9 +4,11 @@
 
 #include <zlib.h>
 
+#include "lab/compiler/stages.h"
 #include "lab/driver/structurizer.h"
 #include "lab/io/json.h"
 #include "spirv/module/function.h"
+#include "spirv/reflect/reflect.h"
 
 /* A block is its flags, and then its successors. */
 static void
@@ -31,19 +33,38 @@ add_plan(const struct lf_plan *plan, json_object *ops)
    }
 }
 
+/* Only an entry point has any. */
+static void
+add_stages(const struct lf_reflection *reflection, const struct lf_spv_function *function,
+           json_object *out)
+{
+   uint32_t stages = 0;
+   for (uint32_t i = 0; i < reflection->entry_points.count; i++) {
+      const struct lf_entry_point *entry = &reflection->entry_points.data[i];
+      if (entry->function == lf_spv_result(function->start))
+         stages |= 1u << stage_of_model(entry->stage);
+   }
+   save_stages(stages, out);
+}
+
 static void
 add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_bytes shader,
               json_object *list)
 {
    const struct lf_spv_module module = lf_spv_parse(ctx, shader);
    const lf_spv_function_vec functions = lf_spv_read_functions(ctx, &module);
+   const struct lf_reflection reflection = lf_spv_reflect(ctx, &module);
 
    for (uint32_t i = 0; i < functions.count; i++) {
       const struct lf_spv_function function = functions.data[i];
-      if (function.graph.num_blocks < 2)
+      if (!has_branches(&function))
          continue;
 
       json_object *out = json_add_object(list, NULL);
+      const char *name = lf_spv_function_name(ctx, &function);
+      if (name)
+         json_add_string(out, "name", name);
+      add_stages(&reflection, &function, out);
       add_graph(&function.graph, json_add_array(out, "graph"));
       if (!choice->is_source) {
          const struct lf_structurizer structurizer =
@@ -57,16 +78,18 @@ add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_byt
 
 struct lf_bytes
 describe_changes(struct lf_context *ctx, const struct choice *structurizer,
-                 const struct lf_bytes *shaders, uint32_t num_shaders, const char *nir,
-                 const char *isa)
+                 const struct lf_bytes *shaders, uint32_t num_shaders,
+                 const struct listings *listings)
 {
    json_object *document = json_document(ctx, "leapfrog-details", 1);
    json_object *functions = json_add_array(document, "functions");
 
    for (uint32_t i = 0; i < num_shaders; i++)
       add_functions(ctx, structurizer, shaders[i], functions);
-   json_add_string(document, "nir", nir);
-   json_add_string(document, "isa", isa);
+   json_add_string(document, "nir", listings->nir);
+   json_add_string(document, "isa", listings->isa);
+   if (listings->traced_aco)
+      add_origins(ctx, listings, document);
 
    const struct lf_bytes text = json_text(ctx, document, false);
    uLongf size = compressBound(text.size);

@@ -29,13 +29,13 @@ struct server {
    struct lf_context *lasting;
    struct choice structurizer;
    int figures;
-   const struct lf_device *device;
+   const struct lf_device *device, *tracing_device;
    struct lf_bytes archive_paths;
 
    /* The last archive, which the next request will most likely name too. */
    struct lf_context *archive_context;
    struct lf_archive_set archive;
-   const struct lf_device *archive_device;
+   const struct lf_device *archive_device, *archive_tracing_device;
 };
 
 struct job {
@@ -45,6 +45,8 @@ struct job {
    uint64_t own_time; /* spent on the shaders before the driver got them */
    struct lf_spv_module module;
    struct lf_replayed replayed;
+   bool is_traced;
+   uint32_t num_marked; /* functions */
 };
 
 static void
@@ -53,7 +55,7 @@ open_archive(struct lf_context *ctx, struct server *server, const char *path)
    if (server->archive_device && !strcmp(server->archive.files.data[0].path, path))
       return;
 
-   server->archive_device = NULL;
+   server->archive_device = server->archive_tracing_device = NULL;
    if (server->archive_context)
       lf_scratch_free(server->archive_context);
    server->archive_context = lf_scratch_create(server->lasting);
@@ -111,6 +113,8 @@ hand_over(struct lf_context *ctx, struct job *job, struct lf_spv_module module)
 {
    if (job->request.checks_features)
       lf_check_support(ctx, job->device, &module);
+   if (job->is_traced)
+      module = mark_blocks(ctx, &module, &job->num_marked);
    if (structurizes_first(job, &module))
       return lf_spv_parse(
          ctx, structurize_here(ctx, &job->server->structurizer, lf_spv_module_bytes(&module)));
@@ -141,7 +145,8 @@ compile(struct lf_context *ctx, struct job *job, VkPipelineCreateFlags flags)
       return lf_compile_module(ctx, job->device, &module, flags);
    }
 
-   const bool looks_first = job->request.checks_features || job->request.route != ROUTE_IN_DRIVER;
+   const bool looks_first =
+      job->is_traced || job->request.checks_features || job->request.route != ROUTE_IN_DRIVER;
    job->replayed =
       lf_replay(ctx, job->device, &job->server->archive, job->request.tag, job->request.hash,
                 (struct lf_replay_options){flags, looks_first ? hand_over_recorded : NULL, job});
@@ -233,15 +238,45 @@ measure(struct lf_context *ctx, struct job *job)
    return json_text(ctx, result, false);
 }
 
+static const struct lf_device *
+tracing_device(struct lf_context *ctx, const struct job *job)
+{
+   struct server *server = job->server;
+
+   if (!job->request.tag && !server->tracing_device)
+      server->tracing_device =
+         open_tracing_device(server->lasting, (struct lf_device_choice){LF_DEVICE_COMPILES});
+   if (job->request.tag && !server->archive_tracing_device)
+      server->archive_tracing_device =
+         open_tracing_device(server->archive_context, lf_archive_device(ctx, &server->archive));
+   return job->request.tag ? server->archive_tracing_device : server->tracing_device;
+}
+
+static void
+trace(struct lf_context *ctx, struct job job, struct listings *listings)
+{
+   job.device = tracing_device(ctx, &job);
+   job.is_traced = true;
+
+   const lf_executable_vec executables =
+      compile(ctx, &job, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
+   listings->traced_nir = lf_get_listing(ctx, job.device, &executables, LF_LISTING_NIR);
+   listings->traced_aco = lf_get_listing(ctx, job.device, &executables, LF_LISTING_ACO);
+}
+
 static struct lf_bytes
 list(struct lf_context *ctx, struct job *job)
 {
    const lf_executable_vec executables =
       compile(ctx, job, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
-   const char *nir = lf_get_listing(ctx, job->device, &executables, LF_LISTING_NIR);
-   const char *isa = lf_get_listing(ctx, job->device, &executables, LF_LISTING_ISA);
-   if (job->request.question != ASK_DETAILS)
-      return lf_string_bytes(job->request.question == ASK_NIR ? nir : isa);
+   const enum question question = job->request.question;
+   struct listings listings = {lf_get_listing(ctx, job->device, &executables, LF_LISTING_NIR),
+                               lf_get_listing(ctx, job->device, &executables, LF_LISTING_ISA)};
+
+   if (question == ASK_NIR || question == ASK_ISA)
+      return lf_string_bytes(question == ASK_NIR ? listings.nir : listings.isa);
+   if (question == ASK_TRACED_DETAILS && job->device->driver.driverID == VK_DRIVER_ID_MESA_RADV)
+      trace(ctx, *job, &listings);
 
    const bool has_plans =
       job->request.route == ROUTE_IN_DRIVER || structurizes_first(job, &job->module);
@@ -249,7 +284,7 @@ list(struct lf_context *ctx, struct job *job)
       lf_push(ctx, &job->replayed.shaders, lf_spv_module_bytes(&job->module));
    return describe_changes(
       ctx, has_plans ? &job->server->structurizer : &(struct choice){"source", .is_source = true},
-      job->replayed.shaders.data, job->replayed.shaders.count, nir, isa);
+      job->replayed.shaders.data, job->replayed.shaders.count, &listings);
 }
 
 static struct lf_bytes

@@ -17,6 +17,14 @@ stages_of_flags(uint32_t vulkan_flags)
 }
 
 uint32_t
+stage_of_model(SpvExecutionModel model)
+{
+   if (model == SpvExecutionModelTaskEXT || model == SpvExecutionModelMeshEXT)
+      return model == SpvExecutionModelTaskEXT ? STAGE_TASK : STAGE_MESH;
+   return model <= SpvExecutionModelGLCompute ? model : STAGE_RAY_TRACING;
+}
+
+uint32_t
 stages_of_name(const char *name)
 {
    static const char *const words[STAGE_RAY_TRACING] = {

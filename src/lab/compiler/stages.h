@@ -6,6 +6,7 @@
 #define LF_LAB_COMPILER_STAGES_H
 
 #include "lab/io/json.h"
+#include "spirv/module/grammar.h"
 
 /* In the order of Vulkan's bits. */
 enum stage {
@@ -24,6 +25,7 @@ enum stage {
 extern const char *const stage_names[NUM_STAGES];
 
 uint32_t stages_of_flags(uint32_t vulkan_flags);
+uint32_t stage_of_model(SpvExecutionModel model);
 
 /* What RADV's name for an executable says. A saved run lists the stages only if they differ. */
 uint32_t stages_of_name(const char *name);

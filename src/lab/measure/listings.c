@@ -9,6 +9,10 @@
 #include "leapfrog/plugin.h"
 
 struct collector {
+   struct lf_context *ctx;
+   LF_VEC(struct task) failed;
+
+   bool is_for_page;
    listing_vec listings;
    size_t budget;
    const struct item *item; /* once one of its sides is in, so are the others */
@@ -38,34 +42,53 @@ needs_listing(struct pool *pool, const struct task *task)
    struct experiment *e = pool->e;
    struct collector *c = pool->data;
 
-   if (c && !c->budget && c->item != task->item)
+   if (c->is_for_page && !c->budget && c->item != task->item)
       return false;
 
    const struct lf_bytes kept = find_listing(e->scratch, e, task->item, task->side);
-   if (c)
-      c->item = task->item;
-   if (c && kept.data)
+   c->item = task->item;
+   if (c->is_for_page && kept.data)
       collect(pool, task, kept);
    lf_scratch_free(e->scratch);
    return !kept.data && can_list(e, task->item, task->side);
 }
 
-/* A listing that cannot be had is only missing from the report. */
 static void
 take_listing(struct pool *pool, const struct task *task, struct lf_bytes answer,
              const struct lf_error *error)
 {
+   struct collector *c = pool->data;
+
+   if (error)
+      lf_push(c->ctx, &c->failed, *task);
    if (!error && pool->e->store)
       keep_listing(pool->e, task->item, task->side, answer);
-   if (!error && pool->data)
+   if (!error && c->is_for_page)
       collect(pool, task, answer);
+}
+
+/* Tracing may crash the driver or take too long, so what fails is tried again without. A listing
+ * that still cannot be had is only missing from the report.
+ */
+static void
+make_listings(struct pool *pool)
+{
+   struct collector *c = pool->data;
+   struct pool again = {pool->e, ASK_DETAILS, pool->label, .take = take_listing, .data = c};
+
+   c->failed.count = 0;
+   run_pool(pool);
+   for (uint32_t i = 0; i < c->failed.count; i++)
+      lf_push(c->ctx, &again.tasks, c->failed.data[i]);
+   run_pool(&again);
 }
 
 void
 store_listings(struct experiment *e)
 {
    struct lf_context *ctx = lf_scratch_create(e->ctx);
-   struct pool pool = {e, ASK_DETAILS, "Listing", .take = take_listing};
+   struct collector collector = {ctx};
+   struct pool pool = {e, ASK_TRACED_DETAILS, "Listing", .take = take_listing, .data = &collector};
 
    for (uint32_t i = 0; i < e->items.count; i++) {
       struct item *item = &e->items.data[i];
@@ -75,7 +98,7 @@ store_listings(struct experiment *e)
             lf_push(ctx, &pool.tasks, task);
       }
    }
-   run_pool(&pool);
+   make_listings(&pool);
    lf_scratch_free(ctx);
 }
 
@@ -136,12 +159,12 @@ listing_vec
 fetch_listings(struct experiment *e, const comparison_vec *comparisons, size_t budget)
 {
    struct lf_context *ctx = lf_scratch_create(e->ctx);
-   struct collector collector = {0};
+   struct collector collector = {ctx, .is_for_page = true};
    LF_VEC(struct pool) pools = {0};
 
    for (uint32_t phase = 0; phase < e->sides.count; phase++) {
       struct pool pool = {e,
-                          ASK_DETAILS,
+                          ASK_TRACED_DETAILS,
                           "Listing",
                           .needs_worker = needs_listing,
                           .take = take_listing,
@@ -153,7 +176,7 @@ fetch_listings(struct experiment *e, const comparison_vec *comparisons, size_t b
    for (uint32_t i = 0; i < pools.count; i++) {
       collector.budget = budget / pools.count;
       collector.item = NULL;
-      run_pool(&pools.data[i]);
+      make_listings(&pools.data[i]);
    }
    if (collector.listings.count)
       qsort(collector.listings.data, collector.listings.count, sizeof(struct listing),

@@ -77,6 +77,11 @@ static const char *
 listing_of(struct lf_context *ctx, const struct lf_device *device,
            const struct lf_executable *executable, enum lf_listing kind)
 {
+   static const char *const words[] = {
+      [LF_LISTING_NIR] = "NIR",
+      [LF_LISTING_ISA] = "assembly",
+      [LF_LISTING_ACO] = "ACO IR",
+   };
    const PFN_vkGetPipelineExecutableInternalRepresentationsKHR get_listings =
       lf_vk_function(device, vkGetPipelineExecutableInternalRepresentationsKHR);
    uint32_t count = 0;
@@ -89,7 +94,7 @@ listing_of(struct lf_context *ctx, const struct lf_device *device,
    lf_vk(ctx, get_listings, device->device, &executable->info, &count, found);
 
    for (uint32_t i = count; i--;) {
-      if (strcasestr(found[i].name, kind == LF_LISTING_NIR ? "NIR" : "assembly")) {
+      if (strcasestr(found[i].name, words[kind])) {
          found[i].pData = lf_new(ctx, char, found[i].dataSize + 1);
          lf_vk(ctx, get_listings, device->device, &executable->info, &count, found);
          return found[i].pData;
@@ -106,7 +111,7 @@ lf_get_listing(struct lf_context *ctx, const struct lf_device *device,
 
    for (uint32_t i = 0; i < executables->count; i++) {
       if (executables->count > 1)
-         lf_print(&text, "%s; %s\n", i ? "\n" : "", executables->data[i].name);
+         lf_print(&text, "%s" LF_LISTING_HEADING "%s\n", i ? "\n" : "", executables->data[i].name);
       lf_print(&text, "%s", listing_of(ctx, device, &executables->data[i], kind));
    }
    return text.chars.count ? text.chars.data : "";

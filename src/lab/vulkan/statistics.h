@@ -35,7 +35,11 @@ lf_statistic_vec lf_get_statistics(struct lf_context *ctx, const struct lf_devic
 enum lf_listing {
    LF_LISTING_NIR,
    LF_LISTING_ISA,
+   LF_LISTING_ACO,
 };
+
+/* If there are several executables, each starts with a line of this and its name. */
+#define LF_LISTING_HEADING "; "
 
 /* Empty if the driver has none of that kind. */
 const char *lf_get_listing(struct lf_context *ctx, const struct lf_device *device,

@@ -37,21 +37,12 @@ lf_spv_structurize(struct lf_context *parent, const struct lf_spv_module *module
 }
 
 static void
-print_name(struct lf_text *out, struct lf_context *ctx, const struct lf_spv_module *module,
-           uint32_t function)
+print_name(struct lf_text *out, const char *name)
 {
-   lf_spend(ctx, module->globals - module->words);
-   lf_spv_foreach(instruction, module->words + LF_SPV_HEADER_WORDS, module->globals) {
-      const SpvOp op = lf_spv_op(instruction);
-      const uint32_t at = op == SpvOpEntryPoint ? 2 : 1;
-      if ((op != SpvOpEntryPoint && op != SpvOpName) || instruction[at] != function)
-         continue;
-
+   if (name)
       lf_print(out, " ");
-      for (const char *c = lf_spv_string(module, instruction, at + 1); *c; c++)
-         lf_print(out, "%c", (unsigned char)*c < ' ' ? '?' : *c);
-      return;
-   }
+   for (const char *c = name; c && *c; c++)
+      lf_print(out, "%c", (unsigned char)*c < ' ' ? '?' : *c);
 }
 
 void
@@ -69,7 +60,7 @@ lf_spv_print_plans(struct lf_text *out, const struct lf_spv_module *module,
       for (uint32_t block = 0; block < graph->num_blocks; block++)
          labels[block] = function->blocks[block].label[1];
       lf_print(out, "%sfunction %%%u", i ? "\n" : "", function->start[2]);
-      print_name(out, ctx, module, function->start[2]);
+      print_name(out, lf_spv_function_name(ctx, function));
       lf_print(out, "\n\n");
       lf_print_blocks(out, graph, labels, function->loop_merges);
       if (structurizer) {

@@ -245,3 +245,18 @@ lf_spv_read_functions(struct lf_context *ctx, const struct lf_spv_module *module
    }
    return functions;
 }
+
+const char *
+lf_spv_function_name(struct lf_context *ctx, const struct lf_spv_function *function)
+{
+   const struct lf_spv_module *module = function->module;
+
+   lf_spend(ctx, module->globals - module->words);
+   lf_spv_foreach(instruction, module->words + LF_SPV_HEADER_WORDS, module->globals) {
+      const SpvOp op = lf_spv_op(instruction);
+      const uint32_t at = op == SpvOpEntryPoint ? 2 : 1;
+      if ((op == SpvOpEntryPoint || op == SpvOpName) && instruction[at] == function->start[2])
+         return lf_spv_string(module, instruction, at + 1);
+   }
+   return NULL;
+}

@@ -43,6 +43,9 @@ typedef LF_VEC(struct lf_spv_function) lf_spv_function_vec;
 lf_spv_function_vec lf_spv_read_functions(struct lf_context *ctx,
                                           const struct lf_spv_module *module);
 
+/* From its entry point or its OpName, or NULL. */
+const char *lf_spv_function_name(struct lf_context *ctx, const struct lf_spv_function *function);
+
 /* What a merge instruction's controls say, or 0. */
 enum lf_spv_hint lf_spv_hint_of_merge(const uint32_t *merge);
 
