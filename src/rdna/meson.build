@@ -11,6 +11,7 @@ rdna_sources = files(
   'analyze/trace.c',
   'decode/decode.c',
   'decode/opcodes.c',
+  'decode/other_opcodes.c',
   'lower/alu.c',
   'lower/format.c',
   'lower/math.c',

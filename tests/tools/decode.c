@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Usage: decode WAVE_SIZE <CODE
+/* Usage: decode WAVE_SIZE [any] <CODE
  *
  * Decodes the instruction at the start of every 12 bytes, and prints its name, its length
- * and the registers that it names, or "-" if it is refused.
+ * and the registers that it names, or "-" if it is refused. With `any` it decodes for the
+ * simulator.
  */
 
 #include <stdio.h>
@@ -16,6 +17,7 @@
 struct job {
    uint8_t bytes[SLOT_SIZE];
    uint32_t wave_size;
+   bool takes_any;
 };
 
 static void
@@ -29,8 +31,8 @@ static void
 decode(struct lf_context *ctx, void *data)
 {
    const struct job *job = data;
-   const struct lf_rdna_instr instr =
-      lf_rdna_decode(ctx, &(struct lf_rdna_region){0, {job->bytes, SLOT_SIZE}}, 0, job->wave_size);
+   const struct lf_rdna_instr instr = (job->takes_any ? lf_rdna_decode_any : lf_rdna_decode)(
+      ctx, &(struct lf_rdna_region){0, {job->bytes, SLOT_SIZE}}, 0, job->wave_size);
 
    printf("%s %u", instr.op->name, instr.length);
    print_operand(&instr.result);
@@ -42,7 +44,7 @@ decode(struct lf_context *ctx, void *data)
 int
 main(int argc, char **argv)
 {
-   struct job job = {.wave_size = argc == 2 ? strtoul(argv[1], NULL, 10) : 32};
+   struct job job = {.wave_size = argc > 1 ? strtoul(argv[1], NULL, 10) : 32, argc > 2};
    struct lf_error error;
 
    while (fread(job.bytes, SLOT_SIZE, 1, stdin))

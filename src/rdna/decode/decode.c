@@ -10,9 +10,12 @@ enum {
    FIRST_INTEGER = 128,
    FIRST_NEGATIVE = 193,
    LAST_INTEGER = 208,
+   CODE_DPP8 = 233,
+   CODE_DPP8_OF_INACTIVE = 234,
    FIRST_FLOAT = 240,
    LAST_FLOAT = 248,
    CODE_SDWA = 249,
+   CODE_DPP16 = 250,
    CODE_SCC = 253,
    CODE_LITERAL = 255,
 };
@@ -31,7 +34,7 @@ struct form {
    uint8_t num_words, opcode_shift, opcode_bits;
 };
 
-/* The first that matches counts. One without opcode bits, but for EXP, is not translated. */
+/* The first that matches counts. One without words is not decoded. */
 static const struct form forms[] = {
    {"SOP1", 0xff800000, 0xbe800000, LF_SOP1, 1, 8, 8},
    {"SOPC", 0xff800000, 0xbf000000, LF_SOPC, 1, 16, 7},
@@ -47,10 +50,12 @@ static const struct form forms[] = {
    {"MTBUF", 0xfc000000, 0xe8000000, LF_MTBUF, 2, 16, 3},
    {"SMEM", 0xfc000000, 0xf4000000, LF_SMEM, 2, 18, 8},
    {"EXP", 0xfc000000, 0xf8000000, LF_EXP, 2},
-   {"VINTRP", 0xfc000000, 0xc8000000},
-   {"VOP3P", 0xfc000000, 0xcc000000},
+   {"VOP3P", 0xfc000000, 0xcc000000, LF_VOP3P, 2, 16, 7},
+   {"FLAT", 0xfc00c000, 0xdc008000, LF_GLOBAL, 2, 18, 7},
+   {"FLAT", 0xfc00c000, 0xdc004000, LF_FLAT_SCRATCH, 2, 18, 7},
+   {"MIMG", 0xfc000000, 0xf0000000, LF_MIMG, 2, 18, 7},
    {"FLAT", 0xfc000000, 0xdc000000},
-   {"MIMG", 0xfc000000, 0xf0000000},
+   {"VINTRP", 0xfc000000, 0xc8000000},
    {"unknown"},
 };
 
@@ -59,6 +64,7 @@ struct decoder {
    const struct lf_rdna_region *code;
    uint64_t offset;
    uint32_t wave_size;
+   bool takes_any; /* and not only what is translated */
 
    uint32_t num_words; /* without a literal */
    uint64_t bits;
@@ -84,6 +90,19 @@ require(const struct decoder *d, bool condition, const char *cause)
       lf_rdna_refuse(d->ctx, &d->out, cause);
 }
 
+/* For what only the lowering lacks. */
+static void
+require_to_translate(const struct decoder *d, bool condition, const char *cause)
+{
+   require(d, condition || d->takes_any, cause);
+}
+
+static const char *
+purpose(const struct decoder *d)
+{
+   return d->takes_any ? "simulated" : "translated";
+}
+
 static uint32_t
 take_word(struct decoder *d, uint32_t index)
 {
@@ -106,9 +125,11 @@ registers(const struct decoder *d, uint32_t first, uint32_t count, char type)
 {
    const bool is_special =
       first == LF_VCC || first == LF_VCC + 1 || (first >= LF_M0 && first <= LF_EXEC + 1);
+   const bool runs_into_vcc = d->takes_any && first <= LF_LAST_SGPR; /* as ACO's s[104:107] does */
    const uint32_t end = first >= LF_VGPR ? LF_VGPR + LF_NUM_VGPRS
                         : first == LF_M0 ? LF_M0 + 1
                         : is_special     ? (first | 1) + 1
+                        : runs_into_vcc  ? LF_VCC + 2
                                          : LF_LAST_SGPR + 1;
 
    if (first == LF_NULL)
@@ -121,7 +142,7 @@ registers(const struct decoder *d, uint32_t first, uint32_t count, char type)
    }
    if (first + count > end)
       lf_rdna_refuse(d->ctx, &d->out,
-                     lf_format(d->ctx, "has the operand %u, which is not translated", first));
+                     lf_format(d->ctx, "has the operand %u, which is not %s", first, purpose(d)));
    return (struct lf_rdna_operand){first, count, type};
 }
 
@@ -129,36 +150,57 @@ static uint64_t
 inline_float(const struct decoder *d, uint32_t code, char type)
 {
    static const double values[] = {0.5, -0.5, 1, -1, 2, -2, 4, -4, 0x1.45f306dc9c882p-3};
+   static const uint16_t halves[] = {0x3800, 0xb800, 0x3c00, 0xbc00, 0x4000,
+                                     0xc000, 0x4400, 0xc400, 0x3118};
    const float narrow = (float)values[code - FIRST_FLOAT];
    uint64_t bits = 0;
 
-   require(d, d->out.op->encoding < LF_VOP1 || !strchr("hH", type),
-           "has a float constant of 16 bits");
-   if (strchr("lL", type))
+   require_to_translate(d, d->out.op->encoding < LF_VOP1 || !strchr("hH", type),
+                        "has a float constant of 16 bits");
+   if (strchr("eP", type))
+      bits = halves[code - FIRST_FLOAT];
+   else if (type == 'l')
       memcpy(&bits, &values[code - FIRST_FLOAT], sizeof(double));
    else
       memcpy(&bits, &narrow, sizeof(narrow));
    return bits;
 }
 
+static bool
+is_literal(char type)
+{
+   return type == 'k' || type == 'j';
+}
+
+static uint32_t
+size_of(const struct decoder *d, char type)
+{
+   return type == 'm' ? d->wave_size / 32 : type == 'q' ? 4 : strchr("lLd", type) ? 2 : 1;
+}
+
 static struct lf_rdna_operand
 operand(struct decoder *d, uint32_t code, char type)
 {
-   const uint32_t size = type == 'm' ? d->wave_size / 32 : strchr("lL", type) ? 2 : 1;
-   struct lf_rdna_operand constant = {LF_CONSTANT, size, type == 'k' ? 'f' : type};
+   const uint32_t size = size_of(d, type);
+   struct lf_rdna_operand constant = {LF_CONSTANT, size,
+                                      type == 'k'   ? 'f'
+                                      : type == 'j' ? 'e'
+                                                    : type};
 
    if (!type || type == '-')
       return (struct lf_rdna_operand){0};
 
-   if (type == 'k' || code == CODE_LITERAL) {
+   if (is_literal(type) || code == CODE_LITERAL) {
       constant.value = take_word(d, d->num_words);
       if (type == 'L')
          constant.value = (int32_t)constant.value;
+      else if (type == 'd')
+         constant.value <<= 32;
    } else if (code >= FIRST_INTEGER && code <= LAST_INTEGER) {
       constant.value = code < FIRST_NEGATIVE ? code - FIRST_INTEGER : FIRST_NEGATIVE - 1ull - code;
    } else if (code >= FIRST_FLOAT && code <= LAST_FLOAT) {
       constant.value = inline_float(d, code, size == 2 ? 'l' : type);
-   } else if (code == CODE_SCC && size == 1) {
+   } else if (code == CODE_SCC && (size == 1 || (d->takes_any && d->out.op->encoding < LF_SMEM))) {
       return (struct lf_rdna_operand){LF_SCC, 1, type};
    } else {
       return registers(d, code, size, type);
@@ -173,6 +215,13 @@ set_result(struct decoder *d, uint32_t code)
    d->out.result = operand(d, code, d->out.op->types[0]);
 }
 
+/* A bit of VOP3P's op_sel_hi. */
+static bool
+selects_high(const struct decoder *d, unsigned source)
+{
+   return field(d, source == 2 ? 14 : 59 + source, 1);
+}
+
 /* The codes are those of the encoding. A literal or an accumulator takes none of them. */
 static void
 set_sources(struct decoder *d, const uint32_t codes[3])
@@ -183,8 +232,13 @@ set_sources(struct decoder *d, const uint32_t codes[3])
       if (!types[i + 1] && d->out.op->flags & LF_ACCUMULATES) {
          d->out.sources[i] = d->out.result;
       } else {
-         d->out.sources[i] = operand(d, *codes, types[i]);
-         codes += types[i] != 'k';
+         const bool is_half = d->out.op->flags & LF_MIXES && selects_high(d, i);
+         d->out.sources[i] = operand(d, *codes, is_half ? 'e' : types[i]);
+         codes += !is_literal(types[i]);
+      }
+      if (strchr("pP", types[i])) {
+         d->out.sources[i].part = LF_PART_WORD;
+         d->out.sources[i].high_part = LF_PART_WORD + 1;
       }
       require(d, types[i] != 'm' || !lf_is_vgpr(&d->out.sources[i]),
               "has a vector register for a mask");
@@ -204,7 +258,7 @@ decode_scalar(struct decoder *d)
    if (op->encoding == LF_SOPP && count) {
       d->out.sources[0] =
          operand(d, op->argument == LF_SCC ? CODE_SCC : op->argument, op->types[1]);
-   } else if (op->encoding == LF_SOPK && count) {
+   } else if (op->encoding == LF_SOPK && count && !is_literal(op->types[1])) {
       d->out.sources[0] = operand(d, named, 'i');
       d->out.sources[count - 1] = (struct lf_rdna_operand){
          LF_CONSTANT, 1, 'i',
@@ -249,7 +303,8 @@ decode_sdwa(struct decoder *d)
 
    d->bits |= (uint64_t)take_word(d, 1) << 32;
    d->num_words = 2;
-   require(d, d->out.op->kind >= LF_V_ALU && !strpbrk(d->out.op->types, "lLk"), "has no SDWA form");
+   require(d, d->out.op->kind >= LF_V_ALU && !strpbrk(d->out.op->types, "lLdkjpP"),
+           "has no SDWA form");
    set_vector_result(d, field(d, 17, 8), compares && field(d, 47, 1) ? field(d, 40, 7) : LF_VCC);
    set_sources(d, (uint32_t[]){field(d, 32, 8) + (field(d, 55, 1) ? 0 : LF_VGPR),
                                field(d, 9, 8) + (field(d, 63, 1) ? 0 : LF_VGPR), LF_VCC});
@@ -270,12 +325,83 @@ decode_sdwa(struct decoder *d)
 }
 
 static void
+decode_dpp(struct decoder *d, uint32_t code)
+{
+   struct lf_rdna_dpp *dpp = &d->out.dpp;
+
+   require_to_translate(d, false, "uses DPP, which is not translated");
+   require(d, d->out.op->kind >= LF_V_ALU && !strpbrk(d->out.op->types, "lLdkj"),
+           "has no DPP form");
+   d->bits |= (uint64_t)take_word(d, 1) << 32;
+   d->num_words = 2;
+   set_vector_result(d, field(d, 17, 8), LF_VCC);
+   set_sources(d, (uint32_t[]){LF_VGPR + field(d, 32, 8), LF_VGPR + field(d, 9, 8), LF_VCC});
+
+   if (code != CODE_DPP16) {
+      *dpp = (struct lf_rdna_dpp){LF_DPP_8,        0xf, 0xf, true, code == CODE_DPP8_OF_INACTIVE,
+                                  field(d, 40, 24)};
+      return;
+   }
+   *dpp = (struct lf_rdna_dpp){LF_DPP_16,       field(d, 60, 4), field(d, 56, 4),
+                               field(d, 51, 1), field(d, 50, 1), field(d, 40, 9)};
+   for (unsigned i = 0; i < 2; i++) {
+      d->out.sources[i].is_negated = field(d, 52 + 2 * i, 1);
+      d->out.sources[i].is_absolute = field(d, 53 + 2 * i, 1);
+   }
+}
+
+static void
+decode_op_sel(struct decoder *d)
+{
+   if (d->out.op->flags & LF_PERMUTES) {
+      d->out.dpp.reads_inactive = field(d, 11, 1);
+      d->out.dpp.reads_zero = field(d, 12, 1);
+      return;
+   }
+
+   for (unsigned i = 0; i < 4; i++) {
+      struct lf_rdna_operand *half = i < 3 ? &d->out.sources[i] : &d->out.result;
+      if (field(d, 11 + i, 1)) {
+         require(d, half->size && strchr("hHe", half->type), "selects a half of what has none");
+         half->part = LF_PART_WORD + 1;
+         half->keeps_rest = true;
+      }
+   }
+}
+
+static void
+decode_packed(struct decoder *d)
+{
+   set_result(d, LF_VGPR + field(d, 0, 8));
+   set_sources(d, (uint32_t[]){field(d, 32, 9), field(d, 41, 9), field(d, 50, 9)});
+   d->out.clamps = field(d, 15, 1);
+
+   for (unsigned i = 0; i < 3 && d->out.sources[i].size; i++) {
+      struct lf_rdna_operand *source = &d->out.sources[i];
+      if (strchr("pPe", source->type))
+         source->part = LF_PART_WORD + field(d, 11 + i, 1);
+      source->is_negated = field(d, 61 + i, 1);
+
+      if (d->out.op->flags & LF_MIXES) {
+         source->is_absolute = field(d, 8 + i, 1);
+      } else if (strchr("pP", source->type)) {
+         source->high_part = LF_PART_WORD + selects_high(d, i);
+         source->is_high_negated = field(d, 8 + i, 1);
+      }
+   }
+   if (d->out.result.type == 'e') {
+      d->out.result.part = LF_PART_WORD + d->out.op->argument;
+      d->out.result.keeps_rest = true;
+   }
+}
+
+static void
 decode_long_vector(struct decoder *d)
 {
    const bool carries = d->out.op->kind == LF_V_CARRY;
 
-   require(d, carries || !field(d, 11, 4), "selects halves with op_sel");
-   require(d, !strchr(d->out.op->types, 'k'), "has no VOP3 form");
+   require_to_translate(d, carries || !field(d, 11, 4), "selects halves with op_sel");
+   require(d, !strpbrk(d->out.op->types, "kjpP"), "has no VOP3 form");
    set_vector_result(d, field(d, 0, 8), carries ? field(d, 8, 7) : field(d, 0, 8));
    set_sources(d, (uint32_t[]){field(d, 32, 9), field(d, 41, 9), field(d, 50, 9)});
 
@@ -285,6 +411,8 @@ decode_long_vector(struct decoder *d)
    }
    d->out.clamps = field(d, 15, 1);
    d->out.scale = field(d, 59, 2);
+   if (!carries)
+      decode_op_sel(d);
 }
 
 static void
@@ -295,23 +423,28 @@ decode_vector(struct decoder *d, enum lf_rdna_encoding encoding)
 
    if (encoding == LF_VOP3) {
       decode_long_vector(d);
+   } else if (encoding == LF_VOP3P) {
+      decode_packed(d);
    } else if (first == CODE_SDWA) {
       decode_sdwa(d);
+   } else if (first == CODE_DPP16 || first == CODE_DPP8 || first == CODE_DPP8_OF_INACTIVE) {
+      decode_dpp(d, first);
    } else {
-      require(d, first != 0xe9 && first != 0xea && first != 0xfa,
-              "uses DPP, which is not translated");
       set_vector_result(d, field(d, 17, 8), LF_VCC);
       set_sources(d, (uint32_t[]){first, LF_VGPR + field(d, 9, 8), LF_VCC});
    }
 
    const bool saturates = !strcmp(op->types, "iii") && op->kind == LF_V_ALU &&
                           (op->calculation == SpvOpIAdd || op->calculation == SpvOpISub);
-   require(d, op->types[0] == 'f' || (!d->out.scale && (!d->out.clamps || saturates)),
-           "clamps or scales an integer");
+   require_to_translate(d, op->types[0] == 'f' || (!d->out.scale && (!d->out.clamps || saturates)),
+                        "clamps or scales an integer");
    for (unsigned i = 0; i < 3; i++) {
       const struct lf_rdna_operand *source = &d->out.sources[i];
-      const bool must_be_scalar = op->kind == LF_V_WRITE_LANE || (op->kind == LF_V_READ_LANE && i);
-      require(d, source->type == 'f' || !(source->is_absolute || source->is_negated),
+      const bool must_be_scalar = op->kind == LF_V_WRITE_LANE ||
+                                  (i && (op->kind == LF_V_READ_LANE || op->flags & LF_PERMUTES));
+      require(d,
+              (source->size && strchr("fedP", source->type)) ||
+                 !(source->is_absolute || source->is_negated || source->is_high_negated),
               "has a float's modifier on an integer");
       require(d, !must_be_scalar || !lf_is_vgpr(source), "has a vector register for a scalar");
    }
@@ -334,7 +467,10 @@ decode_buffer(struct decoder *d)
    struct lf_rdna_instr *out = &d->out;
    const struct lf_rdna_operand data = registers(d, LF_VGPR + field(d, 40, 8), out->op->count, 'i');
 
-   require(d, !field(d, 55, 1) && !field(d, out->op->encoding == LF_MUBUF ? 16 : 53, 1),
+   out->has_status = field(d, 55, 1);
+   require(d,
+           (!out->has_status || (d->takes_any && out->op->kind == LF_BUFFER_LOAD)) &&
+              !field(d, out->op->encoding == LF_MUBUF ? 16 : 53, 1),
            "has the LDS, D16 or TFE bit");
    require(d, field(d, 56, 8) != CODE_LITERAL, "has a literal offset");
    out->offset = (int32_t)field(d, 0, 12);
@@ -347,11 +483,109 @@ decode_buffer(struct decoder *d)
    out->sources[LF_FROM_ADDRESS] =
       registers(d, LF_VGPR + field(d, 32, 8), out->has_offset + out->has_index, 'i');
    if (out->op->kind == LF_BUFFER_LOAD)
-      out->result = data;
+      out->result = registers(d, data.reg, data.size + out->has_status, 'i');
    else
       out->sources[LF_FROM_DATA] = data;
    if (out->op->kind == LF_BUFFER_ATOMIC && field(d, 14, 1))
-      out->result = registers(d, data.reg, 1, 'i');
+      out->result = registers(d, data.reg, size_of(d, out->op->types[0]), 'i');
+}
+
+/* The address is a base in SGPRs, if there is one, plus VGPRs. Scratch memory has one of the two,
+ * or neither.
+ */
+static void
+decode_flat(struct decoder *d)
+{
+   struct lf_rdna_instr *out = &d->out;
+   const struct lf_rdna_op *op = out->op;
+   const uint32_t base = field(d, 48, 7), vector = LF_VGPR + field(d, 32, 8);
+   const bool is_global = op->encoding == LF_GLOBAL;
+
+   require(d, !field(d, 13, 1), "has the LDS bit");
+   out->offset = (int32_t)(field(d, 0, 12) << 20) >> 20;
+
+   if (base == LF_NULL) {
+      out->sources[LF_FROM_ADDRESS] = registers(d, vector, 1 + is_global, 'i');
+   } else if (is_global) {
+      out->sources[LF_FROM_RESOURCE] = registers(d, base, 2, 'i');
+      out->sources[LF_FROM_ADDRESS] = registers(d, vector, 1, 'i');
+   } else if (base != LF_EXEC + 1) {
+      out->sources[LF_FROM_RESOURCE] = registers(d, base, 1, 'i');
+   }
+
+   if (op->kind != LF_BUFFER_LOAD)
+      out->sources[LF_FROM_DATA] = registers(d, LF_VGPR + field(d, 40, 8), op->count, 'i');
+   if (op->kind == LF_BUFFER_LOAD || (op->kind == LF_BUFFER_ATOMIC && field(d, 16, 1)))
+      out->result =
+         registers(d, LF_VGPR + field(d, 56, 8),
+                   op->kind == LF_BUFFER_LOAD ? op->count : size_of(d, op->types[0]), 'i');
+}
+
+/* Halves are packed two to a register, but each group of addresses starts a new one. */
+static uint32_t
+count_image_addresses(const struct lf_rdna_instr *instr)
+{
+   const struct lf_rdna_image *image = &instr->image;
+   const uint32_t flags = instr->op->argument;
+   const uint32_t body = image->num_coordinates + !!(flags & (LF_IMAGE_LEVEL | LF_IMAGE_CLAMP));
+   const uint32_t gradients =
+      flags & LF_IMAGE_HALF_GRADIENTS ? (image->num_gradients + 1) / 2 : image->num_gradients;
+
+   return __builtin_popcount(flags & (LF_IMAGE_OFFSET | LF_IMAGE_BIAS | LF_IMAGE_COMPARES)) +
+          (flags & LF_IMAGE_GRADIENTS ? 2 * gradients : 0) +
+          (image->has_half_addresses ? (body + 1) / 2 : body);
+}
+
+/* The addresses are in a row of registers, or with NSA in any that further words name. */
+static void
+decode_image_addresses(struct decoder *d)
+{
+   struct lf_rdna_image *image = &d->out.image;
+   const uint32_t more_words = field(d, 1, 2), first = field(d, 32, 8);
+
+   image->num_addresses = count_image_addresses(&d->out);
+   require(d, !more_words || image->num_addresses <= 1 + 4 * more_words, "has too few addresses");
+   d->out.sources[LF_FROM_ADDRESS] =
+      registers(d, LF_VGPR + first, more_words ? 1 : image->num_addresses, 'i');
+
+   for (uint32_t i = 0; i < image->num_addresses; i++)
+      image->addresses[i] =
+         i && more_words ? take_word(d, 2 + (i - 1) / 4) >> 8 * ((i - 1) % 4) : first + i;
+   take_word(d, 1 + more_words);
+}
+
+static void
+decode_image(struct decoder *d)
+{
+   static const uint8_t coordinates[] = {1, 2, 3, 3, 2, 3, 3, 4},
+                        gradients[] = {1, 2, 3, 2, 1, 2, 2, 2};
+   struct lf_rdna_instr *out = &d->out;
+   const enum lf_rdna_kind kind = out->op->kind;
+   const uint32_t dimension = field(d, 3, 3), data = LF_VGPR + field(d, 40, 8);
+
+   require(d, !field(d, 15, 1) && !field(d, 17, 1), "has the R128 or LWE bit");
+   require(d, field(d, 8, 4), "has no channel");
+   out->has_status = field(d, 16, 1);
+   out->image = (struct lf_rdna_image){
+      dimension,       field(d, 8, 4),  coordinates[dimension], gradients[dimension],
+      field(d, 12, 1), field(d, 62, 1), field(d, 63, 1)};
+   decode_image_addresses(d);
+   out->sources[LF_FROM_RESOURCE] = registers(d, 4 * field(d, 48, 5), 8, 'i');
+   if (kind >= LF_IMAGE_SAMPLE)
+      out->sources[LF_FROM_SAMPLER] = registers(d, 4 * field(d, 53, 5), 4, 'i');
+
+   const uint32_t channels = kind == LF_IMAGE_GATHER ? 4 : __builtin_popcount(field(d, 8, 4));
+   const uint32_t size = out->image.has_half_data ? (channels + 1) / 2 : channels;
+   if (kind != LF_IMAGE_STORE && kind != LF_IMAGE_ATOMIC) {
+      out->result = registers(d, data, size + out->has_status, 'i');
+      return;
+   }
+
+   require(d, !out->has_status, "has the TFE bit");
+   out->sources[LF_FROM_DATA] = registers(d, data, size, 'i');
+   if (kind == LF_IMAGE_ATOMIC && field(d, 13, 1))
+      out->result =
+         registers(d, data, out->op->flags & LF_TAKES_SECOND_DATA ? size / 2 : size, 'i');
 }
 
 static void
@@ -361,14 +595,15 @@ decode_ds(struct decoder *d)
    const struct lf_rdna_op *op = out->op;
    const bool is_pair = op->flags & LF_IS_PAIR;
 
-   require(d, !field(d, 17, 1), "uses GDS, which is not translated");
+   require(d, !field(d, 17, 1), "uses GDS");
    out->offset = (int32_t)(is_pair ? 4 * op->argument * field(d, 0, 8) : field(d, 0, 16));
    out->second_offset = 4 * op->argument * field(d, 8, 8);
 
-   out->sources[LF_FROM_ADDRESS] = registers(d, LF_VGPR + field(d, 32, 8), 1, 'i');
+   if (!(op->flags & LF_HAS_NO_ADDRESS))
+      out->sources[LF_FROM_ADDRESS] = registers(d, LF_VGPR + field(d, 32, 8), 1, 'i');
    if (op->kind != LF_DS_LOAD)
       out->sources[LF_FROM_DATA] = registers(d, LF_VGPR + field(d, 40, 8), op->count, 'i');
-   if (op->kind == LF_DS_STORE && is_pair)
+   if ((op->kind == LF_DS_STORE && is_pair) || op->flags & LF_TAKES_SECOND_DATA)
       out->sources[LF_FROM_SECOND_DATA] = registers(d, LF_VGPR + field(d, 48, 8), op->count, 'i');
    if (op->kind != LF_DS_STORE && op->types[0] != '-')
       out->result = registers(d, LF_VGPR + field(d, 56, 8), op->count << is_pair, 'i');
@@ -384,56 +619,91 @@ decode_export(struct decoder *d)
 }
 
 static const struct lf_rdna_op *
-find_op(enum lf_rdna_encoding encoding, uint32_t opcode)
+find_op(const struct lf_rdna_op *ops, uint32_t count, enum lf_rdna_encoding encoding,
+        uint32_t opcode)
 {
    if (encoding == LF_VOP3 && opcode < VOP3_END_OF_VOP1 &&
        (opcode < VOP3_OF_VOP2 + 0x40 || opcode >= VOP3_OF_VOP1)) {
       encoding = opcode < VOP3_OF_VOP2 ? LF_VOPC : opcode < VOP3_OF_VOP1 ? LF_VOP2 : LF_VOP1;
       opcode -= encoding == LF_VOPC ? 0 : encoding == LF_VOP2 ? VOP3_OF_VOP2 : VOP3_OF_VOP1;
    }
-   for (uint32_t i = 0; i < lf_rdna_num_ops; i++) {
-      if (lf_rdna_ops[i].opcode == opcode && lf_rdna_ops[i].encoding == encoding)
-         return &lf_rdna_ops[i];
+   for (uint32_t i = 0; i < count; i++) {
+      if (ops[i].opcode == opcode && ops[i].encoding == encoding)
+         return &ops[i];
    }
    return NULL;
+}
+
+static const struct lf_rdna_op *
+choose_op(const struct decoder *d, const struct form *form)
+{
+   const struct lf_rdna_op *other = NULL;
+   const char *details = "";
+
+   if (form->num_words) {
+      const uint32_t opcode = field(d, form->opcode_shift, form->opcode_bits) |
+                              (form->encoding == LF_MIMG ? field(d, 0, 1) << 7 : 0);
+      const struct lf_rdna_op *op = find_op(lf_rdna_ops, lf_rdna_num_ops, form->encoding, opcode);
+      if (op)
+         return op;
+
+      other = find_op(lf_rdna_other_ops, lf_rdna_num_other_ops, form->encoding, opcode);
+      if (other && other->kind != LF_ONLY_NAMED && d->takes_any)
+         return other;
+      details = lf_format(d->ctx, ", and its opcode 0x%x", opcode);
+   }
+   lf_unsupported(d->ctx, "%s 0x%08x at 0x%" PRIx64 " is not %s: its encoding is %s%s",
+                  other ? other->name : "the instruction", field(d, 0, 32), d->out.address,
+                  purpose(d), form->name, details);
+}
+
+static struct lf_rdna_instr
+decode(struct decoder *d)
+{
+   d->out.address = d->code->address + d->offset;
+
+   const uint32_t first = take_word(d, 0);
+   const struct form *form = forms;
+
+   assert(d->wave_size == 32 || d->wave_size == 64);
+   while ((first & form->mask) != form->bits)
+      form++;
+   d->num_words = form->num_words;
+   d->bits = first | (form->num_words == 2 ? (uint64_t)take_word(d, 1) << 32 : 0);
+   d->out.op = choose_op(d, form);
+   d->out.immediate = first;
+
+   if (d->out.op->kind == LF_S_NOP)
+      return d->out;
+   if (form->encoding < LF_SMEM)
+      decode_scalar(d);
+   else if (form->encoding == LF_SMEM)
+      decode_scalar_load(d);
+   else if (form->encoding <= LF_VOP3P)
+      decode_vector(d, form->encoding);
+   else if (form->encoding <= LF_MTBUF)
+      decode_buffer(d);
+   else if (form->encoding == LF_DS)
+      decode_ds(d);
+   else if (form->encoding == LF_EXP)
+      decode_export(d);
+   else if (form->encoding == LF_MIMG)
+      decode_image(d);
+   else
+      decode_flat(d);
+   return d->out;
 }
 
 struct lf_rdna_instr
 lf_rdna_decode(struct lf_context *ctx, const struct lf_rdna_region *code, uint64_t offset,
                uint32_t wave_size)
 {
-   struct decoder d = {ctx, code, offset, wave_size, .out.address = code->address + offset};
-   const uint32_t first = take_word(&d, 0);
-   const struct form *form = forms;
+   return decode(&(struct decoder){ctx, code, offset, wave_size});
+}
 
-   assert(wave_size == 32 || wave_size == 64);
-   while ((first & form->mask) != form->bits)
-      form++;
-   d.num_words = form->num_words;
-   d.bits = first | (form->num_words == 2 ? (uint64_t)take_word(&d, 1) << 32 : 0);
-
-   const uint32_t opcode = field(&d, form->opcode_shift, form->opcode_bits);
-   d.out.op = form->num_words ? find_op(form->encoding, opcode) : NULL;
-   if (!d.out.op) {
-      lf_unsupported(
-         ctx, "the instruction 0x%08x at 0x%" PRIx64 " is not translated: its encoding is %s%s",
-         first, d.out.address, form->name,
-         form->num_words ? lf_format(ctx, ", and its opcode 0x%x", opcode) : "");
-   }
-
-   if (d.out.op->kind == LF_S_NOP)
-      return d.out;
-   if (form->encoding < LF_SMEM)
-      decode_scalar(&d);
-   else if (form->encoding == LF_SMEM)
-      decode_scalar_load(&d);
-   else if (form->encoding <= LF_VOP3)
-      decode_vector(&d, form->encoding);
-   else if (form->encoding <= LF_MTBUF)
-      decode_buffer(&d);
-   else if (form->encoding == LF_DS)
-      decode_ds(&d);
-   else
-      decode_export(&d);
-   return d.out;
+struct lf_rdna_instr
+lf_rdna_decode_any(struct lf_context *ctx, const struct lf_rdna_region *code, uint64_t offset,
+                   uint32_t wave_size)
+{
+   return decode(&(struct decoder){ctx, code, offset, wave_size, .takes_any = true});
 }

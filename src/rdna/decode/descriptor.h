@@ -17,6 +17,7 @@ struct lf_descriptor_field {
 #define LF_NUM_RECORDS     ((struct lf_descriptor_field){2, 0, 32})
 #define LF_CHANNEL(number) ((struct lf_descriptor_field){3, 3 * (number), 3})
 #define LF_FORMAT          ((struct lf_descriptor_field){3, 12, 7})
+#define LF_INDEX_STRIDE    ((struct lf_descriptor_field){3, 21, 2})
 #define LF_ADDS_LANE       ((struct lf_descriptor_field){3, 23, 1})
 #define LF_BOUNDS_CHECK    ((struct lf_descriptor_field){3, 28, 2})
 

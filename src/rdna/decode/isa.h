@@ -19,10 +19,14 @@ enum lf_rdna_encoding {
    LF_VOP2,
    LF_VOPC,
    LF_VOP3,
+   LF_VOP3P,
    LF_MUBUF,
    LF_MTBUF,
    LF_DS,
    LF_EXP,
+   LF_GLOBAL,
+   LF_FLAT_SCRATCH,
+   LF_MIMG,
 };
 
 enum lf_rdna_kind {
@@ -58,6 +62,14 @@ enum lf_rdna_kind {
    LF_DS_STORE,
    LF_DS_ATOMIC,
    LF_EXPORT,
+
+   /* No instruction of these kinds is translated. */
+   LF_IMAGE_LOAD,
+   LF_IMAGE_STORE,
+   LF_IMAGE_ATOMIC,
+   LF_IMAGE_SAMPLE,
+   LF_IMAGE_GATHER,
+   LF_ONLY_NAMED, /* its operands are not decoded */
 };
 
 /* A calculation is an opcode of SPIR-V, or one of these. */
@@ -93,6 +105,25 @@ enum lf_rdna_flags {
    LF_IS_SIGNED = 1 << 9,
    LF_HAS_FORMAT = 1 << 10,
    LF_IS_PAIR = 1 << 11, /* of DS accesses, whose offsets count in `argument` elements */
+   LF_TAKES_SECOND_DATA = 1 << 12,
+   LF_HAS_NO_ADDRESS = 1 << 13,
+   LF_MIXES = 1 << 14,    /* op_sel_hi says which sources are halves */
+   LF_PERMUTES = 1 << 15, /* op_sel has DPP's two bits */
+};
+
+/* The `argument` of an image instruction. Its addresses are in this order, with the coordinates
+ * before the level.
+ */
+enum lf_rdna_image_flags {
+   LF_IMAGE_OFFSET = 1 << 0,
+   LF_IMAGE_BIAS = 1 << 1,
+   LF_IMAGE_COMPARES = 1 << 2,
+   LF_IMAGE_GRADIENTS = 1 << 3,
+   LF_IMAGE_LEVEL = 1 << 4,
+   LF_IMAGE_CLAMP = 1 << 5,
+
+   LF_IMAGE_LEVEL_ZERO = 1 << 6,
+   LF_IMAGE_HALF_GRADIENTS = 1 << 7,
 };
 
 /* `types` has a letter for the destination, or '-', and one for each source:
@@ -100,6 +131,8 @@ enum lf_rdna_flags {
  *    i   32 bits      f   a float      m   a lane mask      k   a float, as the literal
  *    b, h, u, l    unsigned 8, 16, 24 and 64 bits
  *    B, H, U, L    signed
+ *    e, d    a half and a double      j   a half, as the literal      q   128 bits
+ *    p, P    a pair of 16-bit integers, and of halves
  *
  * A memory instruction has one letter, for its element, and `count` of those.
  */
@@ -119,8 +152,9 @@ struct lf_rdna_op {
    uint8_t count, argument;
 };
 
-extern const struct lf_rdna_op lf_rdna_ops[];
-extern const uint32_t lf_rdna_num_ops;
+/* Those that are translated, and the others. */
+extern const struct lf_rdna_op lf_rdna_ops[], lf_rdna_other_ops[];
+extern const uint32_t lf_rdna_num_ops, lf_rdna_num_other_ops;
 
 /* The scalar registers have the hardware's numbers, but for SCC. */
 enum {
@@ -138,7 +172,7 @@ enum {
    LF_NUM_VGPRS = 256,
 };
 
-/* The part of a register that SDWA selects. */
+/* The part of a register that SDWA or op_sel selects. */
 enum {
    LF_PART_WHOLE,
    LF_PART_BYTE,
@@ -151,6 +185,8 @@ struct lf_rdna_operand {
    char type;
    uint8_t part;
    bool extends_sign, keeps_rest, is_absolute, is_negated;
+   uint8_t high_part; /* of a pair, whose low half is `part` */
+   bool is_high_negated;
    uint64_t value; /* of a constant */
 };
 
@@ -161,7 +197,40 @@ enum {
    LF_FROM_ADDRESS,
    LF_FROM_DATA,
    LF_FROM_SECOND_DATA = LF_FROM_OFFSET, /* of DS */
+   LF_FROM_SAMPLER = LF_FROM_OFFSET,
    LF_NUM_SOURCES = 4,
+};
+
+/* Where the first source comes from, if it is another lane's. */
+struct lf_rdna_dpp {
+   enum {
+      LF_DPP_NONE,
+      LF_DPP_16,
+      LF_DPP_8
+   } form : 8;
+   uint8_t row_mask : 4, bank_mask : 4;
+   bool reads_zero, reads_inactive; /* bound_ctrl and fi */
+   uint32_t control;
+};
+
+enum lf_rdna_dimension {
+   LF_DIM_1D,
+   LF_DIM_2D,
+   LF_DIM_3D,
+   LF_DIM_CUBE,
+   LF_DIM_1D_ARRAY,
+   LF_DIM_2D_ARRAY,
+   LF_DIM_2D_SAMPLES,
+   LF_DIM_2D_ARRAY_SAMPLES,
+};
+
+#define LF_MAX_IMAGE_ADDRESSES 13
+
+struct lf_rdna_image {
+   uint8_t dimension, channel_mask;
+   uint8_t num_coordinates, num_gradients; /* the second is for one direction */
+   bool is_unnormalized, has_half_addresses, has_half_data;
+   uint8_t num_addresses, addresses[LF_MAX_IMAGE_ADDRESSES]; /* VGPRs, counted from v0 */
 };
 
 struct lf_rdna_instr {
@@ -176,12 +245,21 @@ struct lf_rdna_instr {
    int32_t offset; /* of a branch from its end, or in memory */
    uint32_t second_offset;
    bool has_index, has_offset;
+   bool has_status; /* TFE: the result's last register says whether memory was resident */
    uint8_t format, target;
+   uint16_t immediate; /* of SOPP and SOPK */
+
+   struct lf_rdna_dpp dpp;
+   struct lf_rdna_image image;
 };
 
 /* `offset` is a multiple of 4. Fails unless it is a whole instruction that we translate. */
 struct lf_rdna_instr lf_rdna_decode(struct lf_context *ctx, const struct lf_rdna_region *code,
                                     uint64_t offset, uint32_t wave_size);
+
+/* The same for the simulator. It takes both tables, and all modifiers. */
+struct lf_rdna_instr lf_rdna_decode_any(struct lf_context *ctx, const struct lf_rdna_region *code,
+                                        uint64_t offset, uint32_t wave_size);
 
 /* Names the instruction and its address, and then the cause. */
 const char *lf_rdna_remark(struct lf_context *ctx, const struct lf_rdna_instr *instr,
