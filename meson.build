@@ -129,6 +129,11 @@ if has_tool
     dependencies : dep_vulkan,
   )
 
+  dep_machine = declare_dependency(
+    link_with : static_library('machine', machine_sources, dependencies : [dep_support, dep_m]),
+    dependencies : dep_m,
+  )
+
   # A relative folder starts from the program's own, so that an installation can be moved.
   private_dir = get_option('libdir') / 'leapfrog'
   data_dir = get_option('datadir') / 'leapfrog'
@@ -170,7 +175,7 @@ if has_tool
       '-DLF_DRIVER_DIR="@0@"'.format(driver_dir),
       '-DLF_DATA_DIR="@0@"'.format(from_program['data']),
     ],
-    dependencies : [dep_support, dep_device, dep_json, dep_m, dep_sqlite, dep_zlib],
+    dependencies : [dep_support, dep_device, dep_machine, dep_json, dep_m, dep_sqlite, dep_zlib],
     install : true,
   )
 

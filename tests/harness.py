@@ -236,12 +236,28 @@ def dispatch(folder, shader, groups, resources, structurizer="levels", route="sp
 
 SIXTEEN = [*range(11), 13, 21, 34, 55, 100]
 
+# That of lavapipe. test_simulated_hlsl.py replaces it.
+WAVE_SIZE = 8
+
+
+def wave_size():
+    return WAVE_SIZE
+
+
+def lanes_with(lane, group_size=16):
+    """The threads of the group that are in that one's wave."""
+    return range(group_size)[lane - lane % WAVE_SIZE :][:WAVE_SIZE]
+
+
+def wave_of(lane):
+    return [SIXTEEN[i] for i in lanes_with(lane)]
+
 
 def run_on_sixteen(folder, shader, structurizer="levels", route="spirv", options=()):
-    """The words that one group of 16 threads makes of SIXTEEN, in waves of 8."""
+    """The words that one group of 16 threads makes of SIXTEEN."""
     results = buffer(64)
     resources = [buffer(pack("I", SIXTEEN)), results]
-    assert dispatch(folder, shader, 1, resources, structurizer, route, options) == 8
+    assert dispatch(folder, shader, 1, resources, structurizer, route, options) == WAVE_SIZE
     return results.read("I")
 
 
@@ -275,6 +291,10 @@ def words(values):
 
 def bits_of(value):
     return struct.unpack("<I", struct.pack("<f", value))[0]
+
+
+def float_of(bits):
+    return struct.unpack("<f", struct.pack("<I", bits))[0]
 
 
 def assert_rows(found, rows, tolerance=0):

@@ -10,6 +10,7 @@ executable('cache', 'tools/cache.c', dependencies : [dep_support, dep_device])
 executable('guest', 'tools/guest.c', dependencies : [dep_support, dep_device, dependency('threads')])
 executable('features', 'tools/features.c', dependencies : [dep_support, dep_device])
 executable('decode', 'tools/decode.c', dependencies : dep_support)
+executable('simulate', 'tools/simulate.c', dependencies : [dep_support, dep_machine])
 executable('programs', 'rdna/programs.c', dependencies : dep_m)
 executable('replay', 'tools/replay.c', dependencies : dep_renderer)
 

@@ -29,7 +29,7 @@ from rdna.running import (
     OUTPUT,
     RAW,
     SUBGROUP_SIZE,
-    check_against_interpreter,
+    check_against_simulator,
     describe,
     options,
     run_code,
@@ -93,7 +93,7 @@ def test_random_program(folder, seed):
     wave, looks_at_lanes = 32 << seed % 2, seed % 3 == 0
     code = assemble(generator.generate(seed, wave, looks_at_lanes), wave)
     how = {"structurizer": ["levels", "levels", "levels", "mesa", "dispatch"][seed % 5]}
-    cause = check_against_interpreter(folder, code, wave, DATA, 2048, groups=2, **how)
+    cause = check_against_simulator(folder, code, wave, DATA, 2048, groups=2, **how)
     assert looks_at_lanes or not cause, cause
 
 
@@ -115,7 +115,10 @@ LOOKS = [
         "x: v_readlane_b32 s9, v1, 3; v_add_nc_u32 v1, s9, v1",
         "reads another lane",
     ),
-    ("ds_write_b32 v9, v1; v_xor_b32 v8, 4, v9; ds_read_b32 v1, v8", "without a barrier"),
+    (
+        "ds_write_b32 v9, v1; v_xor_b32 v8, 4, v9; ds_read_b32 v1, v8; s_waitcnt 0",
+        "without a barrier",
+    ),
     (
         "s_mov_b32 s9, 0; s_mov_b32 s10, exec_lo; v_cmpx_eq_u32 3, v0; "
         "s_cbranch_execz x; s_mov_b32 s9, -1;"
@@ -128,13 +131,13 @@ LOOKS = [
         "reads another lane",
     ),
 ]
-LOAD = "v_lshlrev_b32 v9, 2, v0; buffer_load_dword v1, v9, s[0:3], 0 offen"
+LOAD = "v_lshlrev_b32 v9, 2, v0; buffer_load_dword v1, v9, s[0:3], 0 offen; s_waitcnt 0"
 
 
 @cases(LOOKS)
 def test_looking_at_other_lanes_needs_subgroups(folder, source, cause):
     code = assemble(f"{LOAD}; {source}; {STORE}")
-    assert cause in check_against_interpreter(folder, code, 32, DATA, 256)
+    assert cause in check_against_simulator(folder, code, 32, DATA, 256)
 
     words = [save(folder, code), *options()]
     assert (
@@ -160,7 +163,7 @@ def test_looking_at_other_lanes_needs_subgroups(folder, source, cause):
 def test_what_each_lane_can_do_alone(folder, source):
     store = STORE.replace("v_lshlrev_b32 v9, 2, v0", "v_lshl_add_u32 v9, s8, 8, v9")
     code = assemble(f"{LOAD}; {source}; {store}", 64)
-    assert not check_against_interpreter(folder, code, 64, DATA, 1024, groups=4)
+    assert not check_against_simulator(folder, code, 64, DATA, 1024, groups=4)
 
 
 def test_a_link_has_the_whole_address(folder):

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Every RDNA2 opcode: decoded as LLVM does, and run against the interpreter."""
+"""Every RDNA2 opcode: decoded as LLVM does, and run against the simulator."""
 
 import functools
 import math
@@ -7,12 +7,11 @@ import random
 import re
 import subprocess
 
-from harness import cases, pack, tool
-from rdna.interpreter import Instruction, registers
-from rdna.operations import from_float, to_float
-from rdna.running import check_against_interpreter, run_both
+from harness import bits_of, cases, float_of, pack, tool
+from rdna.llvm import name_of, registers, with_waits
+from rdna.running import check_against_simulator, run_both
 
-from rdna import llvm
+from rdna import llvm, simulator
 
 NOP = 0xBF800000
 
@@ -32,14 +31,30 @@ ENCODINGS = {
     "MTBUF": (8, lambda op, d, a, b, c: [0xE8B01000 | op << 16, b << 24 | 2 << 16 | d << 8 | a]),
     "DS": (256, lambda op, d, a, b, c: [0xD8000000 | op << 18, d << 24 | c << 16 | b << 8 | a]),
     "EXP": (1, lambda op, d, a, b, c: [0xF80000CF, d << 24 | c << 16 | b << 8 | a]),
+    "VOP3P": (
+        128,
+        lambda op, d, a, b, c: [0xCC004000 | op << 16 | d, 3 << 27 | c << 18 | b << 9 | a],
+    ),
+    "GLOBAL": (128, lambda op, d, a, b, c: [0xDC018000 | op << 18, d << 24 | c << 16 | b << 8 | a]),
+    "SCRATCH": (
+        128,
+        lambda op, d, a, b, c: [0xDC004000 | op << 18, d << 24 | 125 << 16 | b << 8 | a],
+    ),
+    "MIMG": (256, lambda op, d, a, b, c: image_words(op, d, a, b)),
 }
 
 
-def decode(instructions, wave):
+def image_words(op, data, address, has_sampler):
+    mask = 3 if op in (0x10, 0x1D) else 1
+    first = 0xF0000000 | op % 128 << 18 | mask << 8 | (1, 2, 5)[op % 3] << 3 | op // 128
+    return [first, bool(has_sampler) << 21 | 2 << 16 | data << 8 | address]
+
+
+def decode(instructions, wave, *more):
     """For each list of words that we take: its index, our line, LLVM's text and LLVM's length."""
     slots = [pack("I", [*words, NOP, NOP][:3]) for words in instructions]
     ours = subprocess.run(
-        [tool("decode"), str(wave)], input=b"".join(slots), capture_output=True, check=True
+        [tool("decode"), str(wave), *more], input=b"".join(slots), capture_output=True, check=True
     )
     taken = [(i, line) for i, line in enumerate(ours.stdout.decode().splitlines()) if line != "-"]
     theirs = llvm.disassemble(b"".join(slots[i] + pack("I", [NOP]) for i, _ in taken), wave)
@@ -47,8 +62,8 @@ def decode(instructions, wave):
 
 
 @functools.cache
-def accepted(wave):
-    """By encoding and opcode: the name, and how many fields it has sources in.
+def accepted(wave, *more):
+    """By encoding and opcode: the name, how many fields it has sources in, and its words.
 
     LLVM takes an instruction only if the fields that it does not use are 0.
     """
@@ -56,26 +71,27 @@ def accepted(wave):
         (encoding, op, count, words(op, d, *[*fields[:count], 0, 0, 0][:3]))
         for encoding, (size, words) in ENCODINGS.items()
         for op in range(size)
-        for fields in ([[260, 8, 12], [4, 8, 12]] if encoding.startswith("V") else [[4, 8, 12]])
+        for fields in [[260, 8, 12], [4, 8, 12], [260, 8, 268]][
+            slice(3) if "V" in encoding else slice(1, 2)
+        ]
         for count in (3, 2, 1, 0)
         for d in ((126,) if encoding == "VOP3" and op < 256 else (16, 0))
     ]
     found, wanted = {}, set()
-    for i, line, text, length in decode([trial[3] for trial in trials], wave):
+    for i, line, text, length in decode([trial[3] for trial in trials], wave, *more):
         wanted.add(line.split()[0])
         if text and "/*" not in text:
             assert_agrees(line, text, length)
-            found.setdefault(trials[i][:2], (line.split()[0], trials[i][2]))
-    assert not wanted - {name for name, _ in found.values()}, wanted - {
-        name for name, _ in found.values()
-    }
+            found.setdefault(
+                trials[i][:2], (line.split()[0], trials[i][2], [*trials[i][3], NOP][: length // 4])
+            )
+    assert wanted == {name for name, *_ in found.values()}
     return found
 
 
 def assert_agrees(line, text, length):
     name, our_length, *operands = line.split()
-    theirs = Instruction(text)
-    assert (name, int(our_length)) == (theirs.name, length), text
+    assert (name, int(our_length)) == (name_of(text), length), text
 
     places = filter(None, map(registers, re.findall(r"\b[svem]\w*(?:\[\d+:\d+\])?", text)))
     named = {f"{first + 256 * (file == 'v')}:{count}" for file, first, count in places}
@@ -88,7 +104,20 @@ def assert_agrees(line, text, length):
 
 @cases([32, 64])
 def test_the_decoder_agrees_with_llvm(folder, wave):
-    assert len({name for name, _ in accepted(wave).values()}) > 400
+    assert len({name for name, *_ in accepted(wave).values()}) > 400
+    assert len({name for name, *_ in accepted(wave, "any").values()}) > 800
+
+
+def test_the_simulator_has_all_that_is_decoded_for_it(folder):
+    """No lane is active, and so no address matters."""
+    skipped = r"branch|pc_|call|end|exp$|setreg|^s_.*load"
+    rows = [
+        words for name, _, words in accepted(32, "any").values() if not re.search(skipped, name)
+    ]
+    between, end = llvm.assemble("s_waitcnt 0; s_mov_b32 exec_lo, 0"), llvm.assemble("s_endpgm")
+    code = b"".join(between + pack("I", words) for words in rows) + end
+    result = simulator.launch(folder, code, 32, [0], {}, local_size=1)
+    assert simulator.counts_of(result)["reached"] == 3 * len(rows) + 1
 
 
 # v2 to v7 and s12 to s15 have integers, and v8 to v11 and s16 to s19 floats.
@@ -99,7 +128,8 @@ FLOATS = [0, 1, -1, 0.25, 2.5, -3.5, 7.75, 100.125, -0.375, 3e9, -5e9, math.inf,
 PROLOGUE = """v_mul_u32_u24 v1, 48, v0; buffer_load_dwordx4 v[2:5], v1, s[0:3], 0 offen
 buffer_load_dwordx4 v[6:9], v1, s[0:3], 0 offen offset:16
 buffer_load_dwordx2 v[10:11], v1, s[0:3], 0 offen offset:32
-s_buffer_load_dwordx8 s[12:19], s[0:3], 8; v_lshlrev_b32 v1, 4, v0; s_mov_b32 s9, 0"""
+s_buffer_load_dwordx8 s[12:19], s[0:3], 8; v_lshlrev_b32 v1, 4, v0; s_mov_b32 s9, 0
+s_waitcnt 0; v_mov_b32 v20, 0; v_mov_b32 v21, 0; v_mov_b32 v22, 0; v_mov_b32 v23, 0"""
 
 # Before and after each instruction, which writes v[20:21], s[20:21], VCC, EXEC or SCC.
 BEFORE = """v_mov_b32 v20, {old}; v_mov_b32 v21, v3; s_mov_b64 s[20:21], s[14:15]
@@ -118,7 +148,7 @@ def random_words(generator, encoding, op, name, count):
     sources = [
         generator.choice(vectors * 3 * is_vector + others + [255] * has_literal) for _ in range(3)
     ]
-    literal = from_float(1.5) if takes_floats else generator.choice(INTEGERS)
+    literal = bits_of(1.5) if takes_floats else generator.choice(INTEGERS)
 
     if encoding in ("VOP2", "VOPC"):
         sources[1] = generator.choice(vectors)
@@ -167,7 +197,7 @@ def random_instructions(generator, wave, rows):
         for i, _, text, length in decode(trials, wave)
         if text and "/*" not in text
     ]
-    missing = {row[2] for row in rows} - {Instruction(text).name for _, text in valid}
+    missing = {row[2] for row in rows} - {name_of(text) for _, text in valid}
     assert not missing, missing
     return valid
 
@@ -191,10 +221,10 @@ def wrapped(generator, wave, words, text):
 
 
 def is_close(text, found, expected):
-    name = Instruction(text).name
+    name = name_of(text)
     if found == expected or not re.fullmatch(r"v_(?!cmp|cvt_[iu]|frexp_e)\w*f32\w*", name):
         return found == expected
-    a, b = to_float(found), to_float(expected)
+    a, b = float_of(found), float_of(expected)
     is_rough = re.search("rcp|rsq|sqrt|exp_|log|sin|cos|fma", name)
     tolerance = 1e-5 if is_rough else 0
     return (
@@ -207,7 +237,7 @@ def test_arithmetic(folder, seed, parts=24):
     generator, wave = random.Random(seed), 32 << seed % 2
     rows = [
         (encoding, op, name, count)
-        for (encoding, op), (name, count) in accepted(wave).items()
+        for (encoding, op), (name, count, _) in accepted(wave).items()
         if re.match("SOP[12KC]|VOP", encoding)
         and not re.search("pc_|call|lane|exec|nop|wait|version", name)
     ]
@@ -216,7 +246,7 @@ def test_arithmetic(folder, seed, parts=24):
         [PROLOGUE, *(wrapped(generator, wave, *each) for each in instructions), "s_endpgm"]
     )
     lanes = [
-        generator.choices(INTEGERS, k=6) + [from_float(x) for x in generator.choices(FLOATS, k=6)]
+        generator.choices(INTEGERS, k=6) + [bits_of(x) for x in generator.choices(FLOATS, k=6)]
         for _ in range(64)
     ]
     data = pack("I", [word for lane in lanes for word in lane])
@@ -240,7 +270,7 @@ def names_in(encodings, pattern=""):
     rows = accepted(32).items()
     return [
         name
-        for (encoding, _), (name, _) in rows
+        for (encoding, _), (name, *_) in rows
         if encoding in encodings and re.search(pattern, name)
     ]
 
@@ -261,11 +291,11 @@ def check_memory(folder, lines, seed=0, **how):
     source = [
         PROLOGUE,
         "v_mul_u32_u24 v12, 48, v0",
-        *(f"{line}; {dump}" for line in lines),
+        *(f"{with_waits(line)}; {dump}" for line in lines),
         "s_endpgm",
     ]
     code, data = llvm.assemble(";".join(source)), random.Random(seed).randbytes(64 * 48)
-    return (how.pop("check", check_against_interpreter))(
+    return (how.pop("check", check_against_simulator))(
         folder, code, 32, data, 1024 * len(lines), **how
     )
 
@@ -304,6 +334,11 @@ def test_buffer_bounds(folder, check):
     check_memory(
         folder, [f"{descriptor}; {address}; {load}", f"s_barrier; {store}; s_barrier; {load}"]
     )
+
+
+def test_the_scalar_offset_counts_in_a_check_of_bytes(folder):
+    load = "buffer_load_dwordx4 v[20:23], v12, s[0:3], s10 offen"
+    check_memory(folder, [f"s_movk_i32 s2, 1000; s_movk_i32 s10, {n}; {load}" for n in (32, 2000)])
 
 
 def test_scalar_loads(folder):
@@ -358,8 +393,8 @@ def test_formats(folder, formats):
     ]
     found, expected, _ = check_memory(folder, lines, check=run_both)
     for i, (a, b) in enumerate(zip(found, expected)):
-        are_close = math.isclose(to_float(a), to_float(b), rel_tol=1e-6) and a >> 23 & 255
-        assert a == b or are_close or math.isnan(to_float(a)) and math.isnan(to_float(b)), lines[
+        are_close = math.isclose(float_of(a), float_of(b), rel_tol=1e-6) and a >> 23 & 255
+        assert a == b or are_close or math.isnan(float_of(a)) and math.isnan(float_of(b)), lines[
             i // 256
         ]
 
@@ -392,6 +427,6 @@ def test_saving_exec(folder, wave):
         for i, name in enumerate(names_in(["SOP1"], f"saveexec_b{wave}"))
     ]
     code = llvm.assemble(";".join([PROLOGUE, *lines, "s_endpgm"]), wave)
-    assert not check_against_interpreter(
+    assert not check_against_simulator(
         folder, code, wave, random.Random(1).randbytes(64 * 48), 2048
     )

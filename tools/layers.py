@@ -28,6 +28,9 @@ MAY_USE: dict[str, list[str]] = {
     "base": [],
 }
 
+# The one exception. The simulator shares the decoder, and nothing else, with the RDNA2 front end.
+MAY_ALSO_USE: dict[str, list[str]] = {"lab/simulator": ["rdna/decode"]}
+
 
 class Include(NamedTuple):
     file: Path
@@ -50,13 +53,18 @@ def read_includes(src: Path) -> Iterator[Include]:
                         break
 
 
+def may_use(file: Path) -> list[str]:
+    more = [MAY_ALSO_USE[folder] for folder in MAY_ALSO_USE if file.is_relative_to(folder)]
+    return [*MAY_USE[file.parts[0]], *itertools.chain(*more)]
+
+
 def find_wrong_arrows(includes: list[Include]) -> Iterator[str]:
     for include in includes:
         top = include.file.parts[0]
         if top not in MAY_USE:
             yield f"{include}: tools/layers.py does not say what src/{top} may use"
         elif include.header.parts[0] != top and not any(
-            map(include.header.is_relative_to, MAY_USE[top])
+            map(include.header.is_relative_to, may_use(include.file))
         ):
             yield f"{include}: src/{top} may not use this"
 

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-# The tests' programs share the first three lists.
+# The tests' programs share the first four lists.
 
 graph_sources = files(
   'graphs/edges.c',
@@ -27,6 +27,32 @@ device_sources = files(
   'vulkan/statistics.c',
   'vulkan/stubs.c',
   'vulkan/support.c',
+)
+
+machine_sources = files(
+  'simulator/alu/compare.c',
+  'simulator/alu/control.c',
+  'simulator/alu/floats.c',
+  'simulator/alu/integers.c',
+  'simulator/alu/lanes.c',
+  'simulator/alu/scalar.c',
+  'simulator/alu/vector.c',
+  'simulator/code.c',
+  'simulator/machine.c',
+  'simulator/memory/atomics.c',
+  'simulator/memory/buffer.c',
+  'simulator/memory/flat.c',
+  'simulator/memory/image.c',
+  'simulator/memory/lds.c',
+  'simulator/memory/sampler.c',
+  'simulator/memory/texture.c',
+  'simulator/memory/transfer.c',
+  'simulator/state/numbers.c',
+  'simulator/state/waits.c',
+  'simulator/state/wave.c',
+  'simulator/texel/blocks.c',
+  'simulator/texel/bptc.c',
+  'simulator/texel/format.c',
 )
 
 fossil_sources = files(

@@ -134,5 +134,5 @@ def generate(seed, wave, looks_at_lanes):
     body = generator.block(0, True)
     return f"""v_lshl_add_u32 v0, s8, 6, v0; v_lshlrev_b32 v0, 4, v0
         buffer_load_dwordx4 v[1:4], v0, s[0:3], 0 offen; s_buffer_load_dwordx2 s[12:13], s[0:3], 0
-        {body}; buffer_store_dwordx4 v[1:4], v0, s[4:7], 0 offen; s_endpgm
+        s_waitcnt 0; {body}; buffer_store_dwordx4 v[1:4], v0, s[4:7], 0 offen; s_endpgm
         {";".join(generator.callees)}; .long 0xffffffff"""

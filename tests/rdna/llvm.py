@@ -9,6 +9,9 @@ import subprocess
 
 R_AMDGPU_REL32_LO, R_AMDGPU_REL32_HI = 10, 11
 
+NAMED = {"vcc": "s[106:107]", "vcc_lo": "s106", "vcc_hi": "s107", "m0": "s124", "src_scc": "s128"}
+NAMED |= {"exec": "s[126:127]", "exec_lo": "s126", "exec_hi": "s127"}
+
 
 @functools.cache
 def find(name):
@@ -50,6 +53,12 @@ def assemble(source, wave=32):
     return text_of(pipe("llvm-mc", *target(wave), "-filetype=obj", data=data))
 
 
+def with_waits(source):
+    """Has each access to memory awaited at once."""
+    access = r"\b(?:t?buffer|ds|global|scratch|s_load|s_buffer)_[^;\n]*"
+    return re.sub(access, r"\g<0>; s_waitcnt 0", source)
+
+
 def disassemble(code, wave=32):
     """By address: each instruction's text, or None if LLVM knows none, and its length."""
     source = "\n".join(f".long {word}" for (word,) in struct.iter_unpack("<I", code))
@@ -63,3 +72,14 @@ def disassemble(code, wave=32):
             r"^\t(.*?) *// (\w+):((?: [0-9A-F]{8})+)", listing, re.M
         )
     }
+
+
+def name_of(text):
+    """The opcode of a line of disassembly."""
+    return re.sub("_(e32|e64|sdwa|dpp)$", "", text.split()[0])
+
+
+def registers(operand):
+    """The file, the first and the count; or None for a constant."""
+    found = re.fullmatch(r"([sv])\[?(\d+)(?::(\d+)\])?", NAMED.get(operand, operand))
+    return found and (found[1], int(found[2]), int(found[3] or found[2]) - int(found[2]) + 1)

@@ -3,10 +3,10 @@
 
 from harness import assert_rows, buffer, describe, execute, prepare
 
-from . import interpreter
+from . import simulator
+from .simulator import RAW
 
 INPUT, OUTPUT = 0x10000, 0x20000
-RAW = 0x31016FAC  # a descriptor's last word, with bounds in bytes
 SUBGROUP_SIZE = 8
 
 
@@ -36,7 +36,7 @@ def run_code(folder, code, words, groups, memory, structurizer="levels", route="
 
 
 def run_both(folder, code, wave, data, output_size, local_size=64, groups=1, more=(), **how):
-    """Returns the output of lavapipe and of the interpreter, and why it needs subgroups.
+    """Returns the output of lavapipe and of the simulator, and why it needs subgroups.
 
     lavapipe's subgroups are narrower than a wave, so such a program gets a group that fits one.
     """
@@ -50,11 +50,11 @@ def run_both(folder, code, wave, data, output_size, local_size=64, groups=1, mor
     found = run_code(
         folder, code, [*options(wave, local_size, words), *more], groups, memory, **how
     )
-    interpreter.interpret(code, wave, local_size, groups, words, memory)
+    simulator.launch(folder, code, wave, words, memory, local_size, groups)
     return found[OUTPUT].read("I"), buffer(memory[OUTPUT]).read("I"), cause
 
 
-def check_against_interpreter(*arguments, **keywords):
+def check_against_simulator(*arguments, **keywords):
     found, expected, cause = run_both(*arguments, **keywords)
     assert_rows(found, [expected])
     assert len(set(expected)) > 1

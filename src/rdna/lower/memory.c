@@ -211,7 +211,9 @@ access_by_scalars(struct lf_rdna_lowering *l, const struct lf_rdna_step *step)
    return a;
 }
 
-/* The scalar offset is not checked. Without a stride, a check of the offset is one of bytes. */
+/* Only a check of bytes takes in the scalar offset. Without a stride, a check of the offset is one
+ * against the number of records.
+ */
 static struct lf_rdna_access
 access_buffer(struct lf_rdna_lowering *l, const struct lf_rdna_step *step)
 {
@@ -236,13 +238,15 @@ access_buffer(struct lf_rdna_lowering *l, const struct lf_rdna_step *step)
    const uint32_t size =
       lf_op(e, SpvOpSelect, LF_I32, lf_op(e, SpvOpIEqual, LF_BOOL, stride, zero), records, stride);
    const uint32_t checks_bytes = lf_op(e, SpvOpIEqual, LF_BOOL, check, lf_uint(e, LF_CHECKS_BYTES));
+   const uint32_t scalar = lf_rdna_get_word(l, &instr->sources[LF_FROM_OFFSET], 0);
+   const uint32_t bytes_left =
+      lf_op(e, SpvOpISub, LF_I32, lf_glsl(e, GLSLstd450UMax, LF_I32, records, scalar), scalar);
    const uint32_t other_limit =
-      lf_op(e, SpvOpSelect, LF_I32, checks_bytes, records, lf_uint(e, UINT32_MAX));
+      lf_op(e, SpvOpSelect, LF_I32, checks_bytes, bytes_left, lf_uint(e, UINT32_MAX));
 
    struct lf_rdna_access a = {SpvStorageClassStorageBuffer, buffer_variable(l, step->buffer),
                               .position = offset};
-   a.address =
-      lf_op(e, SpvOpIAdd, LF_I32, start, lf_rdna_get_word(l, &instr->sources[LF_FROM_OFFSET], 0));
+   a.address = lf_op(e, SpvOpIAdd, LF_I32, start, scalar);
    a.condition = lf_op(e, SpvOpLogicalAnd, LF_BOOL, has_record, lf_rdna_is_active(l));
    a.limit = lf_op(e, SpvOpSelect, LF_I32,
                    lf_op(e, SpvOpIEqual, LF_BOOL, check, lf_uint(e, LF_CHECKS_INDEX_AND_OFFSET)),
