@@ -9,7 +9,11 @@ SANITIZED = "under the sanitizers, "
 
 # By cause: suites, tests, or single cases of a test.
 EXPECTED = {
-    "Chromium is not installed": ["test_html.py", "test_html_code.py"],
+    "Chromium is not installed": [
+        "test_html.py",
+        "test_html_code.py",
+        "test_simulated_ab.py::test_the_page*",
+    ],
     "lavapipe has no subgroups of 64": [
         "test_rdna.py::test_what_llvm_compiled[rdna/compiled/p0015.wave64]"
     ],

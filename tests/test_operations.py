@@ -18,16 +18,15 @@ from harness import (
     cases,
     disassemble,
     dispatch,
+    float_of,
+    lanes_with,
     leapfrog,
     pack,
     signed,
     structurize,
+    wave_size,
     words,
 )
-
-
-def float_of(bits):
-    return struct.unpack("<f", struct.pack("<I", bits))[0]
 
 
 def half_towards_zero(value):
@@ -120,12 +119,14 @@ def set_row(numbers, lane):
         return row + [0] * 9
 
     def lanes(key):
-        return [i for i in range(lane & ~7, (lane | 7) + 1) if i % 5 and key(i) == key(lane)]
+        return [i for i in lanes_with(lane, 32) if i % 5 and key(i) == key(lane)]
 
     alike = lanes(lambda i: numbers[i] % 3)
     before = [numbers[i] for i in alike if i < lane]
-    row += [sum(1 << i % 8 for i in alike)]
-    row += [sum(1 << i % 8 for i in lanes(lambda i: 2 if numbers[i] > 4 else numbers[i] % 2))]
+    row += [sum(1 << i % wave_size() for i in alike)]
+    row += [
+        sum(1 << i % wave_size() for i in lanes(lambda i: 2 if numbers[i] > 4 else numbers[i] % 2))
+    ]
     row += [sum(before), math.prod(before), functools.reduce(operator.and_, before, -1)]
     row += [functools.reduce(op, before, 0) for op in (operator.or_, operator.xor)]
     return [
@@ -145,7 +146,7 @@ def test_sets_of_lanes(folder, route):
     dispatch(
         folder, HLSL / "sets.dxil", 1, [buffer(pack("i", [*numbers, nan])), results], route=route
     )
-    assert_rows(results.read("i"), [set_row(numbers, lane) for lane in range(32)])
+    assert_rows(results.read("I"), [words(set_row(numbers, lane)) for lane in range(32)])
 
 
 def collatz(n):

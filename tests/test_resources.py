@@ -260,6 +260,27 @@ def test_fill_gives_the_same_every_time(folder):
     assert len(set(outputs[0])) > 16000 and 0 <= min(outputs[0]) < max(outputs[0]) < 1
 
 
+CONSTANTS = """struct Item { uint n; float x; };
+    layout(binding = 0) uniform U {
+       uint count; vec2 scale; Item items[2]; mat2 turn; uvec4 words[2];
+    };
+    layout(push_constant) uniform P { float gain; int mode; };
+    layout(binding = 1) buffer O { uint out_[12]; };
+    #define BITS floatBitsToUint
+    void main() {
+       out_ = uint[](count, items[1].n, words[1].x, words[1].y, mode,
+          BITS(scale.y), BITS(items[0].x), BITS(items[1].x), BITS(turn[1][1]), BITS(gain),
+          BITS(uintBitsToFloat(words[1].z) / 2), BITS(uintBitsToFloat(words[0]).w / 2));
+    }"""
+
+
+def test_random_constants_are_small_integers_or_fractions(folder):
+    shader = glsl(folder, "comp", CONSTANTS)
+    run_shader(folder, shader, "--fill random -o out")
+    assert max(load(folder, "out", "I")[:5]) in range(1, 16)
+    assert all(1e-6 < x < 1 for x in load(folder, "out", "f")[5:12])
+
+
 @cases(["buffers", "heap", "textures"])
 def test_the_validation_layer_accepts_what_fill_makes_up(folder, name):
     env = {"VK_INSTANCE_LAYERS": "VK_LAYER_KHRONOS_validation", **layer_log(folder)}

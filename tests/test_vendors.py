@@ -17,27 +17,29 @@ from harness import (
     leapfrog,
     pack,
     run_on_sixteen,
+    wave_of,
+    wave_size,
     words,
 )
-
-SIZE = 8
 
 
 @cases(ROUTES)
 def test_amd_s_first_lane(folder, route):
-    assert run_on_sixteen(folder, HLSL / "ags-first-lane.dxil", route=route) == [1] * 8 + [9] * 8
+    assert run_on_sixteen(folder, HLSL / "ags-first-lane.dxil", route=route) == [
+        wave_of(lane)[0] + 1 for lane in range(16)
+    ]
 
 
 def amd_row(lane):
-    own, wave = lane % SIZE, SIXTEEN[lane - lane % SIZE :][:SIZE]
-    if own == 2:
+    own, wave = lane % wave_size(), wave_of(lane)
+    if own % 8 == 2:
         return [0] * 16
-    active = {i: x for i, x in enumerate(wave) if i != 2}
+    active = {i: x for i, x in enumerate(wave) if i % 8 != 2}
     xs, before = list(active.values()), [x for i, x in active.items() if i < own]
 
-    row = [wave[0], wave[5], own, SIZE, wave[7 - lane % 2]]
+    row = [wave[0], wave[5], own, wave_size(), wave[7 - lane % 2]]
     row += [active.get(i, 0) for i in (own ^ 1, own & ~3 | 1, own & ~3 | (own + 1) % 4)]
-    row += [sum(x % 2 << i for i, x in active.items()), 0, (own + 1) // 2]
+    row += [sum(x % 2 << i for i, x in active.items()), 0, (min(own, 8) + 1) // 2]
     row += [sum(xs), 4 - max(xs), sum(xs)]
     return words([*row, sum(before) + wave[own], functools.reduce(operator.xor, before, 0)])
 
@@ -46,12 +48,12 @@ def amd_row(lane):
 def test_amd(folder, name, route):
     results = buffer(16 * 16 * 4)
     resources = [buffer(pack("I", SIXTEEN)), results]
-    assert dispatch(folder, HLSL / f"vendors-{name}.dxil", 1, resources, route=route) == SIZE
+    assert dispatch(folder, HLSL / f"vendors-{name}.dxil", 1, resources, route=route) == wave_size()
     assert_rows(results.read("I"), [amd_row(lane) for lane in range(16)])
 
 
 def nvidia_row(lane):
-    own, wave = lane % SIZE, SIXTEEN[lane - lane % SIZE :][:SIZE]
+    own, wave = lane % wave_size(), wave_of(lane)
     x = wave[own]
 
     def ballot(test):
@@ -60,9 +62,9 @@ def nvidia_row(lane):
     row = [wave[5], wave[own & ~3 | 1], wave[own - 1] if own % 4 else x]
     row += [wave[own + 2] if own % 4 < 2 else x, wave[own ^ 3]]
     row += [-(max(wave) < 8), -(3 in wave), ballot(lambda y: y % 3), own, (1 << own) - 1]
-    row += [ballot(lambda y: y % 2) if lane < 8 else -1]
+    row += [ballot(lambda y: y % 2) & 0xFF if lane < 8 else -1]
     row += [ballot(lambda y: (y % 2, y // 8) == (x % 2, x // 8))]
-    return words([*row, own <= 3, x])
+    return words([*row, lane % 8 <= 3, wave[lane % 8] if lane % 8 <= 3 else x])
 
 
 @cases(

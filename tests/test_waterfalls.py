@@ -14,13 +14,11 @@ from harness import (
     leapfrog,
     run_on_sixteen,
     target,
+    wave_of,
+    wave_size,
 )
 
 KEEP = ["--keep-waterfall-exits"]
-
-
-def wave_of(lane):
-    return SIXTEEN[lane - lane % 8 :][:8]
 
 
 def peers_of(lane):
@@ -35,7 +33,9 @@ def round_of(lane):
 def test_a_sum_before_a_return(folder, keeps, summed, structurizer, route):
     shader, options = HLSL / "waterfalls-return.dxil", KEEP if keeps else ()
     found = run_on_sixteen(folder, shader, structurizer, route, options)
-    assert found == [sum(summed(lane)) + 10000 * round_of(lane) + 8000 for lane in range(16)]
+    assert found == [
+        sum(summed(lane)) + 10000 * round_of(lane) + 1000 * len(wave_of(lane)) for lane in range(16)
+    ]
 
 
 @cases(ROUTES)
@@ -51,7 +51,9 @@ def test_an_exit_that_branches(folder, route):
 @cases(ROUTES)
 def test_an_exit_whose_branches_join_again(folder, route):
     def expected(lane):
-        earlier = [x for x in SIXTEEN[lane - lane % 8 : lane] if x % 3 == SIXTEEN[lane] % 3]
+        earlier = [
+            x for x in SIXTEEN[lane - lane % wave_size() : lane] if x % 3 == SIXTEEN[lane] % 3
+        ]
         return SIXTEEN[SIXTEEN[lane] % 3 + 11] + 100 * len(earlier)
 
     found = run_on_sixteen(folder, HLSL / "waterfalls-election.dxil", route=route, options=KEEP)
@@ -67,7 +69,9 @@ def test_a_sum_before_a_break_needs_no_option(folder, keeps):
 def test_a_loop_that_dxc_deleted_cannot_be_kept(folder):
     shader = HLSL / "waterfall-return.dxil"
     assert describe(shader)["graph"]["loops"] == 0
-    assert run_on_sixteen(folder, shader, options=KEEP) == [28] * 8 + [250] * 8
+    assert run_on_sixteen(folder, shader, options=KEEP) == [
+        sum(wave_of(lane)) for lane in range(16)
+    ]
 
 
 @cases([("return", 1), ("branches", 1), ("vertex", 1), ("break", 0), ("uniform", 0)])

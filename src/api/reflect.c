@@ -232,7 +232,7 @@ lf_describe(struct lf_context *ctx, const struct lf_spv_module *module,
       .num_bindings = d.bindings.count,
       .num_capabilities = d.found.capabilities.count,
       .num_features = features.count,
-      .has_push_constants = d.found.has_push_constants,
+      .has_push_constants = d.found.push_constants != 0,
    };
    if (origin->dxil.model)
       add_dxil_facts(&d, &origin->dxil, &info);

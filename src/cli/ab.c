@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/report_options.h"
 #include "cli/side_options.h"
+#include "cli/simulator_options.h"
 #include "cli/workload_options.h"
 #include "lab/io/console.h"
 #include "lab/measure/measure.h"
@@ -27,8 +28,13 @@ static const char help[] =
    "  --repeat N             compile N times, and keep the least times (1); run N times (20)\n"
    "  --shard K/N            take only the Kth of N shares. Name their saved runs to merge them\n"
    "\n" REPORT_HELP "\n"
+   "  --simulate             also execute RADV's code for compute shaders in the simulator:\n"
+   "                         compare outputs, and count instructions. It has --fill random\n"
+   "  --wave 32|64           with --simulate, their wave size (RADV's choice)\n"
+   "  --steps N              with --simulate, how many instructions a group may execute\n"
+   "                         (10000000)\n"
    "  --run                  run compute shaders on a device: compare outputs and GPU times.\n"
-   "                         Nothing is compiled unless --gpu is given\n" WORKLOAD_HELP "\n"
+   "                         Nothing is compiled without --gpu or --simulate\n" WORKLOAD_HELP "\n"
    "Example: leapfrog ab examples -s mesa,levels,dispatch --gpu navi21,gfx1201 --html ab.html\n"
    "Example: leapfrog ab examples --side default --side noopt --env ACO_DEBUG=noopt --db ab.db\n";
 
@@ -36,7 +42,7 @@ struct job {
    struct experiment e;
    struct lineup lineup;
    struct report_options report;
-   bool names_sides;
+   bool names_sides, names_workload;
 };
 
 static void
@@ -81,10 +87,41 @@ take_option(struct job *job, const struct arguments *args, int option)
       job->lineup.baseline = optarg;
       job->report.has_baseline = true;
       break;
-   default:
+   case 'R':
       job->lineup.runs = true;
-      if (option != 'R')
-         take_workload_option(e->ctx, args, option, &job->lineup.workload);
+      break;
+   case OPTION_SIMULATE:
+   case OPTION_STEPS:
+   case OPTION_WAVE:
+      take_simulator_option(args, option, &job->lineup.simulation.options);
+      break;
+   default:
+      job->names_workload = true;
+      job->lineup.runs |= option == OPTION_DEVICE || option == OPTION_CPU;
+      take_workload_option(e->ctx, args, option, &job->lineup.workload);
+   }
+}
+
+/* Resources are for the simulator if it is on, and otherwise imply --run. */
+static void
+assign_workload(struct job *job)
+{
+   struct lineup *lineup = &job->lineup;
+
+   lineup->runs |= job->names_workload && !lineup->simulation.options.is_on;
+   lineup->simulation.workload = lineup->workload;
+   if (!lineup->workload.fill)
+      lineup->simulation.workload.fill = CONTENT_RANDOM;
+}
+
+static void
+check_chips(const struct arguments *args, const struct plan *plan)
+{
+   for (uint32_t i = 0; i < plan->sides.count; i++) {
+      const struct compiler *compiler = &plan->sides.data[i].recipe->compiler;
+      if (compiler->simulation)
+         check_simulator_options(args, &compiler->simulation->options,
+                                 compiler->setup.gpu ? compiler->setup.gpu : "the machine's GPU");
    }
 }
 
@@ -103,6 +140,8 @@ read_options(struct job *job, const struct arguments *args)
       {"baseline", required_argument, NULL, 'B'},
       REPORT_OPTIONS,
       {"run", no_argument, NULL, 'R'},
+      SIMULATOR_OPTIONS,
+      WAVE_OPTION,
       WORKLOAD_OPTIONS,
       {0},
    };
@@ -114,7 +153,10 @@ read_options(struct job *job, const struct arguments *args)
       else if (!take_report_option(ctx, args, option, &job->report))
          take_option(job, args, option);
    }
-   job->names_sides |= job->lineup.runs || job->e.num_shards > 1;
+   assign_workload(job);
+   check_simulator_options(args, &job->lineup.simulation.options, NULL);
+   job->names_sides |=
+      job->lineup.runs || job->lineup.simulation.options.is_on || job->e.num_shards > 1;
    finish_side_options(ctx, args, &job->lineup);
 
    if (job->report.outputs.csv && !compiles(&job->lineup))
@@ -153,6 +195,7 @@ run(struct lf_context *ctx, const struct arguments *args)
 
    read_options(&job, args);
    const struct plan plan = plan_sides(ctx, &job.lineup);
+   check_chips(args, &plan);
    gather_items(&job.e, &job.lineup, &plan);
    check_shards(&job.e);
    protect_inputs(&job, args, plan.inputs.count);

@@ -19,6 +19,7 @@ static const char help[] =
    "                   plan          the graph, its structure and its selectors, as text\n"
    "                   dxil          the DXIL as it is read, before it is lowered\n"
    "  --gpu CHIP       the chip for nir and isa (" DEFAULT_GPU ")\n"
+   "  --wave 32|64     the wave size for nir and isa (the driver's choice)\n"
    "\n" INPUT_HELP "\n"
    "Example: leapfrog compile examples/blur.dxil -o blur.spv\n";
 
@@ -48,6 +49,19 @@ parse_form(const struct arguments *args, const char *name)
    return parse_name(args, "--emit", name, names, LF_ARRAY_SIZE(names));
 }
 
+/* --wave describes machine code that is read. Otherwise it is for the driver, if there is one. */
+static void
+assign_wave_size(struct form_request *request)
+{
+   struct input_options *input = &request->input_options;
+
+   if (input->is_rdna || (request->form != FORM_NIR && request->form != FORM_ISA)) {
+      input->rdna.wave_size = request->wave_size;
+      input->has_rdna_option |= request->wave_size != 0;
+      request->wave_size = 0;
+   }
+}
+
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
@@ -71,9 +85,12 @@ run(struct lf_context *ctx, const struct arguments *args)
          job.request.form = parse_form(args, optarg);
       else if (option == 'G')
          job.request.gpu = choose_gpu(args, optarg);
+      else if (option == OPTION_WAVE)
+         job.request.wave_size = parse_wave_size(args, optarg);
       else
          take_input_option(ctx, args, option, &job.request.input_options);
    }
+   assign_wave_size(&job.request);
    if (args->count - optind != 1)
       usage_error(args, "name one file to compile");
    if (!job.output)

@@ -8,7 +8,8 @@
 #include "lab/fuzz/campaign.h"
 
 static const char help[] =
-   "Usage: leapfrog fuzz [-s STRUCTURIZER] [--seed N] [--count N] [--blocks N] [--run | --cpu]\n"
+   "Usage: leapfrog fuzz [-s STRUCTURIZER] [--seed N] [--count N] [--blocks N]\n"
+   "                     [--run | --cpu] [--simulate]\n"
    "\n"
    "Sends random graphs through a structurizer, and checks each plan with the verifier.\n"
    "\n" CHECKER_HELP

@@ -132,14 +132,19 @@ add_region(struct lf_context *ctx, const struct arguments *args, const char *opt
    blame(NULL);
 }
 
+uint32_t
+parse_wave_size(const struct arguments *args, const char *text)
+{
+   return 32 << parse_name(args, "--wave", text, (const char *[]){"32", "64"}, 2);
+}
+
 static void
 take_rdna_option(struct lf_context *ctx, const struct arguments *args, int option,
                  struct input_options *options)
 {
    switch (option) {
    case OPTION_WAVE:
-      options->rdna.wave_size =
-         32 << parse_name(args, "--wave", optarg, (const char *[]){"32", "64"}, 2);
+      options->rdna.wave_size = parse_wave_size(args, optarg);
       break;
    case OPTION_LOCAL_SIZE:
       options->rdna.local_size =

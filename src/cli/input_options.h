@@ -92,6 +92,8 @@ enum {
    "  --subgroups            run each wave as one subgroup, even if it need not be\n"
 /* clang-format on */
 
+uint32_t parse_wave_size(const struct arguments *args, const char *text);
+
 /* Takes `optarg`. */
 void take_input_option(struct lf_context *ctx, const struct arguments *args, int option,
                        struct input_options *options);

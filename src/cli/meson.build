@@ -16,5 +16,6 @@ cli_sources = files(
   'report_options.c',
   'run.c',
   'side_options.c',
+  'simulator_options.c',
   'workload_options.c',
 )

@@ -10,7 +10,7 @@
 #include "lab/io/output.h"
 
 static const char help[] =
-   "Usage: leapfrog reduce FILE [-o OUT] [-s STRUCTURIZER] [--run | --cpu]\n"
+   "Usage: leapfrog reduce FILE [-o OUT] [-s STRUCTURIZER] [--run | --cpu] [--simulate]\n"
    "\n"
    "Shrinks a graph or shader on which a structurizer fails to a small text graph that\n"
    "fails in the same way. Every command takes such a graph as input.\n"

@@ -119,7 +119,7 @@ check_statistic(const struct arguments *args, const struct experiment *e, const 
    if (!name || find_measure(e, name) != UINT32_MAX)
       return;
    for (uint32_t k = 0; k < e->measures.count; k++) {
-      bool is_likely = k <= MEASURE_GPU_TIME;
+      bool is_likely = k <= MEASURE_GPU_TIME || is_simulated(k);
       for (uint32_t i = 0; i < e->sides.count; i++)
          is_likely |= e->sides.data[i].counts[k] != 0;
       if (is_likely && !e->measures.data[k].is_hidden)

@@ -14,6 +14,7 @@ graph_sources = files(
 device_sources = files(
   'run/descriptors.c',
   'run/format.c',
+  'run/launch.c',
   'run/race.c',
   'run/resource.c',
   'run/samples.c',
@@ -66,9 +67,11 @@ fossil_sources = files(
 
 lab_sources = files(
   'compiler/compiler.c',
+  'compiler/counts.c',
   'compiler/details.c',
   'compiler/identity.c',
   'compiler/measures.c',
+  'compiler/message.c',
   'compiler/origins.c',
   'compiler/server.c',
   'compiler/stages.c',
@@ -76,6 +79,7 @@ lab_sources = files(
   'driver/driver.c',
   'driver/structurizer.c',
   'driver/worker.c',
+  'execute/execute.c',
   'experiment/compare.c',
   'experiment/experiment.c',
   'experiment/pairs.c',
@@ -92,6 +96,7 @@ lab_sources = files(
   'io/output.c',
   'io/result.c',
   'measure/compile.c',
+  'measure/disputes.c',
   'measure/environment.c',
   'measure/heat.c',
   'measure/inputs.c',
@@ -119,6 +124,8 @@ lab_sources = files(
   'saved/outcome.c',
   'saved/save.c',
   'saved/sides.c',
+  'simulator/packets.c',
+  'simulator/simulation.c',
   'store/database.c',
   'store/store.c',
   'translate/describe.c',
@@ -128,7 +135,7 @@ lab_sources = files(
   'workload/bind.c',
   'workload/content.c',
   'workload/dds.c',
-  'workload/execute.c',
+  'workload/floats.c',
   'workload/names.c',
   'workload/usage.c',
 )

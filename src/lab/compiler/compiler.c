@@ -11,6 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "lab/compiler/message.h"
 #include "nir_bridge/figures.h"
 
 void
@@ -74,16 +75,36 @@ ask_compiler(struct lf_context *ctx, struct worker *worker, const struct compile
       setup->manifest || !setup->gpu || driver_of_gpu(setup->gpu) != DRIVER_RADV;
    request.route = compiler->route;
 
-   /* A message is the request, the subject, and in a worker's first one the archives' paths. */
-   request.paths_size = worker->pid ? 0 : archives.size;
-   if (!worker->pid)
+   /* A message is the request and the subject. In a worker's first one, the archives' paths and the
+    * simulator's settings follow.
+    */
+   struct lf_bytes settings = {0};
+   if (worker->pid) {
+      archives.size = 0;
+   } else {
+      if (compiler->simulation)
+         settings = pack_settings(ctx, compiler->simulation);
       worker_start(ctx, worker, launch_worker, (void *)compiler);
+   }
+   request.paths_size = archives.size;
+   request.settings_size = settings.size;
 
-   const size_t size = sizeof(request) + subject.size + 1 + request.paths_size;
+   const size_t size = sizeof(request) + subject.size + 1 + archives.size + settings.size;
    uint8_t *message = lf_new(ctx, uint8_t, size);
    memcpy(message, &request, sizeof(request));
    memcpy(message + sizeof(request), subject.data, subject.size);
-   if (request.paths_size)
-      memcpy(message + size - archives.size, archives.data, archives.size);
+   if (archives.size)
+      memcpy(message + size - settings.size - archives.size, archives.data, archives.size);
+   if (settings.size)
+      memcpy(message + size - settings.size, settings.data, settings.size);
    worker_send(worker, (struct lf_bytes){message, size});
+}
+
+struct simulated
+ask_simulator(struct lf_context *ctx, struct worker *worker, const struct compiler *compiler,
+              const struct simulation *simulation)
+{
+   ask_compiler(ctx, worker, compiler, (struct compile_request){ASK_SIMULATION},
+                pack_simulation(ctx, simulation), (struct lf_bytes){0});
+   return unpack_simulated(ctx, simulation, worker_receive(ctx, worker));
 }

@@ -8,6 +8,7 @@
 #include "lab/driver/driver.h"
 #include "lab/driver/worker.h"
 #include "lab/io/files.h"
+#include "lab/simulator/simulation.h"
 
 /* How a shader's control flow gets its structure. */
 enum route {
@@ -20,6 +21,10 @@ struct compiler {
    struct driver_setup setup;
    enum route route;
    path_vec environment; /* each is NAME=VALUE */
+
+   /* If it is set, the statistics and the details of a compute shader have the simulator's counts.
+    */
+   const struct simulation_settings *simulation;
 };
 
 enum question {
@@ -29,17 +34,19 @@ enum question {
    ASK_ISA,
    ASK_DETAILS,        /* JSON for the HTML report, compressed by zlib */
    ASK_TRACED_DETAILS, /* the same with the lines' origins, for which RADV compiles twice */
+   ASK_SIMULATION,     /* for ask_simulator() */
 };
 
 struct compile_request {
    enum question question;
    uint32_t repeats;
    uint64_t tag, hash; /* of a pipeline in an archive. Both are 0 for a shader */
+   uint32_t wave_size; /* for a shader, or 0 to leave it to the driver */
 
    /* ask_compiler() sets these. */
    enum route route;
    bool checks_features;
-   uint64_t paths_size;
+   uint64_t paths_size, settings_size;
 };
 
 /* Starts the worker if it is not running. `subject` is any shader, or an archive's path.
@@ -48,6 +55,11 @@ struct compile_request {
 void ask_compiler(struct lf_context *ctx, struct worker *worker, const struct compiler *compiler,
                   struct compile_request request, struct lf_bytes subject,
                   struct lf_bytes archives);
+
+/* Has the worker compile and simulate that, and waits for it. The profile has only its counts. */
+struct simulated ask_simulator(struct lf_context *ctx, struct worker *worker,
+                               const struct compiler *compiler,
+                               const struct simulation *simulation);
 
 /* Sets those variables in this process. */
 void put_environment(struct lf_context *ctx, const path_vec *environment);

@@ -88,6 +88,8 @@ describe_changes(struct lf_context *ctx, const struct choice *structurizer,
       add_functions(ctx, structurizer, shaders[i], functions);
    json_add_string(document, "nir", listings->nir);
    json_add_string(document, "isa", listings->isa);
+   if (listings->counts)
+      json_add_shared(document, "counts", listings->counts);
    if (listings->traced_aco)
       add_origins(ctx, listings, document);
 

@@ -41,6 +41,23 @@ const struct measure known_measures[] = {
    [MEASURE_GPU_TIME] = {"GPUTime", .is_of_item = true, .is_time = true},
    [MEASURE_GPU_MARGIN] = {"margin", .is_of_item = true, .is_hidden = true},
 
+   [MEASURE_EXECUTED] = {"ExecutedInstrs"},
+   [MEASURE_EXECUTED_VALU] = {"ExecutedVALU"},
+   [MEASURE_EXECUTED_SALU] = {"ExecutedSALU"},
+   [MEASURE_EXECUTED_VMEM] = {"ExecutedVMEM"},
+   [MEASURE_EXECUTED_SMEM] = {"ExecutedSMEM"},
+   [MEASURE_EXECUTED_LDS] = {"ExecutedLDS"},
+   [MEASURE_EXECUTED_BRANCHES] = {"ExecutedBranches"},
+   [MEASURE_ACTIVE_SHARE] = {"ActiveLanes", .is_more_better = true,
+                             .ratio_of = {MEASURE_LANES_ACTIVE, MEASURE_LANES_ISSUED}},
+   [MEASURE_REACHED_SHARE] = {"Reached", .is_more_better = true,
+                              .ratio_of = {MEASURE_INSTRUCTIONS_REACHED,
+                                           MEASURE_INSTRUCTIONS_DECODED}},
+   [MEASURE_LANES_ACTIVE] = {"LanesActive", .is_hidden = true},
+   [MEASURE_LANES_ISSUED] = {"LanesIssued", .is_hidden = true},
+   [MEASURE_INSTRUCTIONS_REACHED] = {"InstrsReached", .is_hidden = true},
+   [MEASURE_INSTRUCTIONS_DECODED] = {"InstrsDecoded", .is_hidden = true},
+
    /* Turnip's. */
    {"NOPs", {"NOPs Count"}},
    {"MOVs", {"MOV Count"}},

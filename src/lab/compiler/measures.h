@@ -22,6 +22,21 @@ enum {
    MEASURE_COMPILE_TIME,
    MEASURE_GPU_TIME,
    MEASURE_GPU_MARGIN, /* half of the 95% confidence interval of that time */
+
+   /* The simulator's. */
+   MEASURE_EXECUTED,
+   MEASURE_EXECUTED_VALU,
+   MEASURE_EXECUTED_SALU,
+   MEASURE_EXECUTED_VMEM,
+   MEASURE_EXECUTED_SMEM,
+   MEASURE_EXECUTED_LDS,
+   MEASURE_EXECUTED_BRANCHES,
+   MEASURE_ACTIVE_SHARE,
+   MEASURE_REACHED_SHARE,
+   MEASURE_LANES_ACTIVE,
+   MEASURE_LANES_ISSUED,
+   MEASURE_INSTRUCTIONS_REACHED,
+   MEASURE_INSTRUCTIONS_DECODED,
 };
 
 /* Statistics that are no amounts. The first is of the code, and the second of the pipeline's key.
@@ -49,6 +64,19 @@ extern const uint32_t num_known_measures;
 
 /* NULL if it is none of those. */
 const struct measure *measure_reported_as(const char *name);
+
+static inline bool
+is_simulated(uint32_t measure)
+{
+   return measure >= MEASURE_EXECUTED && measure <= MEASURE_INSTRUCTIONS_DECODED;
+}
+
+/* A ratio is there wherever this one is. */
+static inline uint32_t
+kept_measure(const struct measure *measures, uint32_t measure)
+{
+   return measures[measure].ratio_of[1] ? measures[measure].ratio_of[1] : measure;
+}
 
 static inline const char *
 reported_name(const struct measure *measure)

@@ -15,6 +15,8 @@ struct listings {
 
    /* Of the marked shaders on the tracing device, or NULL. */
    const char *traced_nir, *traced_aco;
+
+   json_object *counts; /* as count_by_line() gives them, or NULL */
 };
 
 /* The report has no graph of any other function, and gives it no number. */

@@ -12,15 +12,18 @@
 #include <unistd.h>
 
 #include "lab/compiler/compiler.h"
+#include "lab/compiler/counts.h"
 #include "lab/compiler/details.h"
 #include "lab/compiler/identity.h"
 #include "lab/compiler/measures.h"
+#include "lab/compiler/message.h"
 #include "lab/compiler/stages.h"
 #include "lab/driver/structurizer.h"
 #include "lab/fossil/replay.h"
 #include "lab/input/shader.h"
 #include "lab/vulkan/statistics.h"
 #include "lab/vulkan/support.h"
+#include "lab/workload/runnable.h"
 #include "nir_bridge/figures.h"
 
 #define STATISTICS_EXTENSION "VK_KHR_pipeline_executable_properties"
@@ -31,6 +34,7 @@ struct server {
    int figures;
    const struct lf_device *device, *tracing_device;
    struct lf_bytes archive_paths;
+   struct simulation_settings simulation;
 
    /* The last archive, which the next request will most likely name too. */
    struct lf_context *archive_context;
@@ -47,6 +51,13 @@ struct job {
    struct lf_replayed replayed;
    bool is_traced;
    uint32_t num_marked; /* functions */
+
+   /* What the simulator adds to an answer lasts as long as this context. */
+   struct lf_context *ctx;
+   struct lf_bytes subject;
+   json_object *result;
+   struct lf_sim_counts counts;
+   struct listings listings;
 };
 
 static void
@@ -77,17 +88,17 @@ plain_device(struct lf_context *ctx, struct server *server)
 }
 
 static void
-prepare(struct lf_context *ctx, struct job *job, struct lf_bytes subject)
+prepare(struct lf_context *ctx, struct job *job)
 {
    struct server *server = job->server;
 
    if (job->request.tag) {
-      open_archive(ctx, server, (const char *)subject.data);
+      open_archive(ctx, server, (const char *)job->subject.data);
       job->device = server->archive_device;
       return;
    }
 
-   job->module = parse_shader(ctx, subject);
+   job->module = parse_shader(ctx, job->subject);
    check_source(ctx, &server->structurizer, &job->module);
    job->device = plain_device(ctx, server);
 }
@@ -142,7 +153,7 @@ compile(struct lf_context *ctx, struct job *job, VkPipelineCreateFlags flags)
       const uint64_t start = cpu_time();
       const struct lf_spv_module module = hand_over(ctx, job, job->module);
       job->own_time = cpu_time() - start;
-      return lf_compile_module(ctx, job->device, &module, flags);
+      return lf_compile_module(ctx, job->device, &module, job->request.wave_size, flags);
    }
 
    const bool looks_first =
@@ -207,11 +218,71 @@ describe_executable(struct lf_context *ctx, const struct lf_device *device,
    }
 }
 
+static struct listings
+get_listings(struct lf_context *ctx, const struct job *job, const lf_executable_vec *executables)
+{
+   return (struct listings){lf_get_listing(ctx, job->device, executables, LF_LISTING_NIR),
+                            lf_get_listing(ctx, job->device, executables, LF_LISTING_ISA)};
+}
+
+/* The simulator has a pipeline of its own, whose layout fits the resources. */
+static void
+simulate_subject(struct lf_context *ctx, void *data)
+{
+   struct job *job = data;
+   const struct simulation_settings *settings = &job->server->simulation;
+   const bool lists = job->request.question != ASK_STATISTICS;
+
+   if (job->request.tag)
+      lf_unsupported(ctx, "an archive's pipelines cannot be run");
+
+   const struct runnable runnable = prepare_to_run(ctx, job->subject, NULL, &settings->workload);
+   const struct simulation simulation = {.workload = runnable.workload,
+                                         .options = settings->options};
+   check_simulation(ctx, &simulation);
+
+   const struct lf_spv_module module = hand_over(ctx, job, runnable.module);
+   const struct lf_launch launch =
+      compile_simulation(ctx, job->device, &module, &simulation,
+                         lists ? VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR : 0);
+   job->request.wave_size = settings->options.wave_size;
+
+   const struct simulated done = simulate(ctx, launch, &simulation);
+   if (lists) {
+      lf_executable_vec executables = {0};
+      lf_find_executables(ctx, job->device, *launch.pipelines, VK_SHADER_STAGE_ALL, &executables);
+      const struct listings own = get_listings(ctx, job, &executables);
+      job->listings =
+         (struct listings){lf_format(job->ctx, "%s", own.nir), lf_format(job->ctx, "%s", own.isa),
+                           .counts = count_by_line(job->ctx, own.isa, &done.profile)};
+   } else {
+      job->counts = done.profile.counts;
+      json_add_string(job->result, "output",
+                      checksum_outputs(ctx, &runnable.workload, done.resources));
+   }
+}
+
+/* It is no failure if a shader cannot be simulated, or if data that was made up leads it astray. */
+static void
+try_simulating(struct lf_context *ctx, struct job *job)
+{
+   const struct workload_options *given = &job->server->simulation.workload;
+   const bool is_made_up = !given->supplies.count && !given->push_constants.size;
+   struct lf_error error;
+
+   if (!job->server->simulation.options.is_on || lf_try(&error, simulate_subject, job))
+      return;
+   if (error.status != LF_ERROR_UNSUPPORTED && error.status != LF_ERROR_LIMIT &&
+       !(is_made_up && lf_sim_tells_of_address(error.message)))
+      lf_fail(ctx, error.status, "%s", error.message);
+   json_add_string(job->result, "not_simulated", error.message);
+}
+
 /* Of each time it keeps the least. */
 static struct lf_bytes
 measure(struct lf_context *ctx, struct job *job)
 {
-   json_object *result = json_create(ctx), *rows = json_add_array(result, "executables");
+   json_object *result = job->result, *rows = json_add_array(result, "executables");
    uint64_t compile_time = INT64_MAX, structurize_time = INT64_MAX;
    struct lf_figures figures = {0};
 
@@ -230,6 +301,9 @@ measure(struct lf_context *ctx, struct job *job)
          describe_executable(ctx, job->device, &executables.data[i], json_add_object(rows, NULL));
       lf_scratch_free(scratch);
    }
+
+   if (job->counts.wave_size)
+      add_counts(&job->counts, json_item(result, "executables", 0));
 
    const uint64_t values[] = {figures.selectors, figures.bypasses, figures.depth, structurize_time,
                               compile_time};
@@ -267,12 +341,14 @@ trace(struct lf_context *ctx, struct job job, struct listings *listings)
 static struct lf_bytes
 list(struct lf_context *ctx, struct job *job)
 {
-   const lf_executable_vec executables =
-      compile(ctx, job, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
    const enum question question = job->request.question;
-   struct listings listings = {lf_get_listing(ctx, job->device, &executables, LF_LISTING_NIR),
-                               lf_get_listing(ctx, job->device, &executables, LF_LISTING_ISA)};
+   struct listings listings = job->listings;
 
+   if (!listings.isa) {
+      const lf_executable_vec executables =
+         compile(ctx, job, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
+      listings = get_listings(ctx, job, &executables);
+   }
    if (question == ASK_NIR || question == ASK_ISA)
       return lf_string_bytes(question == ASK_NIR ? listings.nir : listings.isa);
    if (question == ASK_TRACED_DETAILS && job->device->driver.driverID == VK_DRIVER_ID_MESA_RADV)
@@ -288,20 +364,51 @@ list(struct lf_context *ctx, struct job *job)
 }
 
 static struct lf_bytes
-answer(struct lf_context *ctx, struct lf_bytes message, void *data)
+answer_simulation(struct lf_context *ctx, struct job *job)
 {
-   struct job job = {.server = data};
-   memcpy(&job.request, message.data, sizeof(job.request));
-   if (job.request.question == ASK_IDENTITY)
-      return describe_driver(ctx, plain_device(ctx, job.server));
+   const struct simulation simulation = unpack_simulation(ctx, job->subject);
 
-   const size_t paths_size = job.request.paths_size, paths_start = message.size - paths_size;
+   job->device = plain_device(ctx, job->server);
+   const struct lf_spv_module module = hand_over(ctx, job, lf_spv_parse(ctx, simulation.spirv));
+   const struct simulated done =
+      simulate(ctx, compile_simulation(ctx, job->device, &module, &simulation, 0), &simulation);
+   return pack_simulated(ctx, &simulation, &done);
+}
+
+/* As ask_compiler() lays it out. */
+static struct job
+read_message(struct lf_context *ctx, struct server *server, struct lf_bytes message)
+{
+   struct job job = {server, .ctx = ctx, .result = json_create(ctx)};
+   memcpy(&job.request, message.data, sizeof(job.request));
+
+   const size_t paths_size = job.request.paths_size, settings_size = job.request.settings_size;
+   const uint8_t *subject = message.data + sizeof(job.request);
+   const uint8_t *settings = message.data + message.size - settings_size;
+   const uint8_t *paths = settings - paths_size;
+
+   job.subject = (struct lf_bytes){subject, paths - 1 - subject};
    if (paths_size)
-      job.server->archive_paths = (struct lf_bytes){
-         lf_copy(job.server->lasting, message.data + paths_start, paths_size), paths_size};
-   prepare(
-      ctx, &job,
-      (struct lf_bytes){message.data + sizeof(job.request), paths_start - 1 - sizeof(job.request)});
+      server->archive_paths =
+         (struct lf_bytes){lf_copy(server->lasting, paths, paths_size), paths_size};
+   if (settings_size)
+      server->simulation =
+         unpack_settings(server->lasting, (struct lf_bytes){settings, settings_size});
+   return job;
+}
+
+static struct lf_bytes
+answer(struct lf_context *ctx, struct lf_bytes message, void *server)
+{
+   struct job job = read_message(ctx, server, message);
+
+   if (job.request.question == ASK_IDENTITY)
+      return describe_driver(ctx, plain_device(ctx, server));
+   if (job.request.question == ASK_SIMULATION)
+      return answer_simulation(ctx, &job);
+
+   prepare(ctx, &job);
+   try_simulating(ctx, &job);
    return job.request.question == ASK_STATISTICS ? measure(ctx, &job) : list(ctx, &job);
 }
 

@@ -38,6 +38,9 @@ struct outcome {
    const struct form *form; /* what was measured, if that is not the item's own file */
    const char *conditions;  /* under which a store may give it again, or NULL for any */
 
+   /* With --simulate, one of these is set: a checksum of the outputs, or why there are none. */
+   const char *output, *not_simulated;
+
    const uint8_t *values; /* of the whole item, packed */
    const struct row *rows;
    uint32_t num_rows;

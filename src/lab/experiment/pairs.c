@@ -40,13 +40,13 @@ is_same_code(const struct row *a, const struct row *b)
 bool
 is_measured(const struct experiment *e, const struct pairing *pairing, uint32_t measure)
 {
-   const uint8_t *parts = e->measures.data[measure].ratio_of;
+   const uint32_t kept = kept_measure(e->measures.data, measure);
    const bool is_of_plans = measure >= MEASURE_SELECTORS && measure <= MEASURE_STRUCTURIZE_TIME;
    bool has_it = true;
 
    for (uint32_t i = 0; i < 2; i++) {
       const struct side *side = &e->sides.data[pairing->sides[i]];
-      has_it &= side->counts[parts[1] ? parts[1] : measure] && (!is_of_plans || has_plans(side));
+      has_it &= side->counts[kept] && (!is_of_plans || has_plans(side));
    }
    return has_it;
 }
@@ -132,7 +132,7 @@ is_in_groups(struct lf_context *scratch, const struct item *item, const path_vec
    const char *group = groups->count ? item_group(scratch, item) : NULL;
    bool is_in = !group;
 
-   for (uint32_t i = 0; i < groups->count; i++)
+   for (uint32_t i = 0; i < groups->count && group; i++)
       is_in |= strcasestr(group, groups->data[i]) ||
                !fnmatch(lf_format(scratch, "*%s*", groups->data[i]), group, FNM_CASEFOLD);
    lf_scratch_free(scratch);

@@ -7,14 +7,19 @@
 
 #include "lab/driver/driver.h"
 #include "lab/driver/worker.h"
+#include "lab/simulator/simulation.h"
 #include "leapfrog/plugin.h"
 
 struct checker {
    struct choice choice; /* not `source` */
    bool runs, on_lavapipe;
+   struct simulator_options simulator; /* without a wave size it takes both */
+   const char *gpu;                    /* that is simulated, or NULL for the default */
    unsigned seconds;
 
    struct worker *worker; /* NULL if nothing can crash */
+   struct worker *radv;
+   bool keeps_convergence;
 };
 
 /* Fails if nothing can be checked, as when there is no device. */

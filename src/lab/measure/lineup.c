@@ -20,7 +20,7 @@ compiles(const struct lineup *lineup)
    bool names_gpu = lineup->common.gpus.count;
    for (uint32_t i = 0; i < lineup->sides.count; i++)
       names_gpu |= lineup->sides.data[i].gpus.count;
-   return names_gpu || !lineup->runs;
+   return names_gpu || lineup->simulation.options.is_on || !lineup->runs;
 }
 
 /* A driver that has a shim gets its default chip, and any other the machine's own GPU. A manifest
@@ -66,6 +66,8 @@ make_recipe(struct lf_context *ctx, const struct lineup *lineup, struct position
       .compiler.setup.manifest = driver->manifest,
       .compiler.route = choice ? ROUTE_IN_DRIVER : ROUTE_FIRST_IF_NEEDED,
       .compiler.environment = merge_environments(ctx, &common->environment, &own->environment),
+      .compiler.simulation =
+         !at.is_run && lineup->simulation.options.is_on ? &lineup->simulation : NULL,
       .tree = driver->tree,
       .workload = at.is_run ? &lineup->workload : NULL,
    };

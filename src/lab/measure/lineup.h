@@ -29,6 +29,7 @@ struct lineup {
 
    bool runs;
    struct workload_options workload;
+   struct simulation_settings simulation;
 
    const char *baseline; /* the path of a saved run or a store, or NULL */
    const char *store;    /* or NULL */
@@ -58,7 +59,7 @@ struct plan {
 /* It looks at no driver, so the sides lack what only a driver can say. */
 struct plan plan_sides(struct lf_context *ctx, const struct lineup *lineup);
 
-/* With --run it compiles only for the chips that are named. */
+/* With --run and without --simulate, it compiles only for the chips that are named. */
 bool compiles(const struct lineup *lineup);
 
 #endif

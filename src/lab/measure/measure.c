@@ -10,6 +10,7 @@
 
 #include "lab/io/console.h"
 #include "lab/measure/compile.h"
+#include "lab/measure/disputes.h"
 #include "lab/measure/inputs.h"
 #include "lab/measure/listings.h"
 #include "lab/measure/progress.h"
@@ -64,6 +65,7 @@ measure_experiment(struct experiment *e, const struct lineup *lineup, const stru
 
    catch_interruption();
    compile_items(e);
+   find_disputes(e);
    time_items(e);
    if (lineup->keeps_listings && e->store)
       store_listings(e);

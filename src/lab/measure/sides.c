@@ -6,11 +6,11 @@
 #include <string.h>
 
 #include "lab/compiler/identity.h"
+#include "lab/execute/execute.h"
 #include "lab/io/console.h"
 #include "lab/io/json_reader.h"
 #include "lab/measure/environment.h"
 #include "lab/saved/sides.h"
-#include "lab/workload/execute.h"
 #include "leapfrog/leapfrog.h"
 
 #define AMD      0x1002
@@ -148,6 +148,7 @@ make_key(struct lf_context *ctx, struct experiment *e, const struct side *side, 
          const char *fingerprint)
 {
    const struct recipe *recipe = side->recipe;
+   const struct simulation_settings *simulation = recipe->compiler.simulation;
    const char *plugin = recipe->choice.plugin_path;
    struct lf_text text = {ctx};
 
@@ -160,6 +161,11 @@ make_key(struct lf_context *ctx, struct experiment *e, const struct side *side, 
       lf_print(&text, "%s%c", side->environment.data[i], '\0');
    if (recipe->workload)
       print_workload(&text, recipe->workload);
+   if (simulation) {
+      lf_print(&text, "simulate %u %" PRIu64 "\n", simulation->options.wave_size,
+               bound_on_steps(&simulation->options));
+      print_workload(&text, &simulation->workload);
+   }
    return keep_text(e, lf_format(ctx, "%016" PRIx64, hash_bytes(lf_text_bytes(&text))));
 }
 

@@ -154,7 +154,8 @@ write_table(struct lf_context *ctx, const struct experiment *e, uint32_t side, c
    t.is_radv = !t.side->facts[FACT_NAME] || !strcmp(t.side->facts[FACT_NAME], "radv");
    for (uint32_t k = 0; k < e->measures.count; k++) {
       const bool is_usual = t.is_radv && k < NUM_RADV_STATISTICS;
-      if (!e->measures.data[k].is_of_item && (t.side->counts[k] || (is_usual && !t.side->num_rows)))
+      const uint32_t count = t.side->counts[kept_measure(e->measures.data, k)];
+      if (!e->measures.data[k].is_of_item && (count || (is_usual && !t.side->num_rows)))
          lf_push(ctx, is_usual || !t.is_radv ? &t.columns : &t.more_columns, k);
    }
    print_header(&header, &t);

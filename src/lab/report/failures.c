@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "lab/compiler/stages.h"
 #include "lab/io/console.h"
 
 static const char *
@@ -135,4 +136,52 @@ report_left_out(const struct experiment *e)
    if (tallies.count)
       report_error("leapfrog", line.chars.data);
    return tallies.count;
+}
+
+/* Why the first side that has no counts of the item has none, or NULL. */
+static const struct outcome *
+find_not_simulated(const struct experiment *e, const struct item *item, bool *has_counts)
+{
+   const struct outcome *found = NULL;
+
+   for (uint32_t side = 0; side < e->sides.count; side++) {
+      const struct outcome *outcome = good_outcome(item, side);
+      if (!outcome || e->sides.data[side].is_baseline)
+         continue;
+      *has_counts |= outcome->output != NULL;
+      found = !found && outcome->not_simulated ? outcome : found;
+   }
+   return found;
+}
+
+bool
+report_not_simulated(const struct experiment *e)
+{
+   struct lf_context *scratch = lf_scratch_create(e->ctx);
+   bool has_counts = false, lacks_counts = false;
+   uint32_t num_others = 0;
+
+   for (uint32_t i = 0; i < e->items.count; i++) {
+      const struct item *item = &e->items.data[i];
+      const struct outcome *outcome = find_not_simulated(e, item, &has_counts);
+      if (!outcome)
+         continue;
+
+      lacks_counts = true;
+      if (item->tag || !outcome->num_rows || outcome->rows[0].stages != 1u << STAGE_COMPUTE)
+         num_others++;
+      else
+         report_error(item->own.path,
+                      lf_format(scratch, "left out of the counts: %s", outcome->not_simulated));
+      lf_scratch_free(scratch);
+   }
+
+   if (num_others)
+      report_error("leapfrog",
+                   lf_format(scratch,
+                             "%u not simulated: only compute shaders are, and not from archives",
+                             num_others));
+   if (lacks_counts && !has_counts)
+      report_error("leapfrog", "no shader ran to its end in the simulator");
+   return has_counts || !lacks_counts;
 }

@@ -13,4 +13,9 @@ bool report_failures(const struct experiment *e);
 /* The same for those that are left out by design, which are no failures. */
 bool report_left_out(const struct experiment *e);
 
+/* Says which compute shaders have no counts, and why. Returns false if shaders were to be
+ * simulated, and none was.
+ */
+bool report_not_simulated(const struct experiment *e);
+
 #endif

@@ -116,4 +116,12 @@ print_rankings(struct lf_context *ctx, const struct experiment *e, const struct 
       print_ranking(ctx, e, c, view,
                     view->statistics.count ? find_measure(e, view->statistics.data[0])
                                            : leading_measure(e, c));
+
+   /* A count is worth only as much as was reached. */
+   if (!view->rankings.count && !view->statistics.count) {
+      if (c->num_affected || view->order == RANK_VALUE)
+         print_ranking(ctx, e, c, view, MEASURE_EXECUTED);
+      print_ranking(ctx, e, c, &(struct view){.order = RANK_VALUE, .top = view->top},
+                    MEASURE_REACHED_SHARE);
+   }
 }

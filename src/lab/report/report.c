@@ -59,11 +59,10 @@ has_statistics(const struct experiment *e, const char *option, const path_vec *n
 
    for (uint32_t i = 0; i < names->count; i++) {
       const uint32_t k = find_measure(e, names->data[i]);
-      const uint8_t whole = k == UINT32_MAX ? 0 : e->measures.data[k].ratio_of[1];
       bool is_reported = false;
 
       for (uint32_t side = 0; side < e->sides.count && k != UINT32_MAX; side++)
-         is_reported |= e->sides.data[side].counts[whole ? whole : k] != 0;
+         is_reported |= e->sides.data[side].counts[kept_measure(e->measures.data, k)] != 0;
       if (!is_reported)
          fprintf(stderr, "leapfrog: %s names %s, which no side reports\n", option, names->data[i]);
       has_all &= is_reported;
@@ -104,11 +103,12 @@ report_experiment(struct experiment *e, struct report_options options)
 
    const bool has_failures = report_failures(e);
    const bool has_left_out = report_left_out(e) && e->num_shards == 1;
+   const bool lacks_counts = !report_not_simulated(e) && e->num_shards == 1;
    const bool is_empty = !shows_something(e, &shown, &options.view, has_left_out);
    if (e->was_interrupted)
       report_error("leapfrog",
                    "the run was interrupted, and only what was done by then is reported");
    return passes_checks(e, &shown, &options.thresholds, options.has_baseline) && !has_failures &&
-          !is_empty && !has_spared && !e->was_interrupted && !e->lacks_input &&
+          !is_empty && !lacks_counts && !has_spared && !e->was_interrupted && !e->lacks_input &&
           !e->has_stale_result;
 }

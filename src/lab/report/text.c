@@ -66,12 +66,19 @@ print_total(struct printer *p, uint32_t index, const struct total *total)
    putchar('\n');
 }
 
+enum section {
+   OF_DRIVER,
+   OF_SIMULATOR,
+   OF_ITEMS,
+};
+
 static void
-print_totals(struct printer *p, const char *heading, bool is_of_item)
+print_totals(struct printer *p, const char *heading, enum section section)
 {
    p->heading = heading;
    for (uint32_t k = 0; k < p->e->measures.count; k++) {
-      if (p->e->measures.data[k].is_of_item == is_of_item)
+      const bool is_of_item = p->e->measures.data[k].is_of_item;
+      if (section == (is_of_item ? OF_ITEMS : is_simulated(k) ? OF_SIMULATOR : OF_DRIVER))
          print_total(p, k, &p->c->totals[k]);
    }
 }
@@ -95,10 +102,15 @@ print_compiled(struct printer *p)
 {
    const struct comparison *c = p->c;
 
-   print_totals(p, "\nTotals:\n", false);
+   print_totals(p, "\nTotals:\n", OF_DRIVER);
    print_uncompared(p, false);
    print_uncompared(p, true);
-   print_totals(p, "\nPlans and CPU times:\n", true);
+   print_totals(p,
+                lf_format(p->ctx,
+                          "\nTotals from %u simulated shaders, which are counts and not cycles:\n",
+                          c->totals[MEASURE_EXECUTED].count),
+                OF_SIMULATOR);
+   print_totals(p, "\nPlans and CPU times:\n", OF_ITEMS);
 
    if (!is_alone(c))
       printf("\nTotals from %u (%.2f%% of %u) affected shaders:\n", c->num_affected,
@@ -200,7 +212,7 @@ print_report(const struct experiment *e, const comparison_vec *comparisons, cons
       if (side_of(e, p.c, true)->is_run) {
          putchar('\n');
          visit_pairs(e, &p.c->pairing, print_timed_item, &p);
-         print_totals(&p, "", true);
+         print_totals(&p, "", OF_ITEMS);
       } else {
          print_compiled(&p);
       }

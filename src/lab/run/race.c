@@ -2,35 +2,17 @@
 
 #include "lab/run/race.h"
 
-#include "lab/run/resource.h"
+#include "lab/run/launch.h"
 
 struct lf_race {
    struct lf_context *ctx;
    const struct lf_device *device;
    const struct lf_workload *workload;
 
-   struct lf_program program; /* with a stage for each module */
-   VkPipeline *pipelines;
-   const VkDescriptorSet *sets;
+   struct lf_launch launch;
    const struct lf_device_resource *resources;
    struct lf_bytes *outputs;
-   uint8_t *push_constants; /* as many as the device takes */
 };
-
-static void
-check_limits(struct lf_context *ctx, const struct lf_device *device,
-             const struct lf_workload *workload)
-{
-   const VkPhysicalDeviceLimits *limits = &device->properties.limits;
-   for (uint32_t i = 0; i < 3; i++) {
-      if (workload->groups[i] > limits->maxComputeWorkGroupCount[i])
-         lf_fail(ctx, LF_ERROR_LIMIT, "%s takes at most %u groups along %c",
-                 device->properties.deviceName, limits->maxComputeWorkGroupCount[i], "xyz"[i]);
-   }
-   if (workload->push_constants.size > limits->maxPushConstantsSize)
-      lf_fail(ctx, LF_ERROR_LIMIT, "%s takes at most %u bytes of push constants",
-              device->properties.deviceName, limits->maxPushConstantsSize);
-}
 
 static void
 upload(const struct lf_race *race, VkCommandBuffer commands, bool is_writable)
@@ -49,34 +31,24 @@ lf_race_create(struct lf_context *ctx, const struct lf_device *device,
                uint32_t num_modules)
 {
    struct lf_race *race = lf_new(ctx, struct lf_race, 1);
-   uint32_t *lengths = lf_new(ctx, uint32_t, modules[0].bound);
-
-   check_limits(ctx, device, workload);
-   lf_check_descriptor_limits(ctx, device, workload);
-   for (uint32_t i = 0; i < workload->variables.count; i++)
-      lengths[workload->variables.data[i].id] = workload->variables.data[i].length;
-
+   const struct lf_launch launch = lf_launch_create(ctx, device, workload, modules, num_modules);
    VkCommandBuffer commands = lf_commands_begin(ctx, device);
+
    *race = (struct lf_race){
       ctx,
       device,
       workload,
-      .program = lf_program_create_apart(ctx, device, modules, num_modules, lengths),
-      .pipelines = lf_new(ctx, VkPipeline, num_modules),
+      launch,
       .resources = lf_resources_create(ctx, device, commands, workload),
       .outputs = lf_new(ctx, struct lf_bytes, workload->resources.count),
-      .push_constants = lf_new(ctx, uint8_t, device->properties.limits.maxPushConstantsSize),
    };
    upload(race, commands, false);
    lf_commands_finish(ctx, device, commands);
 
-   if (workload->push_constants.data)
-      memcpy(race->push_constants, workload->push_constants.data, workload->push_constants.size);
    for (uint32_t i = 0; i < workload->resources.count; i++)
       race->outputs[i] = race->resources[i].output;
-   race->sets = lf_bind_resources(ctx, device, &race->program, workload, race->resources);
-   for (uint32_t i = 0; i < num_modules; i++)
-      race->pipelines[i] = lf_pipeline_create(ctx, device, &race->program, i, 0);
+   lf_launch_supply(ctx, &race->launch, race->resources);
+   lf_launch_compile(ctx, &race->launch, 0);
    return race;
 }
 
@@ -84,18 +56,10 @@ lf_race_create(struct lf_context *ctx, const struct lf_device *device,
 static void
 record_run(const struct lf_race *race, VkCommandBuffer commands, uint32_t module, VkQueryPool times)
 {
-   const struct lf_program *program = &race->program;
    const struct lf_workload *workload = race->workload;
 
    upload(race, commands, true);
-   vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, race->pipelines[module]);
-   if (program->num_sets)
-      vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, program->layout, 0,
-                              program->num_sets, race->sets, 0, NULL);
-   if (workload->push_constants.size)
-      vkCmdPushConstants(commands, program->layout, VK_SHADER_STAGE_ALL, 0,
-                         race->device->properties.limits.maxPushConstantsSize,
-                         race->push_constants);
+   lf_launch_bind(&race->launch, commands, module);
 
    if (times)
       vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, times, 2 * module);
@@ -120,7 +84,7 @@ void
 lf_race_time(struct lf_race *race, uint32_t round, double *nanoseconds)
 {
    const struct lf_device *device = race->device;
-   const uint32_t count = race->program.stages.count;
+   const uint32_t count = race->launch.program.stages.count;
    if (!device->timestamp_bits)
       lf_unsupported(race->ctx, "%s has no timestamps", device->properties.deviceName);
 

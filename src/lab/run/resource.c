@@ -112,6 +112,24 @@ list_regions(struct lf_context *ctx, struct lf_device_resource *r)
    }
 }
 
+/* Returns its memory, which has at least that size and those flags. */
+static VkDeviceMemory
+allocate_image(struct lf_context *ctx, const struct lf_device *device, struct lf_device_resource *r,
+               struct needs needs, VkDeviceSize size, VkMemoryPropertyFlags flags)
+{
+   const VkImageCreateInfo info = describe_image(r->description, needs);
+   check_image(ctx, device, r->description, &info);
+   lf_vk(ctx, vkCreateImage, device->device, &info, NULL, &r->image);
+   lf_vk_own(ctx, device, VK_OBJECT_TYPE_IMAGE, r->image);
+
+   VkMemoryRequirements requirements;
+   vkGetImageMemoryRequirements(device->device, r->image, &requirements);
+   requirements.size = LF_MAX(requirements.size, size);
+   VkDeviceMemory memory = lf_allocate_memory(ctx, device, &requirements, flags);
+   lf_vk(ctx, vkBindImageMemory, device->device, r->image, memory, 0);
+   return memory;
+}
+
 static void
 create_image(struct lf_context *ctx, const struct lf_device *device, VkCommandBuffer commands,
              struct lf_device_resource *r, struct needs needs)
@@ -121,15 +139,7 @@ create_image(struct lf_context *ctx, const struct lf_device *device, VkCommandBu
       needs.flags |= VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT;
    }
 
-   const VkImageCreateInfo info = describe_image(r->description, needs);
-   check_image(ctx, device, r->description, &info);
-   lf_vk(ctx, vkCreateImage, device->device, &info, NULL, &r->image);
-   lf_vk_own(ctx, device, VK_OBJECT_TYPE_IMAGE, r->image);
-
-   VkMemoryRequirements memory;
-   vkGetImageMemoryRequirements(device->device, r->image, &memory);
-   lf_vk(ctx, vkBindImageMemory, device->device, r->image,
-         lf_allocate_memory(ctx, device, &memory, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT), 0);
+   allocate_image(ctx, device, r, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
 
    const VkImageMemoryBarrier barrier = {
       .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
@@ -140,7 +150,7 @@ create_image(struct lf_context *ctx, const struct lf_device *device, VkCommandBu
    };
    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
-   if (info.samples > 1)
+   if (r->description->shape.samples > 1)
       lf_sample_copier_create(ctx, device, r);
    else
       list_regions(ctx, r);
@@ -201,6 +211,43 @@ lf_resources_create(struct lf_context *ctx, const struct lf_device *device,
       else
          lf_unsupported(ctx, "%s: %s does not trace rays", description->name,
                         device->properties.deviceName);
+   }
+   return resources;
+}
+
+static void *
+map_resource(struct lf_context *ctx, const struct lf_device *device, struct lf_device_resource *r,
+             struct needs needs)
+{
+   const struct lf_bytes content = r->description->content;
+   void *data;
+
+   assert(r->description->kind != LF_RESOURCE_SCENE);
+   if (r->description->kind == LF_RESOURCE_BUFFER) {
+      const struct lf_buffer buffer = lf_buffer_create(ctx, device, content.data, content.size);
+      r->buffer = buffer.handle;
+      return buffer.data;
+   }
+
+   VkDeviceMemory memory =
+      allocate_image(ctx, device, r, needs, content.size, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT);
+   lf_vk(ctx, vkMapMemory, device->device, memory, 0, VK_WHOLE_SIZE, 0, &data);
+   return content.data ? memcpy(data, content.data, content.size) : memset(data, 0, content.size);
+}
+
+const struct lf_device_resource *
+lf_resources_create_mapped(struct lf_context *ctx, const struct lf_device *device,
+                           const struct lf_workload *workload)
+{
+   const struct needs *needs = gather_needs(ctx, workload);
+   struct lf_device_resource *resources =
+      lf_new(ctx, struct lf_device_resource, workload->resources.count);
+
+   for (uint32_t i = 0; i < workload->resources.count; i++) {
+      struct lf_device_resource *r = &resources[i];
+      r->description = &workload->resources.data[i];
+      r->output =
+         (struct lf_bytes){map_resource(ctx, device, r, needs[i]), r->description->content.size};
    }
    return resources;
 }

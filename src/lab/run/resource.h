@@ -29,6 +29,13 @@ const struct lf_device_resource *lf_resources_create(struct lf_context *ctx,
                                                      VkCommandBuffer commands,
                                                      const struct lf_workload *workload);
 
+/* The same for a simulated GPU, but for scenes. Each starts with its content, which stays mapped as
+ * its `output`. A texture's is not tiled, and so only the simulator can use it.
+ */
+const struct lf_device_resource *lf_resources_create_mapped(struct lf_context *ctx,
+                                                            const struct lf_device *device,
+                                                            const struct lf_workload *workload);
+
 /* Gives it the content that it starts with. */
 void lf_resource_upload(VkCommandBuffer commands, const struct lf_device_resource *resource);
 

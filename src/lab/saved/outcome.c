@@ -103,6 +103,8 @@ load_outcome(const struct place *at, struct experiment *e, uint32_t side, json_o
 
    outcome.values = read_figures(&r, json);
    outcome.dispute = keep_text(e, optional_text(at, json, "dispute"));
+   outcome.output = keep_text(e, optional_text(at, json, "output"));
+   outcome.not_simulated = keep_text(e, optional_text(at, json, "not_simulated"));
    outcome.sitting = json_member(json, "run_began") ? number_of(at, json, "run_began") : 0;
    outcome.num_rows = length_of(at, json, "executables");
 
@@ -163,6 +165,10 @@ save_outcome(const struct experiment *e, const struct outcome *outcome, enum aud
    save_values(e, outcome->values, out);
    if (outcome->dispute)
       json_add_string(out, "dispute", outcome->dispute);
+   if (outcome->output)
+      json_add_string(out, "output", outcome->output);
+   if (outcome->not_simulated)
+      json_add_string(out, "not_simulated", outcome->not_simulated);
    if (outcome->sitting)
       json_add_number(out, "run_began", outcome->sitting);
 

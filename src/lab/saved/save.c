@@ -109,7 +109,7 @@ save_measures(const struct experiment *e, json_object *list)
       bool is_seen = false;
 
       for (uint32_t i = 0; i < e->sides.count; i++)
-         is_seen |= e->sides.data[i].counts[parts[1] ? parts[1] : k] != 0;
+         is_seen |= e->sides.data[i].counts[kept_measure(e->measures.data, k)] != 0;
       if (!is_seen || k == MEASURE_GPU_MARGIN)
          continue;
 

@@ -87,7 +87,8 @@ unstructure(struct lf_context *ctx, const struct lf_shader *shader)
 static struct lf_bytes
 list_in_radv(struct lf_context *ctx, struct lf_bytes spirv, const struct form_request *request)
 {
-   const struct compile_request question = {request->form == FORM_NIR ? ASK_NIR : ASK_ISA};
+   const struct compile_request question = {request->form == FORM_NIR ? ASK_NIR : ASK_ISA,
+                                            .wave_size = request->wave_size};
    const struct compiler compiler = {{.gpu = request->gpu, .structurizer = &request->structurizer}};
    struct worker *worker = worker_create(ctx, "the driver", 0);
 

@@ -22,7 +22,10 @@ struct form_request {
    enum form form;
    struct input_options input_options;
    struct choice structurizer;
-   const char *gpu; /* for NIR and ISA */
+
+   /* For NIR and ISA. A wave size of 0 leaves that to the driver. */
+   const char *gpu;
+   uint32_t wave_size;
 };
 
 struct form_answer {

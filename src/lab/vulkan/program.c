@@ -154,9 +154,19 @@ stage_of(struct lf_context *ctx, const struct lf_device *device, SpvExecutionMod
    return rays[model - SpvExecutionModelRayGenerationKHR];
 }
 
+static const void *
+ask_for_wave_size(struct lf_context *ctx, uint32_t size)
+{
+   VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *info =
+      lf_new(ctx, VkPipelineShaderStageRequiredSubgroupSizeCreateInfo, 1);
+   info->sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO;
+   info->requiredSubgroupSize = size;
+   return info;
+}
+
 /* A shader that is only compiled gets the nearest size that there is. */
 static const void *
-require_wave_size(struct lf_context *ctx, const struct lf_device *device, const uint32_t sizes[3])
+choose_wave_size(struct lf_context *ctx, const struct lf_device *device, const uint32_t sizes[3])
 {
    const uint32_t wanted =
       sizes[2] ? sizes[2] : LF_MIN(LF_MAX(device->subgroup_size, sizes[0]), sizes[1]);
@@ -164,12 +174,34 @@ require_wave_size(struct lf_context *ctx, const struct lf_device *device, const 
       LF_MIN(LF_MAX(wanted, device->min_subgroup_size), device->max_subgroup_size);
    if ((size < sizes[0] || size > sizes[1]) && !device->only_compiles)
       lf_unsupported(ctx, "%s has no waves of %u lanes", device->properties.deviceName, wanted);
+   return ask_for_wave_size(ctx, size);
+}
 
-   VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *info =
-      lf_new(ctx, VkPipelineShaderStageRequiredSubgroupSizeCreateInfo, 1);
-   info->sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO;
-   info->requiredSubgroupSize = size;
-   return info;
+static VkShaderStageFlags
+stages_with_wave_sizes(const struct lf_device *device)
+{
+   VkPhysicalDeviceVulkan13Properties v13 = {
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+   vkGetPhysicalDeviceProperties2(
+      device->physical,
+      &(VkPhysicalDeviceProperties2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &v13});
+   return v13.requiredSubgroupSizeStages;
+}
+
+void
+lf_require_wave_size(struct lf_context *ctx, const struct lf_device *device, struct lf_stage *stage,
+                     uint32_t size)
+{
+   const uint32_t *sizes = stage->entry.wave_sizes;
+
+   if (size < device->min_subgroup_size || size > device->max_subgroup_size)
+      lf_unsupported(ctx, "%s has no waves of %u lanes", device->properties.deviceName, size);
+   if (sizes[0] && (size < sizes[0] || size > sizes[1]))
+      lf_unsupported(ctx, "the shader does not allow waves of %u lanes", size);
+   if (!(stage->info.stage & stages_with_wave_sizes(device)))
+      lf_unsupported(ctx, "%s takes no wave size for a shader of this stage",
+                     device->properties.deviceName);
+   stage->info.pNext = ask_for_wave_size(ctx, size);
 }
 
 static struct lf_stage
@@ -179,7 +211,7 @@ describe_stage(struct lf_context *ctx, const struct lf_device *device,
    return (struct lf_stage){
       .entry = *entry,
       .info.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-      .info.pNext = entry->wave_sizes[0] ? require_wave_size(ctx, device, entry->wave_sizes) : NULL,
+      .info.pNext = entry->wave_sizes[0] ? choose_wave_size(ctx, device, entry->wave_sizes) : NULL,
       .info.stage = stage_of(ctx, device, entry->stage),
       .info.module = module,
       .info.pName = entry->name,
@@ -209,7 +241,7 @@ create_program(struct lf_context *ctx, const struct lf_device *device,
    for (uint32_t m = 0; m < num_modules; m++) {
       reflections[m] = lf_spv_reflect(ctx, &modules[m]);
       slot_of[m] = lf_new_unset(ctx, modules[m].bound);
-      has_push_constants |= reflections[m].has_push_constants;
+      has_push_constants |= reflections[m].push_constants != 0;
       for (uint32_t i = 0; i < reflections[m].descriptors.count; i++) {
          const struct lf_descriptor *descriptor = &reflections[m].descriptors.data[i];
          if (descriptor->kind == LF_BINDING_ACCELERATION_STRUCTURE && !device->has_ray_tracing)

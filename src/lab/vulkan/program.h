@@ -55,6 +55,10 @@ struct lf_program lf_program_create_apart(struct lf_context *ctx, const struct l
 struct lf_stage lf_stage_create(struct lf_context *ctx, const struct lf_device *device,
                                 const struct lf_spv_module *module);
 
+/* Fails unless both the shader and the device allow waves of that size. */
+void lf_require_wave_size(struct lf_context *ctx, const struct lf_device *device,
+                          struct lf_stage *stage, uint32_t size);
+
 /* A pipeline with that one stage of the program, and stubs for the others that it
  * needs. For a ray-tracing stage it has all of the program's. One for a graphics
  * stage is a library.

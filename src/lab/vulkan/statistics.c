@@ -34,12 +34,16 @@ lf_find_executables(struct lf_context *ctx, const struct lf_device *device, VkPi
 
 lf_executable_vec
 lf_compile_module(struct lf_context *ctx, const struct lf_device *device,
-                  const struct lf_spv_module *module, VkPipelineCreateFlags flags)
+                  const struct lf_spv_module *module, uint32_t wave_size,
+                  VkPipelineCreateFlags flags)
 {
    const struct lf_program program =
       lf_program_create(ctx, device, module, 1, LF_UNBOUNDED_DESCRIPTORS);
    lf_executable_vec executables = {0};
    bool has_rays = false;
+
+   for (uint32_t i = 0; i < program.stages.count && wave_size; i++)
+      lf_require_wave_size(ctx, device, &program.stages.data[i], wave_size);
 
    for (uint32_t i = 0; i < program.stages.count; i++) {
       const bool is_rays = lf_is_ray_tracing(program.stages.data[i].entry.stage);
@@ -110,9 +114,14 @@ lf_get_listing(struct lf_context *ctx, const struct lf_device *device,
    struct lf_text text = {ctx};
 
    for (uint32_t i = 0; i < executables->count; i++) {
+      const struct lf_executable *executable = &executables->data[i];
+      const char *listing = listing_of(ctx, device, executable, kind);
+
       if (executables->count > 1)
-         lf_print(&text, "%s" LF_LISTING_HEADING "%s\n", i ? "\n" : "", executables->data[i].name);
-      lf_print(&text, "%s", listing_of(ctx, device, &executables->data[i], kind));
+         lf_print(&text, "%s" LF_LISTING_HEADING "%s\n", i ? "\n" : "", executable->name);
+      if (kind == LF_LISTING_ISA && *listing)
+         lf_print(&text, "// wave%u\n", executable->subgroup_size);
+      lf_print(&text, "%s", listing);
    }
    return text.chars.count ? text.chars.data : "";
 }

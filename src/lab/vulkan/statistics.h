@@ -21,9 +21,9 @@ typedef LF_VEC(struct lf_executable) lf_executable_vec;
 void lf_find_executables(struct lf_context *ctx, const struct lf_device *device,
                          VkPipeline pipeline, VkShaderStageFlags stages, lf_executable_vec *out);
 
-/* Those of all the module's entry points. */
+/* Those of all the module's entry points. A wave size of 0 leaves that to the driver. */
 lf_executable_vec lf_compile_module(struct lf_context *ctx, const struct lf_device *device,
-                                    const struct lf_spv_module *module,
+                                    const struct lf_spv_module *module, uint32_t wave_size,
                                     VkPipelineCreateFlags flags);
 
 typedef LF_VEC(VkPipelineExecutableStatisticKHR) lf_statistic_vec;
@@ -41,7 +41,7 @@ enum lf_listing {
 /* If there are several executables, each starts with a line of this and its name. */
 #define LF_LISTING_HEADING "; "
 
-/* Empty if the driver has none of that kind. */
+/* Empty if the driver has none of that kind. An ISA starts with a line such as "// wave64". */
 const char *lf_get_listing(struct lf_context *ctx, const struct lf_device *device,
                            const lf_executable_vec *executables, enum lf_listing kind);
 

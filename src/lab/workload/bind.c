@@ -155,8 +155,13 @@ find_resource(struct binder *b, struct offer *offer, const struct variable *v, u
    const uint32_t index = b->workload->resources.count;
    wanted.name = element_name(b->ctx, v, element);
    wanted.is_shared = element == LF_NONE;
-   if (offer->supply.source == CONTENT_RANDOM)
-      wanted.content.data = random_content(b->ctx, &wanted, index);
+   if (offer->supply.source == CONTENT_RANDOM) {
+      const bool *is_float =
+         v->descriptor.kind == LF_BINDING_UNIFORM_BUFFER
+            ? find_floats(b->ctx, &b->r->module, v->descriptor.variable, wanted.content.size)
+            : NULL;
+      wanted.content.data = random_content(b->ctx, &wanted, index, is_float);
+   }
    if (offer->supply.is_given && wanted.format && !offer->supply.format && !offer->made.count)
       lf_push(b->ctx, &b->r->notes,
               lf_format(b->ctx, "%s is taken as %s.", wanted.name, wanted.format->name));
@@ -330,7 +335,8 @@ check_complete(struct binder *b)
 }
 
 static struct lf_bytes
-push_constants(struct lf_context *ctx, const struct workload_options *options)
+push_constants(struct lf_context *ctx, const struct lf_spv_module *module, uint32_t variable,
+               const struct workload_options *options)
 {
    struct lf_resource made_up = {.content.size = FILL_PUSH_BYTES};
 
@@ -339,7 +345,8 @@ push_constants(struct lf_context *ctx, const struct workload_options *options)
    if (!options->fill)
       lf_unsupported(ctx, "the shader has push constants: give them with --push");
    if (options->fill == CONTENT_RANDOM)
-      made_up.content.data = random_content(ctx, &made_up, LF_NONE);
+      made_up.content.data = random_content(ctx, &made_up, LF_NONE,
+                                            find_floats(ctx, module, variable, FILL_PUSH_BYTES));
    return made_up.content;
 }
 
@@ -361,8 +368,9 @@ prepare_to_run(struct lf_context *ctx, struct lf_bytes input,
       lf_unsupported(ctx, "a root block's address cannot be given: leave out --root-block");
 
    list_variables(ctx, &r, &reflection, info);
-   if (reflection.has_push_constants)
-      r.workload.push_constants = push_constants(ctx, options);
+   if (reflection.push_constants)
+      r.workload.push_constants =
+         push_constants(ctx, &r.module, reflection.push_constants, options);
    for (uint32_t i = 0; i < 3; i++)
       r.workload.groups[i] = LF_MAX(options->groups[i], 1);
 

@@ -232,7 +232,8 @@ random_bits(const struct lf_format *format)
 }
 
 const uint8_t *
-random_content(struct lf_context *ctx, const struct lf_resource *resource, uint64_t seed)
+random_content(struct lf_context *ctx, const struct lf_resource *resource, uint64_t seed,
+               const bool *is_float)
 {
    const size_t count = (resource->content.size + 3) / sizeof(uint32_t);
    const bool has_floats = resource->kind == LF_RESOURCE_SCENE ||
@@ -243,7 +244,7 @@ random_content(struct lf_context *ctx, const struct lf_resource *resource, uint6
    for (size_t i = 0; i < count; i++) {
       words[i] = lf_random(&seed);
       const float fraction = (float)(words[i] >> 8) * 0x1p-24f;
-      if (has_floats)
+      if (has_floats || (is_float && is_float[i]))
          memcpy(&words[i], &fraction, sizeof(fraction));
       else
          words[i] &= bits;

@@ -6,6 +6,7 @@
  *    usage.c     lists the shader's variables, and how it uses them
  *    names.c     finds the variables that a supply names
  *    content.c   makes a resource of a supply, in the shape that a variable asks for
+ *    floats.c    finds the floats among the constants, for random ones
  *    bind.c      gives each element of each variable a view of a resource
  *
  * Variables that share a binding see the same resources. So do all those of the heap.
@@ -84,8 +85,14 @@ struct supply made_up_supply(const struct variable *variable, enum supply_kind k
 const char *describe_resource(struct lf_context *ctx, const struct supply *supply,
                               const struct variable *variable, struct lf_resource *resource);
 
-/* The same bytes for the same seed. */
+/* The same bytes for the same seed. `is_float` is by word, or NULL if only the format tells. */
 const uint8_t *random_content(struct lf_context *ctx, const struct lf_resource *resource,
-                              uint64_t seed);
+                              uint64_t seed, const bool *is_float);
+
+/* floats.c */
+
+/* By word of a block of that many bytes: whether the shader takes it as a float of 32 bits. */
+const bool *find_floats(struct lf_context *ctx, const struct lf_spv_module *module,
+                        uint32_t variable, size_t size);
 
 #endif

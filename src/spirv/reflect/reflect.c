@@ -304,7 +304,7 @@ lf_spv_reflect(struct lf_context *parent, const struct lf_spv_module *module)
       else if (op >= SpvOpTypeBool && op <= SpvOpTypeStruct)
          count_locations(&r, instruction);
       else if (op == SpvOpVariable && instruction[3] == SpvStorageClassPushConstant)
-         r.out.has_push_constants = true;
+         r.out.push_constants = instruction[2];
       else if (op == SpvOpVariable && r.decorations[instruction[2]].has_binding)
          add_descriptor(&r, instruction);
    }

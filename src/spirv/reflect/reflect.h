@@ -58,7 +58,7 @@ struct lf_reflection {
    LF_VEC(struct lf_entry_point) entry_points;
    LF_VEC(struct lf_descriptor) descriptors; /* several may share a binding */
    lf_u32_vec capabilities;
-   bool has_push_constants;
+   uint32_t push_constants; /* their variable, or 0 */
 };
 
 static inline bool
