@@ -12,7 +12,7 @@ EXPECTED = {
     "Chromium is not installed": [
         "test_html.py",
         "test_html_code.py",
-        "test_simulated_ab.py::test_the_page*",
+        "test_simulated_ab.py::test_the_page_shows_the_counts",
     ],
     "lavapipe has no subgroups of 64": [
         "test_rdna.py::test_what_llvm_compiled[rdna/compiled/p0015.wave64]"
