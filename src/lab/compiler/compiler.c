@@ -66,7 +66,7 @@ launch_worker(struct lf_context *ctx, void *data)
 
 void
 ask_compiler(struct lf_context *ctx, struct worker *worker, const struct compiler *compiler,
-             struct compile_request request, struct lf_bytes subject, struct lf_bytes archives)
+             struct compile_request request, struct subject subject, struct lf_bytes archives)
 {
    const struct driver_setup *setup = &compiler->setup;
 
@@ -75,28 +75,30 @@ ask_compiler(struct lf_context *ctx, struct worker *worker, const struct compile
       setup->manifest || !setup->gpu || driver_of_gpu(setup->gpu) != DRIVER_RADV;
    request.route = compiler->route;
 
-   /* A message is the request and the subject. In a worker's first one, the archives' paths and the
-    * simulator's settings follow.
-    */
-   struct lf_bytes settings = {0};
-   if (worker->pid) {
-      archives.size = 0;
-   } else {
+   struct lf_bytes parts[NUM_MESSAGE_PARTS] = {
+      [PART_CODE] = subject.code,
+      [PART_ROOT_SIGNATURE] = subject.root_signature,
+      [PART_ENTRY_POINT] = lf_string_bytes(subject.entry_point ? subject.entry_point : ""),
+   };
+   if (!worker->pid) {
+      parts[PART_ARCHIVES] = archives;
       if (compiler->simulation)
-         settings = pack_settings(ctx, compiler->simulation);
+         parts[PART_SETTINGS] = pack_settings(ctx, compiler->simulation);
       worker_start(ctx, worker, launch_worker, (void *)compiler);
    }
-   request.paths_size = archives.size;
-   request.settings_size = settings.size;
 
-   const size_t size = sizeof(request) + subject.size + 1 + archives.size + settings.size;
-   uint8_t *message = lf_new(ctx, uint8_t, size);
+   size_t size = sizeof(request);
+   for (uint32_t i = 0; i < NUM_MESSAGE_PARTS; i++) {
+      request.sizes[i] = parts[i].size;
+      size += parts[i].size + 1;
+   }
+
+   uint8_t *message = lf_new(ctx, uint8_t, size), *next = message + sizeof(request);
    memcpy(message, &request, sizeof(request));
-   memcpy(message + sizeof(request), subject.data, subject.size);
-   if (archives.size)
-      memcpy(message + size - settings.size - archives.size, archives.data, archives.size);
-   if (settings.size)
-      memcpy(message + size - settings.size, settings.data, settings.size);
+   for (uint32_t i = 0; i < NUM_MESSAGE_PARTS; next += parts[i++].size + 1) {
+      if (parts[i].size)
+         memcpy(next, parts[i].data, parts[i].size);
+   }
    worker_send(worker, (struct lf_bytes){message, size});
 }
 
@@ -105,6 +107,6 @@ ask_simulator(struct lf_context *ctx, struct worker *worker, const struct compil
               const struct simulation *simulation)
 {
    ask_compiler(ctx, worker, compiler, (struct compile_request){ASK_SIMULATION},
-                pack_simulation(ctx, simulation), (struct lf_bytes){0});
+                (struct subject){pack_simulation(ctx, simulation)}, (struct lf_bytes){0});
    return unpack_simulated(ctx, simulation, worker_receive(ctx, worker));
 }

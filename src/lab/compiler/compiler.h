@@ -37,6 +37,26 @@ enum question {
    ASK_SIMULATION,     /* for ask_simulator() */
 };
 
+struct subject {
+   struct lf_bytes code; /* any shader, or an archive's path */
+
+   /* For DXIL. Each may be missing. */
+   struct lf_bytes root_signature;
+   const char *entry_point;
+};
+
+/* What follows the request in a message. Each part is followed by a zero byte. */
+enum message_part {
+   PART_CODE,
+   PART_ROOT_SIGNATURE,
+   PART_ENTRY_POINT,
+
+   /* Only in a worker's first message: */
+   PART_ARCHIVES,
+   PART_SETTINGS, /* the simulator's */
+   NUM_MESSAGE_PARTS,
+};
+
 struct compile_request {
    enum question question;
    uint32_t repeats;
@@ -46,15 +66,14 @@ struct compile_request {
    /* ask_compiler() sets these. */
    enum route route;
    bool checks_features;
-   uint64_t paths_size, settings_size;
+   uint64_t sizes[NUM_MESSAGE_PARTS];
 };
 
-/* Starts the worker if it is not running. `subject` is any shader, or an archive's path.
- * `archives` has the paths of all, as lf_archive_set_create() takes them.
+/* Starts the worker if it is not running. `archives` has the paths of all archives, as
+ * lf_archive_set_create() takes them.
  */
 void ask_compiler(struct lf_context *ctx, struct worker *worker, const struct compiler *compiler,
-                  struct compile_request request, struct lf_bytes subject,
-                  struct lf_bytes archives);
+                  struct compile_request request, struct subject subject, struct lf_bytes archives);
 
 /* Has the worker compile and simulate that, and waits for it. The profile has only its counts. */
 struct simulated ask_simulator(struct lf_context *ctx, struct worker *worker,

@@ -21,6 +21,7 @@
 #include "lab/driver/structurizer.h"
 #include "lab/fossil/replay.h"
 #include "lab/input/shader.h"
+#include "lab/io/result.h"
 #include "lab/vulkan/statistics.h"
 #include "lab/vulkan/support.h"
 #include "lab/workload/runnable.h"
@@ -45,6 +46,7 @@ struct server {
 struct job {
    struct server *server;
    struct compile_request request;
+   struct lf_bytes parts[NUM_MESSAGE_PARTS];
    const struct lf_device *device;
    uint64_t own_time; /* spent on the shaders before the driver got them */
    struct lf_spv_module module;
@@ -54,7 +56,6 @@ struct job {
 
    /* What the simulator adds to an answer lasts as long as this context. */
    struct lf_context *ctx;
-   struct lf_bytes subject;
    json_object *result;
    struct lf_sim_counts counts;
    struct listings listings;
@@ -93,12 +94,20 @@ prepare(struct lf_context *ctx, struct job *job)
    struct server *server = job->server;
 
    if (job->request.tag) {
-      open_archive(ctx, server, (const char *)job->subject.data);
+      open_archive(ctx, server, (const char *)job->parts[PART_CODE].data);
       job->device = server->archive_device;
       return;
    }
 
-   job->module = parse_shader(ctx, job->subject);
+   const struct lf_bytes root = job->parts[PART_ROOT_SIGNATURE];
+   const struct lf_bytes entry = job->parts[PART_ENTRY_POINT];
+   const struct input_options options = {
+      .general.root_signature = {root.size ? root.data : NULL, root.size},
+      .general.entry_point = entry.size ? (const char *)entry.data : NULL,
+   };
+   const struct lf_shader shader = read_shader(ctx, job->parts[PART_CODE], &options);
+
+   job->module = lf_spv_parse(ctx, shader_bytes(&shader));
    check_source(ctx, &server->structurizer, &job->module);
    job->device = plain_device(ctx, server);
 }
@@ -236,7 +245,8 @@ simulate_subject(struct lf_context *ctx, void *data)
    if (job->request.tag)
       lf_unsupported(ctx, "an archive's pipelines cannot be run");
 
-   const struct runnable runnable = prepare_to_run(ctx, job->subject, NULL, &settings->workload);
+   const struct runnable runnable =
+      prepare_to_run(ctx, job->parts[PART_CODE], NULL, &settings->workload);
    const struct simulation simulation = {.workload = runnable.workload,
                                          .options = settings->options};
    check_simulation(ctx, &simulation);
@@ -366,7 +376,7 @@ list(struct lf_context *ctx, struct job *job)
 static struct lf_bytes
 answer_simulation(struct lf_context *ctx, struct job *job)
 {
-   const struct simulation simulation = unpack_simulation(ctx, job->subject);
+   const struct simulation simulation = unpack_simulation(ctx, job->parts[PART_CODE]);
 
    job->device = plain_device(ctx, job->server);
    const struct lf_spv_module module = hand_over(ctx, job, lf_spv_parse(ctx, simulation.spirv));
@@ -382,18 +392,16 @@ read_message(struct lf_context *ctx, struct server *server, struct lf_bytes mess
    struct job job = {server, .ctx = ctx, .result = json_create(ctx)};
    memcpy(&job.request, message.data, sizeof(job.request));
 
-   const size_t paths_size = job.request.paths_size, settings_size = job.request.settings_size;
-   const uint8_t *subject = message.data + sizeof(job.request);
-   const uint8_t *settings = message.data + message.size - settings_size;
-   const uint8_t *paths = settings - paths_size;
+   const uint8_t *next = message.data + sizeof(job.request);
+   for (uint32_t i = 0; i < NUM_MESSAGE_PARTS; next += job.parts[i++].size + 1)
+      job.parts[i] = (struct lf_bytes){next, job.request.sizes[i]};
 
-   job.subject = (struct lf_bytes){subject, paths - 1 - subject};
-   if (paths_size)
+   const struct lf_bytes paths = job.parts[PART_ARCHIVES];
+   if (paths.size)
       server->archive_paths =
-         (struct lf_bytes){lf_copy(server->lasting, paths, paths_size), paths_size};
-   if (settings_size)
-      server->simulation =
-         unpack_settings(server->lasting, (struct lf_bytes){settings, settings_size});
+         (struct lf_bytes){lf_copy(server->lasting, paths.data, paths.size), paths.size};
+   if (job.parts[PART_SETTINGS].size)
+      server->simulation = unpack_settings(server->lasting, job.parts[PART_SETTINGS]);
    return job;
 }
 

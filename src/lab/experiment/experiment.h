@@ -30,6 +30,20 @@ struct form {
 
    /* Besides the hash and the side, what a result depends on. Or NULL. */
    const char *context;
+
+   const struct dumped *dumped; /* or NULL */
+};
+
+/* What vkd3d-proton's dump has for a shader's bytecode. The form's hash covers the root signature
+ * and the entry point too.
+ */
+struct dumped {
+   const char *bytecode;    /* its path. The form's own has ":ENTRY_POINT" after that, if any */
+   const char *entry_point; /* or NULL */
+   bool has_root_signature;
+
+   struct form module; /* what vkd3d-proton made of it */
+   bool is_unstructured;
 };
 
 struct outcome {

@@ -6,7 +6,7 @@
 
 #include "lab/measure/disputes.h"
 
-#include "lab/measure/inputs.h"
+#include "lab/measure/forms.h"
 #include "lab/measure/lineup.h"
 #include "lab/measure/pool.h"
 #include "lab/measure/progress.h"
@@ -44,7 +44,7 @@ prepare(struct lf_context *ctx, const struct hearing *h, uint32_t side)
 {
    const struct simulation_settings *settings = compiler_of(h->e, side)->simulation;
    const struct runnable runnable = prepare_to_run(
-      ctx, read_form(ctx, h->item, form_of(h->item, side)), NULL, &settings->workload);
+      ctx, read_form(ctx, h->item, form_of(h->item, side)).code, NULL, &settings->workload);
    return (struct simulation){lf_spv_module_bytes(&runnable.module), runnable.workload,
                               settings->options};
 }

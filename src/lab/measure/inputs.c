@@ -7,6 +7,7 @@
 
 #include "lab/fossil/set.h"
 #include "lab/io/console.h"
+#include "lab/measure/forms.h"
 #include "lab/measure/pairing.h"
 #include "lab/saved/saved.h"
 #include "lab/store/store.h"
@@ -71,7 +72,7 @@ add_live(struct lf_context *ctx, struct reader *r, uint64_t tag, struct form for
    }
 
    struct item *item = find_item(e, tag, hash, form.path);
-   if (!item->is_live)
+   if (!item->is_live || (form.dumped && !item->own.dumped))
       take_form(item, form);
 }
 
@@ -127,6 +128,11 @@ read_file(struct lf_context *ctx, void *data)
    const char *path = r->file->path;
    struct file_start buffer;
    const struct lf_bytes start = peek_at_file(path, &buffer);
+
+   if (r->file->dump.bytecode) {
+      add_live(ctx, r, 0, make_dumped_form(r->e->ctx, ctx, path, &r->file->dump));
+      return;
+   }
 
    if (lf_is_archive(start) || (has_suffix(path, ".foz") && lf_is_blank_archive(start))) {
       add_archive(ctx, r);
@@ -257,18 +263,4 @@ add_saved(struct experiment *e, const char *path, bool is_baseline)
                 is_baseline, &(bool){false});
    blame(NULL);
    lf_scratch_free(ctx);
-}
-
-struct lf_bytes
-read_form(struct lf_context *ctx, const struct item *item, const struct form *form)
-{
-   if (item->tag)
-      return lf_string_bytes(form->path);
-   if (form->content)
-      return (struct lf_bytes){form->content, form->size};
-
-   const struct lf_bytes bytes = read_input(ctx, form->path);
-   if (hash_bytes(bytes) != form->hash)
-      lf_fail(ctx, LF_ERROR_IO, "the file has changed since the run began");
-   return bytes;
 }

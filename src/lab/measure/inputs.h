@@ -15,7 +15,4 @@ void add_inputs(struct experiment *e, const path_vec *inputs, uint32_t num_input
 /* A saved run or a store. */
 void add_saved(struct experiment *e, const char *path, bool is_baseline);
 
-/* What a worker gets: the shader, or the archive's path. */
-struct lf_bytes read_form(struct lf_context *ctx, const struct item *item, const struct form *form);
-
 #endif

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "lab/input/folders.h"
+#include "lab/measure/captures.h"
 
 static const char *
 last_part(const char *path)
@@ -60,11 +61,30 @@ drop_suffixes(struct lf_context *ctx, input_file_vec *files)
    }
 }
 
+/* Of the files from `first` on, leaves one for each shader of a dump. */
+static void
+fold_dumps(struct lf_context *ctx, input_file_vec *files, uint32_t first)
+{
+   path_vec paths = {0};
+
+   for (uint32_t i = first; i < files->count; i++)
+      lf_push(ctx, &paths, files->data[i].path);
+   const struct dump_role *roles = find_dump_roles(ctx, &paths);
+
+   files->count = first;
+   for (uint32_t i = 0; i < paths.count; i++) {
+      files->data[first + i].dump = roles[i];
+      if (!roles[i].is_covered)
+         files->data[files->count++] = files->data[first + i];
+   }
+}
+
 /* An input's second folder pairs with the second of another. */
 static bool
 add_files(struct lf_context *ctx, const path_vec *given, uint32_t input, bool is_named,
           input_file_vec *files)
 {
+   const uint32_t first = files->count;
    uint32_t num_folders = 0;
    bool is_complete = true;
 
@@ -83,6 +103,7 @@ add_files(struct lf_context *ctx, const path_vec *given, uint32_t input, bool is
       }
       num_folders += !found.count || found.data[0] != top;
    }
+   fold_dumps(ctx, files, first);
    return is_complete;
 }
 
@@ -104,6 +125,7 @@ find_input_files(struct lf_context *ctx, const path_vec *inputs, uint32_t num_in
    for (uint32_t i = 0; i < files->count && are_single; i++)
       files->data[i].name = files->data[0].name;
 
+   pair_captures(ctx, files);
    drop_suffixes(ctx, files);
    return is_complete;
 }

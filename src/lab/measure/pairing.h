@@ -5,13 +5,14 @@
 #ifndef LF_LAB_MEASURE_PAIRING_H
 #define LF_LAB_MEASURE_PAIRING_H
 
-#include "lab/io/files.h"
+#include "lab/input/dumps.h"
 
 struct input_file {
    const char *path;
    const char *name; /* NULL if there is only one input */
    uint32_t input;
    bool is_given; /* and not found in a folder */
+   struct dump_role dump;
 };
 
 typedef LF_VEC(struct input_file) input_file_vec;

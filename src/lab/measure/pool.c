@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lab/measure/inputs.h"
+#include "lab/measure/forms.h"
 #include "lab/measure/lineup.h"
 #include "lab/measure/progress.h"
 

@@ -10,6 +10,7 @@
 #include "lab/io/console.h"
 #include "lab/io/json_reader.h"
 #include "lab/measure/environment.h"
+#include "lab/measure/forms.h"
 #include "lab/saved/sides.h"
 #include "leapfrog/leapfrog.h"
 
@@ -109,8 +110,8 @@ ask_identity(struct lf_context *ctx, struct recipe *recipe)
    struct compiler compiler = recipe->compiler;
 
    compiler.setup.structurizer = &no_structurizer;
-   ask_compiler(ctx, worker, &compiler, (struct compile_request){ASK_IDENTITY}, lf_string_bytes(""),
-                (struct lf_bytes){0});
+   ask_compiler(ctx, worker, &compiler, (struct compile_request){ASK_IDENTITY},
+                (struct subject){lf_string_bytes("")}, (struct lf_bytes){0});
    const struct lf_bytes answer = worker_receive(ctx, worker);
    worker_stop(worker);
    return json_parse(ctx, answer);
@@ -191,26 +192,6 @@ take_identity(struct lf_context *ctx, struct experiment *e, struct planned_side 
    side->is_structurized_first = compiler->route == ROUTE_FIRST;
 }
 
-/* Where the sides have files of their own, each result says which it is of. */
-static void
-assign_forms(struct experiment *e, uint32_t side)
-{
-   for (uint32_t i = 0; i < e->items.count; i++) {
-      struct item *item = &e->items.data[i];
-      if (!item->forms)
-         continue;
-
-      const struct form *form = &item->forms[e->sides.data[side].recipe->input];
-      const char *error = form->path ? form->error : NO_SUCH_FILE;
-      *outcome_of(e, item, side) = (struct outcome){
-         .error = error,
-         .form = form->path ? form : NULL,
-         .is_known = error,
-         .is_fresh = error,
-      };
-   }
-}
-
 static void
 warn_of_surprises(struct lf_context *ctx, const struct plan *plan)
 {
@@ -271,5 +252,6 @@ add_sides(struct experiment *e, const struct plan *plan)
       assign_forms(e, find_side(e, &plan->sides.data[i].side));
 
    warn_of_surprises(ctx, plan);
+   tell_of_default_bindings(e);
    lf_scratch_free(ctx);
 }

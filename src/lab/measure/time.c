@@ -9,8 +9,8 @@
 #include <inttypes.h>
 
 #include "lab/driver/structurizer.h"
+#include "lab/measure/forms.h"
 #include "lab/measure/heat.h"
-#include "lab/measure/inputs.h"
 #include "lab/measure/pool.h"
 #include "lab/measure/progress.h"
 #include "lab/measure/results.h"
@@ -69,8 +69,9 @@ hold_heat(struct lf_context *ctx, void *data)
    meet->heat_context = ctx;
    meet->heat = (struct heat){
       .recipe = first->recipe,
-      .runnable = prepare_to_run(ctx, read_form(ctx, meet->item, form_of(meet->item, first->side)),
-                                 NULL, first->recipe->workload),
+      .runnable =
+         prepare_to_run(ctx, read_form(ctx, meet->item, form_of(meet->item, first->side)).code,
+                        NULL, first->recipe->workload),
       .rounds = e->repeats ? e->repeats : DEFAULT_ROUNDS,
       .reference = meet->reference,
       .keeps_outputs = !meet->reference.label && meet->members.count < meet->entrants.count,

@@ -93,7 +93,7 @@ list_in_radv(struct lf_context *ctx, struct lf_bytes spirv, const struct form_re
    struct worker *worker = worker_create(ctx, "the driver", 0);
 
    require_driver(ctx, driver_of_gpu(request->gpu));
-   ask_compiler(ctx, worker, &compiler, question, spirv, (struct lf_bytes){0});
+   ask_compiler(ctx, worker, &compiler, question, (struct subject){spirv}, (struct lf_bytes){0});
    return worker_receive(ctx, worker);
 }
 
