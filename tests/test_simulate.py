@@ -164,6 +164,7 @@ def test_fuzz(folder, structurizer, gpu):
         "fuzz", "--simulate", "-s", structurizer, "--gpu", gpu, "--seed", seed, "--count", 25
     )
     assert "25 of 25 graphs pass" in result.stdout
+    assert re.search(r"^2[0-5] of them have an exit and were simulated", result.stdout, re.M)
 
 
 def test_fuzz_reports_what_fails_in_the_simulator(folder):

@@ -173,6 +173,11 @@ def test_sides_that_disagree(folder, first, second, cause):
     assert cause in leapfrog("ab", *store, status=1).stderr
 
 
+def test_many_groups_hide_no_hang(folder):
+    result = two_sides(folder, "data[i] = i;", HANG, "--groups", 200, status=1)
+    assert "whereas a runs to the end" in result.stderr
+
+
 def test_a_structurizer_that_breaks_convergence_is_caught(folder):
     result = leapfrog(
         "ab", CASES / "waves", "-s", "levels,dispatch", "--simulate", *WORKLOAD, status=1

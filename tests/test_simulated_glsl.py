@@ -108,7 +108,8 @@ WORDS = """bitCount(a); findLSB(a); findMSB(a); bitfieldReverse(a); bitfieldExtr
     a & 0xffff | b << 16; uint(a) >> 16 | b & 0xffff0000; int64_t(a) * int64_t(b) >> 32;
     uint64_t(uint(a)) * uint(b) >> 32; uint(a) + uint(b) < uint(a) ? T(-1) : a + b;
     a > b ? a - b : T(0); pack32(unpack8(a).wxzy); pack32(unpack8(a) + unpack8(b));
-    signed_dot4(a, b, 0)"""
+    a > b ? int(c) >> 16 : int(p.y); a > b ? int(p.y) : int(int8_t(c)); findLSB(~a); bitCount(~a);
+    32 - bitCount(a); signed_dot4(a, b, 0)"""
 DOTS = """spirv_instruction(extensions = ["SPV_KHR_integer_dot_product"],
     capabilities = [6018, 6019], id = 4450) T signed_dot4(T a, T b, spirv_literal int format);"""
 

@@ -81,6 +81,8 @@ run(struct lf_context *ctx, const struct arguments *args)
 
    printf("%s: %" PRIu64 " of %" PRIu64 " graphs pass\n", c.checker.choice.name, c.passed,
           c.passed + c.failed);
+   if (c.checker.simulator.is_on)
+      printf("%" PRIu64 " of them have an exit and were simulated\n", c.checker.num_simulated);
    return c.failed ? STATUS_FAILED : STATUS_DONE;
 }
 

@@ -11,6 +11,9 @@
 /* How ACO's listing stands for more of the instruction above. */
 #define REPEATED "\t(then repeated "
 
+/* How it stands for a word that LLVM cannot disassemble. */
+#define INVALID "(invalid instruction)"
+
 static void
 add(json_object *executable, uint32_t measure, uint64_t count)
 {
@@ -49,7 +52,8 @@ checksum_outputs(struct lf_context *ctx, const struct lf_workload *workload,
 static uint32_t
 count_words(const char *line, size_t length)
 {
-   const char *encoding = *line == '\t' ? memrchr(line, ';', length) : NULL;
+   const bool is_code = *line == '\t' || lf_has_prefix(line, INVALID);
+   const char *encoding = is_code ? memrchr(line, ';', length) : NULL;
    return encoding ? (line + length - (encoding + 1)) / strlen(" 01234567") : 0;
 }
 

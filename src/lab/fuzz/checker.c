@@ -77,11 +77,12 @@ run_graph(struct lf_context *ctx, const struct server *server, const struct lf_g
 }
 
 static void
-simulate_graph(struct lf_context *ctx, const struct checker *checker, const struct lf_graph *graph)
+simulate_graph(struct lf_context *ctx, struct checker *checker, const struct lf_graph *graph)
 {
    const struct lf_probe probe = lf_probe_create(ctx, graph);
    if (!lf_probe_ends(&probe))
       return;
+   checker->num_simulated++;
 
    const lf_u32_vec words = lf_probe_shader(ctx, &probe);
    const uint32_t *inputs = make_inputs(ctx);

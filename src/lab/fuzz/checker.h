@@ -20,6 +20,7 @@ struct checker {
    struct worker *worker; /* NULL if nothing can crash */
    struct worker *radv;
    bool keeps_convergence;
+   uint64_t num_simulated; /* a graph without an exit is only verified */
 };
 
 /* Fails if nothing can be checked, as when there is no device. */

@@ -13,8 +13,8 @@
 #include "lab/store/store.h"
 #include "lab/workload/runnable.h"
 
-/* To meet the bound is a hang if another side has needed less than this share of it. */
-#define FAR_FROM_BOUND 0.1
+/* To meet the bound is a hang if another side ends within a bound this many times lower. */
+#define FAR_FROM_BOUND 10
 
 struct hearing {
    struct experiment *e;
@@ -89,15 +89,27 @@ compare_outputs(struct lf_context *ctx, const struct hearing *h)
    return NULL;
 }
 
-static bool
-is_far_from_bound(const struct hearing *h)
+static void
+rerun_with_few_steps(struct lf_context *ctx, void *data)
 {
-   const struct outcome *first = good_outcome(h->item, h->first);
-   struct values values;
+   const struct hearing *h = data;
+   struct simulation simulation = prepare(ctx, h, h->first);
 
-   unpack_values(first->num_rows ? first->rows[0].values : NULL, &values);
-   return values.of[MEASURE_EXECUTED] <
-          FAR_FROM_BOUND * (double)bound_on_steps(&compiler_of(h->e, h->side)->simulation->options);
+   simulation.options.max_steps = LF_MAX(bound_on_steps(&simulation.options) / FAR_FROM_BOUND, 1);
+   rerun(ctx, h, h->first, &simulation);
+}
+
+/* The bound is for each group, whereas a result has only the sum of all. */
+static bool
+is_far_from_bound(struct lf_context *ctx, struct hearing *h)
+{
+   struct lf_error error;
+
+   if (lf_try(&error, rerun_with_few_steps, h))
+      return true;
+   if (!lf_sim_tells_of_bound(error.message))
+      lf_fail(ctx, error.status, "%s", error.message);
+   return false;
 }
 
 static void
@@ -110,7 +122,7 @@ hear(struct lf_context *ctx, void *data)
    if (own->output && own->output != good_outcome(h->item, h->first)->output)
       h->dispute = compare_outputs(ctx, h);
    else if (stop && (lf_sim_tells_of_address(stop) ||
-                     (lf_sim_tells_of_bound(stop) && is_far_from_bound(h))))
+                     (lf_sim_tells_of_bound(stop) && is_far_from_bound(ctx, h))))
       h->dispute =
          lf_format(ctx, "%s, whereas %s runs to the end", stop, h->e->sides.data[h->first].label);
    h->dispute = keep_text(h->e, h->dispute);

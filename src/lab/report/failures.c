@@ -171,7 +171,7 @@ report_not_simulated(const struct experiment *e)
       if (item->tag || !outcome->num_rows || outcome->rows[0].stages != 1u << STAGE_COMPUTE)
          num_others++;
       else
-         report_error(item->own.path,
+         report_error(outcome->form ? outcome->form->path : item->own.path,
                       lf_format(scratch, "left out of the counts: %s", outcome->not_simulated));
       lf_scratch_free(scratch);
    }

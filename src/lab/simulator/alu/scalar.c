@@ -105,6 +105,8 @@ replicate_bits(uint64_t a)
    X(bfe_i, true, extract(a, b, n, true))                                        \
    X(bfm_b, false, sim_ones(a % n) << b % n)                                     \
    X(brev_b, false, sim_reverse_bits(a, n))                                      \
+   X(bcnt0_i32_b, true, n - __builtin_popcountll(a))                             \
+   X(ff0_i32_b, false, __builtin_ffsll(~a & sim_ones(n)) - 1)                    \
    X(bcnt1_i32_b, true, __builtin_popcountll(a))                                 \
    X(ff1_i32_b, false, __builtin_ffsll(a) - 1)                                   \
    X(flbit_i32_b, false, sim_leading_zeros(a, n))                                \

@@ -129,14 +129,15 @@ modify_source(const struct sim_wave *wave, const struct sim_lanes *lanes,
    const uint32_t size = LF_MIN(part_size(source->part), source->type == 'e' ? 16 : 32);
    const uint32_t kept = sim_ones(size) & ~(source->is_absolute ? sign : 0);
    const uint32_t flipped = source->is_negated ? sign : 0, top = source->size - 1;
-   const uint32_t extended = source->extends_sign && !is_float(source->type) ? 1u << (size - 1) : 0;
+   const bool is_bits = !is_float(source->type) || kernel->flags & SIM_TAKES_BITS;
+   const uint32_t extended = source->extends_sign && is_bits ? 1u << (size - 1) : 0;
 
    sim_foreach_lane(lane, lanes) {
       room[0][lane] = raw[0][lane];
       room[top][lane] = (((raw[top][lane] >> start & kept) ^ extended) - extended) ^ flipped;
    }
 
-   if (!is_float(source->type) || kernel->flags & SIM_TAKES_BITS)
+   if (is_bits)
       return;
    if (!(denormal_mode(wave, source->type) & KEEPS_DENORMAL_SOURCES))
       flush(lanes, room, source->type);
