@@ -3,9 +3,9 @@
 """Runs vkd3d-proton's tests under two configurations of `leapfrog exec`, and compares them.
 
 Each test has a process of its own. A test that finds no device exits with 0, so a test is judged by
-the assertions that it counts. The exit status is 1 if a test that passes before does not pass
-after, or if none passes after. On a simulated chip nothing runs, so there a test passes if it gets
-to its end and creates its pipelines.
+the assertions that it counts. The exit status is 1 if a test that passes before fails or skips
+more after, or if none passes after. On a simulated chip nothing runs, so there a test passes if it
+gets to its end and neither it nor vkd3d-proton reports that a pipeline could not be created.
 """
 
 from __future__ import annotations
@@ -36,18 +36,26 @@ SETTINGS = {
     "LEAPFROG_NO_FALLBACK": "true",
 }
 
-SUMMARY = re.compile(r": (\d+) tests executed \((\d+) failures")
+SUMMARY = re.compile(r": (\d+) tests executed \((\d+) failures(?:.*?(\d+) skipped)?")
 NO_DEVICE = re.compile(r"Test skipped: Failed to create (\w+ )?device", re.IGNORECASE)
-NO_PIPELINE = re.compile(r"Test failed.*Failed to create .*(pipeline|PSO|state)", re.IGNORECASE)
+NO_PIPELINE = re.compile(
+    r"Test failed.*Failed to create .*(pipeline|PSO|state)|:err:.*Failed to create .*pipeline",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
 class Result:
     outcome: str
     assertions: int = 0
+    skips: int = 0
 
     def __str__(self) -> str:
-        return self.outcome + (f" ({self.assertions} assertions)" if self.assertions else "")
+        skips = f", {self.skips} skipped" if self.skips else ""
+        return self.outcome + (f" ({self.assertions} assertions{skips})" if self.assertions else "")
+
+    def is_lost_in(self, new: Result) -> bool:
+        return self.outcome == "passed" and (new.outcome != "passed" or new.skips > self.skips)
 
 
 def judge(log: str, status: int, is_simulated: bool) -> Result:
@@ -55,12 +63,12 @@ def judge(log: str, status: int, is_simulated: bool) -> Result:
     if not summary or status not in (0, 1):
         return Result("crashed")
 
-    assertions, failures = map(int, summary.groups())
+    assertions, failures, skips = map(int, summary.groups("0"))
     if NO_PIPELINE.search(log) if is_simulated else failures:
         return Result("failed", assertions)
     if not assertions or NO_DEVICE.search(log):
         return Result("skipped")
-    return Result("passed", assertions)
+    return Result("passed", assertions, skips)
 
 
 class Side:
@@ -167,7 +175,7 @@ def main() -> None:
         if old != new:
             print(f"   {test}: {old} -> {new}")
 
-    has_lost = any(old.outcome == "passed" != new.outcome for _, old, new in rows)
+    has_lost = any(old.is_lost_in(new) for _, old, new in rows)
     sys.exit(has_lost or not any(new.outcome == "passed" for _, _, new in rows))
 
 

@@ -9,7 +9,7 @@ from harness import BLUR, CASES, HLSL, RAYS, ab, cases, leapfrog, prepare, run, 
 
 ROOTED = HLSL / "root.dxil"
 HASH, OTHER = "0123456789abcdef", "fedcba9876543210"
-ADVICE = "VKD3D_CONFIG=extended_debug_utils"
+ADVICE = "ENABLE_VULKAN_RENDERDOC_CAPTURE=1"
 
 
 def write_module(path, extension="", source="", binding=0, body="", blob=b""):
@@ -28,7 +28,8 @@ def write_module(path, extension="", source="", binding=0, body="", blob=b""):
         "OpDecorate %block Block OpMemberDecorate %block 0 Offset 0",
         "%void = OpTypeVoid %type = OpTypeFunction %void %uint = OpTypeInt 32 0",
         "%byte = OpTypeInt 8 0 %zero = OpConstant %uint 0 %block = OpTypeStruct %uint",
-        "%to_block = OpTypePointer StorageBuffer %block %to_uint = OpTypePointer StorageBuffer %uint",
+        "%to_block = OpTypePointer StorageBuffer %block",
+        "%to_uint = OpTypePointer StorageBuffer %uint",
         "%out = OpVariable %to_block StorageBuffer",
         *(f"{name} = OpConstant {word}" for name, word in zip(names, words)),
         *(
@@ -114,7 +115,9 @@ def test_shader_model_5_is_counted_in_one_line(folder):
 
     for structurizers in "mesa,levels", "source,levels":
         result = leapfrog("ab", folder, "-s", structurizers)
-        (line,) = [line for line in (result.stdout + result.stderr).splitlines() if "model 4" in line]
+        (line,) = [
+            line for line in (result.stdout + result.stderr).splitlines() if "model 4" in line
+        ]
         assert ".dxbc and 4 more" in line
 
 
@@ -134,7 +137,9 @@ def test_a_damaged_module_fails_only_the_sides_that_take_it(folder):
     module = dump(folder, RAYS)
     module.write_bytes(module.read_bytes()[:100])
     assert codes(ab(folder, "-s", "levels")["items"][0]) == [code_of(RAYS)]
-    assert f"{module}: with source" in leapfrog("ab", folder, "-s", "source,levels", status=1).stderr
+    assert (
+        f"{module}: with source" in leapfrog("ab", folder, "-s", "source,levels", status=1).stderr
+    )
 
 
 def test_a_device_runs_the_dxil(folder):

@@ -7,7 +7,7 @@
  *    HASH.rs                  a root signature, with a hash of its own
  *
  * Nothing in the names says which root signature a shader had. But DXIL may embed one, and with
- * VKD3D_CONFIG=extended_debug_utils the module has the one that its pipeline was created with.
+ * ENABLE_VULKAN_RENDERDOC_CAPTURE=1 the module has the one that its pipeline was created with.
  */
 
 #include "lab/input/dumps.h"

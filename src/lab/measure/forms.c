@@ -152,7 +152,7 @@ tell_of_default_bindings(const struct experiment *e)
       report_error("leapfrog",
                    lf_format(e->ctx,
                              "%u of the dump's shaders get%s the default bindings. To have it name "
-                             "their root signatures, set VKD3D_CONFIG=extended_debug_utils",
+                             "their root signatures, set ENABLE_VULKAN_RENDERDOC_CAPTURE=1",
                              count, count == 1 ? "s" : ""));
 }
 
