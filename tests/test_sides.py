@@ -274,3 +274,14 @@ def test_two_plugins_with_one_name_are_two_sides(folder):
         shutil.copy(tool(plugin), folder / name / "plugin.so")
     keys = {ab(BLUR, "-s", "./plugin.so", cwd=folder / name)["sides"][0]["key"] for name in "ab"}
     assert len(keys) == 2
+
+
+def test_llvm_s_zeros_are_no_gain(folder):
+    run = ab(BLUR, "--side", "aco", "--side", "llvm", "--env", "RADV_DEBUG=llvm")
+    aco, llvm = code(run, 0)[0], code(run, 1)[0]
+    assert aco["Instrs"] and "Instrs" not in llvm and llvm["CodeSize"]
+
+
+def test_turnip_s_code_size_is_in_bytes(folder):
+    row = code(ab(BLUR, "-s", "levels", "--gpu", "a630"), 0)[0]
+    assert row["CodeSize"] >= 8 * (row["Instrs"] - row["NOPs"]) // 2 and row["CodeSize"] % 128 == 0

@@ -13,6 +13,7 @@ import signal
 import sqlite3
 import subprocess
 import time
+from pathlib import Path
 
 import harness
 from harness import BLUR, CASES, EXAMPLES, RAYS, TESTS, ab, assert_refused, built, cases, leapfrog
@@ -164,6 +165,11 @@ def test_without_a_store_it_says_how_to_go_on(folder, stop):
     assert work_of(*words, status=1) == (1, 1)
 
 
+def test_a_full_disk_does_not_cost_an_interrupted_run(folder):
+    shown = interrupt(folder, signal.SIGINT, "--json", "/dev/full")
+    assert count_results(Path(re.search(r"add --db (\S+) to", shown)[1])) == 1
+
+
 def test_a_killed_run_s_store_is_not_taken_for_a_whole_one(folder):
     interrupt(folder, signal.SIGKILL, "--db", folder / "db")
     result = leapfrog("ab", folder / "db", status=1)
@@ -201,6 +207,51 @@ def test_a_slip_costs_no_store(folder, line, status):
     before = (folder / "db").read_bytes()
     leapfrog("ab", RAYS, *line.split(), status=status, cwd=folder)
     assert (folder / "db").read_bytes() == before
+
+
+@cases([[EXAMPLES / "blur.hlsl"], [RAYS, "-s", "source"]])
+def test_a_run_that_compiles_nothing_leaves_the_old_one(folder, words):
+    report = leapfrog("ab", BLUR, "--db", folder / "db").stdout
+    leapfrog("ab", *words, "--db", folder / "db", status=1)
+    assert leapfrog("ab", "--db", folder / "db").stdout == report
+
+
+def test_the_user_s_drirc_is_part_of_the_key(folder):
+    words = [BLUR, "-s", "levels", "--db", folder / "db", "--env", f"HOME={folder}"]
+    leapfrog("ab", *words)
+    assert work_of(*words) == (1, 0)
+    (folder / ".drirc").write_text("<driconf></driconf>")
+    assert work_of(*words) is None
+
+
+def test_a_shard_of_other_shaders_is_not_kept(folder):
+    for shaders, shard in (EXAMPLES, "1/2"), (EXAMPLES, "2/2"), (CASES / "waves", "1/2"):
+        leapfrog("ab", shaders, "-s", "levels,mesa", "--shard", shard, "--db", folder / "db")
+    assert "shard" in leapfrog("ab", "--db", folder / "db", "--threshold", 99, status=1).stderr
+
+
+def test_a_saved_result_does_not_pass_for_another_side_s(folder):
+    (folder / "graph").write_text("leapfrog-graph 1\n0 -> 1 2\n1 -> 2\n2")
+    side = [folder / "graph", "--side", "x", "-s"]
+    leapfrog("ab", *side, "levels", "--json", folder / "old")
+    result = leapfrog("ab", folder / "old", *side, HANG, "--timeout", 1, status=1)
+    assert "took more than" in result.stderr and "saved result is kept" not in result.stderr
+
+
+def test_a_killed_worker_s_failure_is_not_imported_for_good(folder):
+    leapfrog("ab", BLUR, "-s", "levels", "--db", folder / "db")
+    failure = json.dumps({"conditions": "once", "error": "the driver was killed (Terminated)"})
+    query(folder / "db", f"UPDATE results SET result = '{failure}'")
+    leapfrog("ab", folder / "db", "--json", folder / "run", status=1)
+    leapfrog("ab", folder / "run", "--db", folder / "new", status=1)
+    leapfrog("ab", BLUR, "-s", "levels", "--db", folder / "new")
+
+
+def test_listings_need_shaders(folder):
+    leapfrog("ab", BLUR, "--db", folder / "db")
+    assert (
+        "needs the shaders" in leapfrog("ab", "--db", folder / "db", "--listings", status=2).stderr
+    )
 
 
 def test_a_damaged_store_is_refused(folder):

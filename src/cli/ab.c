@@ -188,6 +188,12 @@ protect_inputs(const struct job *job, const struct arguments *args, uint32_t num
       protect_input(args, job->lineup.baseline, job->lineup.store);
 }
 
+static void
+advise(void *advice)
+{
+   report_error("leapfrog", advice);
+}
+
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
@@ -211,11 +217,17 @@ run(struct lf_context *ctx, const struct arguments *args)
       usage_error(args, "a saved run is shown as it was made: -s, --gpu, --run and --shard need "
                         "shaders, as do the other options of a side");
 
+   if (job.lineup.keeps_listings && !has_work(&job.e))
+      usage_error(args, "--listings needs the shaders, since it compiles them");
+
    measure_experiment(&job.e, &job.lineup, &plan);
    job.report.outputs.store = NULL;
-   const bool has_passed = report_experiment(&job.e, job.report);
-   tell_how_to_resume(&job.e);
-   return has_passed ? STATUS_DONE : STATUS_FAILED;
+
+   /* It is given after the report, even if that cannot be written. */
+   const char *advice = prepare_to_resume(&job.e);
+   if (advice)
+      lf_defer(ctx, advise, (void *)advice);
+   return report_experiment(&job.e, job.report) ? STATUS_DONE : STATUS_FAILED;
 }
 
 const struct command ab_command = {"ab", "Compare what drivers and structurizers make of shaders",

@@ -42,22 +42,27 @@ version_of(struct lf_context *ctx, const VkPhysicalDeviceProperties *properties)
    return lf_format(ctx, "%u.%u.%u", v >> 22, VK_API_VERSION_MINOR(v), VK_API_VERSION_PATCH(v));
 }
 
-/* Mesa's workarounds for games, whose order does not matter here. */
+/* Mesa's workarounds for games, and the user's own settings. Their order does not matter here. */
 static uint32_t
 checksum_settings(struct lf_context *ctx)
 {
-   const char *path = getenv("DRIRC_CONFIGDIR");
-   DIR *folder = opendir(path ? path : "/usr/share/drirc.d");
+   const char *chosen = getenv("DRIRC_CONFIGDIR"), *home = getenv("HOME");
+   const char *path = chosen ? chosen : "/usr/share/drirc.d";
+   DIR *folder = opendir(path);
    path_vec files = {0};
    uint32_t sum = 0;
 
    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
       if (has_suffix(entry->d_name, ".conf"))
-         lf_push(ctx, &files,
-                 lf_format(ctx, "%s/%s", path ? path : "/usr/share/drirc.d", entry->d_name));
+         lf_push(ctx, &files, lf_format(ctx, "%s/%s", path, entry->d_name));
    }
    if (folder)
       closedir(folder);
+   if (!chosen)
+      lf_push(ctx, &files, "/etc/drirc");
+   if (home)
+      lf_push(ctx, &files, lf_format(ctx, "%s/.drirc", home));
+
    for (uint32_t i = 0; i < files.count; i++)
       sum += access(files.data[i], R_OK) ? 0 : strtoul(checksum_file(ctx, files.data[i]), NULL, 16);
    return sum;

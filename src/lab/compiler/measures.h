@@ -13,6 +13,7 @@
 enum {
    MEASURE_MAX_WAVES,
    MEASURE_INSTRUCTIONS,
+   MEASURE_CODE_SIZE,
    NUM_RADV_STATISTICS = 24,
 
    MEASURE_SELECTORS = NUM_RADV_STATISTICS,
@@ -54,6 +55,7 @@ struct measure {
    bool is_time;            /* in nanoseconds */
    bool is_more_better;
    bool is_hidden;
+   bool is_of_aco; /* RADV gives 0 for it when LLVM compiles */
 
    /* If these are set it is not kept, but is the first as a percentage of the second. */
    uint8_t ratio_of[2];

@@ -206,11 +206,24 @@ amount_of(const VkPipelineExecutableStatisticKHR *statistic)
 }
 
 /* A hash that we do not know cannot be summed, and may not be of the code. */
+/* NAN if the driver does not report it. */
+static double
+find_amount(const lf_statistic_vec *statistics, uint32_t measure)
+{
+   for (uint32_t i = 0; i < statistics->count; i++) {
+      if (measure_reported_as(statistics->data[i].name) == &known_measures[measure])
+         return amount_of(&statistics->data[i]);
+   }
+   return NAN;
+}
+
 static void
 describe_executable(struct lf_context *ctx, const struct lf_device *device,
                     const struct lf_executable *executable, json_object *out)
 {
    const lf_statistic_vec statistics = lf_get_statistics(ctx, device, executable);
+   const bool is_by_llvm = find_amount(&statistics, MEASURE_INSTRUCTIONS) == 0 &&
+                           find_amount(&statistics, MEASURE_CODE_SIZE) > 0;
 
    json_add_string(out, "name", executable->name);
    json_add_number(out, "subgroup_size", executable->subgroup_size);
@@ -219,9 +232,18 @@ describe_executable(struct lf_context *ctx, const struct lf_device *device,
    for (uint32_t i = 0; i < statistics.count; i++) {
       VkPipelineExecutableStatisticKHR *statistic = &statistics.data[i];
       const struct measure *known = measure_reported_as(statistic->name);
+      double amount = amount_of(statistic);
 
-      if (!strcasestr(statistic->name, "hash") && isfinite(amount_of(statistic)))
-         json_add_amount(out, known ? known->name : as_utf8(statistic->name), amount_of(statistic));
+      if (known && known->is_of_aco && is_by_llvm)
+         continue;
+
+      /* Turnip's is in words, and every other driver's in bytes. */
+      if (known == &known_measures[MEASURE_CODE_SIZE] &&
+          device->driver.driverID == VK_DRIVER_ID_MESA_TURNIP)
+         amount *= sizeof(uint32_t);
+
+      if (!strcasestr(statistic->name, "hash") && isfinite(amount))
+         json_add_amount(out, known ? known->name : as_utf8(statistic->name), amount);
       else if (known && strcasestr(statistic->name, "hash"))
          json_add_string(out, known->name, lf_format(ctx, "%016" PRIx64, statistic->value.u64));
    }

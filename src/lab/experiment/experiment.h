@@ -106,6 +106,7 @@ struct experiment {
    LF_VEC(struct listing_source) listing_sources;
 
    uint32_t shard, num_shards;
+   uint64_t inputs_hash; /* of the shaders of all shards */
    uint32_t num_saved_shards;
    lf_u32_vec saved_shards; /* those of them that have been read, from 1 */
 

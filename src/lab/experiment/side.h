@@ -38,8 +38,9 @@ struct side {
    /* Each may be NULL. The first release recorded none of the following. */
    const char *facts[NUM_FACTS];
    bool has_assertions;
-   const char *key; /* a hash of all that makes its results, but for the shader */
-   bool is_mixed;   /* some results were merged in from a side with another key */
+   const char *key;    /* a hash of all that makes its results, but for the shader */
+   bool is_mixed;      /* some results were merged in from a side with another key */
+   bool had_other_key; /* in a saved run, whose results this run is to replace */
 
    const struct recipe *recipe; /* how to measure more, or NULL if it is only from saved runs */
 

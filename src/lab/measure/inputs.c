@@ -64,6 +64,7 @@ add_live(struct lf_context *ctx, struct reader *r, uint64_t tag, struct form for
    const bool is_named = r->file->name && !tag;
    const uint64_t hash = is_named ? hash_bytes(lf_string_bytes(r->file->name)) : form.hash;
 
+   e->inputs_hash += mix_hash(form.hash + tag);
    if (shard_of(hash, e->num_shards) != e->shard && (!form.error || is_named))
       return;
    if (r->file->name) {

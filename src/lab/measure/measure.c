@@ -16,6 +16,7 @@
 #include "lab/measure/progress.h"
 #include "lab/measure/sides.h"
 #include "lab/measure/time.h"
+#include "lab/saved/sides.h"
 #include "lab/store/store.h"
 
 /* A file that could not be read gives no work beside saved runs. */
@@ -70,23 +71,22 @@ measure_experiment(struct experiment *e, const struct lineup *lineup, const stru
    if (lineup->keeps_listings && e->store)
       store_listings(e);
    e->was_interrupted |= is_interrupted;
+   mark_leftovers(e);
 
    if (e->num_reused)
       fprintf(stderr, "leapfrog: %u results were in the store, and %u are new\n", e->num_reused,
               e->num_measured);
 }
 
-void
-tell_how_to_resume(struct experiment *e)
+const char *
+prepare_to_resume(struct experiment *e)
 {
    if (!is_interrupted)
-      return;
-   if (e->store || !e->num_measured) {
-      report_error("leapfrog", e->store
-                                  ? "the same command goes on from here"
-                                  : "with --db FILE, the same command can go on after a stop");
-      return;
-   }
+      return NULL;
+   if (e->store)
+      return "the same command goes on from here";
+   if (!e->num_measured)
+      return "with --db FILE, the same command can go on after a stop";
 
    const char *folder = getenv("TMPDIR");
    char *path = lf_format(e->ctx, "%s/leapfrog-XXXXXX.db", folder && *folder ? folder : "/tmp");
@@ -96,6 +96,5 @@ tell_how_to_resume(struct experiment *e)
    close(file);
 
    begin_run(e, path);
-   report_error("leapfrog",
-                lf_format(e->ctx, "to go on from here, add --db %s to the same command", path));
+   return lf_format(e->ctx, "to go on from here, add --db %s to the same command", path);
 }

@@ -17,7 +17,7 @@ bool has_work(const struct experiment *e);
 /* Ctrl-C ends it early, with what is known by then. */
 void measure_experiment(struct experiment *e, const struct lineup *lineup, const struct plan *plan);
 
-/* Says how to resume, if this run was interrupted. Without a store it makes one for that. */
-void tell_how_to_resume(struct experiment *e);
+/* How to resume, or NULL if this run was not interrupted. Without a store it makes one for that. */
+const char *prepare_to_resume(struct experiment *e);
 
 #endif

@@ -61,6 +61,8 @@ set_outcome(struct experiment *e, struct item *item, uint32_t side, struct outco
    outcome.form = known->form;
    outcome.is_known = outcome.is_fresh = true;
    *known = outcome;
+   if (e->store && !outcome.error)
+      confirm_run(e);
 }
 
 void

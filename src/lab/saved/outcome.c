@@ -153,7 +153,7 @@ void
 save_outcome(const struct experiment *e, const struct outcome *outcome, enum audience audience,
              json_object *out)
 {
-   if (audience == FOR_STORE && outcome->conditions)
+   if (outcome->conditions && (audience == FOR_STORE || (audience == FOR_FILE && outcome->error)))
       json_add_string(out, "conditions", outcome->conditions);
    if (outcome->error) {
       json_add_string(out, "error", outcome->error);

@@ -121,6 +121,15 @@ keeps_results(const struct experiment *e, uint32_t side, const struct side *adde
    return !added->recipe;
 }
 
+static void
+forget_live_results(struct experiment *e, uint32_t side)
+{
+   for (uint32_t i = 0; i < e->items.count; i++) {
+      if (e->items.data[i].is_live && known_outcome(&e->items.data[i], side))
+         *outcome_of(e, &e->items.data[i], side) = (struct outcome){0};
+   }
+}
+
 uint32_t
 merge_side(struct lf_context *ctx, struct experiment *e, const struct side *side)
 {
@@ -132,8 +141,10 @@ merge_side(struct lf_context *ctx, struct experiment *e, const struct side *side
 
    struct side *known = &e->sides.data[index], merged = *known;
    const bool keeps = keeps_results(e, index, side);
-   const char *difference = keeps ? find_difference(known, side) : NULL;
-   if (difference)
+   const char *difference = find_difference(known, side);
+   if (difference && !keeps)
+      forget_live_results(e, index);
+   else if (difference)
       lf_unsupported(ctx,
                      "an earlier saved run has %s with another %s: to compare two runs, name one "
                      "with --baseline",
@@ -153,6 +164,20 @@ merge_side(struct lf_context *ctx, struct experiment *e, const struct side *side
       memcpy(merged.counts, known->counts, sizeof(merged.counts));
    }
    merged.is_mixed = side->is_mixed || has_two_keys || (keeps && known->is_mixed);
+   merged.had_other_key = known->key != side->key || known->is_mixed;
    *known = merged;
    return index;
+}
+
+void
+mark_leftovers(struct experiment *e)
+{
+   for (uint32_t k = 0; k < e->sides.count; k++) {
+      struct side *side = &e->sides.data[k];
+
+      for (uint32_t i = 0; i < e->items.count && side->recipe && side->had_other_key; i++) {
+         const struct outcome *outcome = known_outcome(&e->items.data[i], k);
+         side->is_mixed |= outcome && !outcome->is_fresh;
+      }
+   }
 }

@@ -23,4 +23,7 @@ void load_driver(const struct place *at, struct experiment *e, const json_object
  */
 uint32_t merge_side(struct lf_context *ctx, struct experiment *e, const struct side *side);
 
+/* Calls a side mixed if measuring has left it a saved result that has another key. */
+void mark_leftovers(struct experiment *e);
+
 #endif

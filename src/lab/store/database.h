@@ -35,7 +35,8 @@ struct store {
    bool is_written;
    sqlite3 *db;
    sqlite3_stmt *statements[NUM_STATEMENTS];
-   int64_t *side_ids; /* by the experiment's side, once begin_run() has been called */
+   int64_t *side_ids;      /* by the experiment's side, once begin_run() has been called */
+   const char *new_lineup; /* of a run that has not yet taken the old one's place */
 };
 
 /* By its first bytes. It may be another program's. */

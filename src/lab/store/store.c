@@ -2,6 +2,7 @@
 
 #include "lab/store/store.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -172,6 +173,8 @@ add_sides(struct lf_context *ctx, struct experiment *e)
 
    e->store->side_ids = lf_new(e->ctx, int64_t, e->sides.count);
    lf_print(&lineup, "%u", LF_MAX(e->num_shards, e->num_saved_shards));
+   if (e->num_shards > 1)
+      lf_print(&lineup, " %016" PRIx64, e->inputs_hash);
    for (uint32_t i = 0; i < e->sides.count; i++) {
       const struct side *side = &e->sides.data[i];
       json_object *json = json_create(ctx);
@@ -186,22 +189,18 @@ add_sides(struct lf_context *ctx, struct experiment *e)
    return lineup.chars.data;
 }
 
-/* The old run goes in the same transaction that brings the new one. */
-void
-begin_run(struct experiment *e, const char *path)
+static void
+replace_run(struct lf_context *ctx, struct experiment *e)
 {
-   struct lf_context *ctx = lf_scratch_create(e->ctx), *scratch = lf_scratch_create(ctx);
-   struct store *store = e->store = open_store(e->ctx, path, true);
+   struct lf_context *scratch = lf_scratch_create(ctx);
+   struct store *store = e->store;
    const int64_t shard = e->num_shards > 1 ? e->shard + 1 : 0;
 
-   query(ctx, store, SQL_BEGIN, "");
-   const char *lineup = add_sides(ctx, e);
-   import_results(ctx, e);
-
-   query(ctx, store, SQL_DROP_SHADERS, "ti", lineup, shard);
-   query(ctx, store, SQL_DROP_RUNS, "ti", lineup, shard);
-   query(ctx, store, SQL_ADD_RUN, "tit", lineup, shard,
+   query(ctx, store, SQL_DROP_SHADERS, "ti", store->new_lineup, shard);
+   query(ctx, store, SQL_DROP_RUNS, "ti", store->new_lineup, shard);
+   query(ctx, store, SQL_ADD_RUN, "tit", store->new_lineup, shard,
          compact_text(ctx, save_header(ctx, e, FOR_STORE)));
+   store->new_lineup = NULL;
 
    const int64_t run = sqlite3_last_insert_rowid(store->db);
    for (uint32_t i = 0; i < e->items.count; i++) {
@@ -209,12 +208,54 @@ begin_run(struct experiment *e, const char *path)
             compact_text(scratch, save_item(scratch, e, &e->items.data[i], FOR_STORE)));
       lf_scratch_free(scratch);
    }
+}
+
+static bool
+has_good_result(const struct experiment *e)
+{
+   for (uint32_t i = 0; i < e->items.count; i++) {
+      for (uint32_t side = 0; side < e->sides.count; side++) {
+         if (!e->sides.data[side].is_baseline && good_outcome(&e->items.data[i], side))
+            return true;
+      }
+   }
+   return false;
+}
+
+/* The old run goes in the same transaction that brings the new one. */
+void
+begin_run(struct experiment *e, const char *path)
+{
+   struct lf_context *ctx = lf_scratch_create(e->ctx);
+   struct store *store = e->store = open_store(e->ctx, path, true);
+
+   query(ctx, store, SQL_BEGIN, "");
+   store->new_lineup = keep_text(e, add_sides(ctx, e));
+   import_results(ctx, e);
+
+   sqlite3_stmt *old_run = query(ctx, store, SQL_RUNS, "");
+   sqlite3_reset(old_run);
+   if (!old_run || e->num_shards > 1 || has_good_result(e))
+      replace_run(ctx, e);
    query(ctx, store, SQL_COMMIT, "");
 
    for (uint32_t i = 0; i < e->sides.count; i++) {
       if (store->side_ids[i])
          add_listing_source(e, (struct listing_source){i, store, store->side_ids[i]});
    }
+   lf_scratch_free(ctx);
+}
+
+void
+confirm_run(struct experiment *e)
+{
+   if (!e->store->new_lineup)
+      return;
+
+   struct lf_context *ctx = lf_scratch_create(e->ctx);
+   query(ctx, e->store, SQL_BEGIN, "");
+   replace_run(ctx, e);
+   query(ctx, e->store, SQL_COMMIT, "");
    lf_scratch_free(ctx);
 }
 

@@ -14,10 +14,15 @@
 /* Merges the store's run into the experiment, as load_runs() does. */
 void load_store(struct lf_context *ctx, struct experiment *e, const char *path, bool is_baseline);
 
-/* Opens `e->store`, and makes the experiment its run. Other shards of the same sides stay. */
+/* Opens `e->store`, and makes the experiment its run. Other shards of the same run stay. If
+ * nothing has compiled yet, an older run stays too, until confirm_run().
+ */
 void begin_run(struct experiment *e, const char *path);
 
 /* The following need `e->store`. */
+
+/* For when a shader has compiled. */
+void confirm_run(struct experiment *e);
 
 /* The result that it has for the side's file, as JSON, or NULL. */
 struct json_object *find_result(struct lf_context *ctx, const struct experiment *e,
