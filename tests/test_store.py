@@ -58,7 +58,9 @@ def make_graphs(folder, count):
 
 
 def start(*words, **options):
+    """`ab` would go on ignoring SIGHUP if the tests were run under nohup."""
     options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, **options}
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
     return subprocess.Popen(
         [built("leapfrog"), "ab", *map(str, words)], text=True, start_new_session=True, **options
     )
