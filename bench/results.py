@@ -68,6 +68,7 @@ def make_shards(leapfrog: Path, folder: Path, results: int) -> None:
 def measure(leapfrog: Path, folder: Path, words: list[str]) -> resource.struct_rusage:
     (folder / "new.db").unlink(missing_ok=True)
     child = subprocess.Popen([leapfrog, "ab", *words], cwd=folder, stdout=subprocess.DEVNULL)
+    usage: resource.struct_rusage
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         sys.exit(f"ab {' '.join(words)} failed")
