@@ -83,7 +83,7 @@ join_family(struct lf_context *ctx, void *data)
    /* As for any name, the folders under the input must be the same. */
    const int folder_length = strrchr(s->file->name, '/') - s->file->name;
    for (const char *c = lf_format(ctx, "%.*s/%s", folder_length, s->file->name, source); *c; c++)
-      lf_push(ctx, &key, *c);
+      lf_push(ctx, &key, (unsigned char)*c);
 
    uint32_t *index = lf_table_at(s->ctx, &s->family_index, key.data, key.count);
    if (*index == UINT32_MAX) {
