@@ -173,13 +173,13 @@ prepare_to_write(struct lf_context *ctx, struct store *store)
 }
 
 struct store *
-open_store(struct lf_context *ctx, const char *path, bool is_written)
+open_store(struct lf_context *ctx, struct lf_context *owner, const char *path, bool is_written)
 {
-   struct store *store = lf_new(ctx, struct store, 1);
+   struct store *store = lf_new(owner, struct store, 1);
 
    check_store(ctx, path);
    *store = (struct store){path, is_written};
-   lf_defer(ctx, close_store, store);
+   lf_defer(owner, close_store, store);
 
    /* To SQLite some relative names are not those of files. */
    const int result =

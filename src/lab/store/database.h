@@ -45,8 +45,9 @@ bool is_database(struct lf_bytes start);
 /* Fails, without having touched the file, unless that is a store, or is empty or missing. */
 void check_store(struct lf_context *ctx, const char *path);
 
-/* It stays open as long as the context. Only one that `is_written` is made if it is missing. */
-struct store *open_store(struct lf_context *ctx, const char *path, bool is_written);
+/* It stays open as long as `owner`. Only one that `is_written` is made if it is missing. */
+struct store *open_store(struct lf_context *ctx, struct lf_context *owner, const char *path,
+                         bool is_written);
 
 /* Runs the statement up to its first row, and returns it if it has one. `types` has a letter for
  * each argument: i for int64_t, t for text, h for a uint64_t hash, and b for struct lf_bytes.

@@ -87,7 +87,7 @@ void
 load_store(struct lf_context *ctx, struct experiment *e, const char *path, bool is_baseline)
 {
    struct lf_context *lasting = lf_scratch_create(e->ctx), *scratch = lf_scratch_create(ctx);
-   struct store *store = open_store(lasting, path, false);
+   struct store *store = open_store(ctx, lasting, path, false);
 
    query(ctx, store, SQL_BEGIN_READING, "");
    sqlite3_stmt *listing = query(ctx, store, SQL_ANY_LISTING, "");
@@ -227,7 +227,7 @@ void
 begin_run(struct experiment *e, const char *path)
 {
    struct lf_context *ctx = lf_scratch_create(e->ctx);
-   struct store *store = e->store = open_store(e->ctx, path, true);
+   struct store *store = e->store = open_store(ctx, e->ctx, path, true);
 
    query(ctx, store, SQL_BEGIN, "");
    store->new_lineup = keep_text(e, add_sides(ctx, e));
