@@ -205,7 +205,6 @@ amount_of(const VkPipelineExecutableStatisticKHR *statistic)
    }
 }
 
-/* A hash that we do not know cannot be summed, and may not be of the code. */
 /* NAN if the driver does not report it. */
 static double
 find_amount(const lf_statistic_vec *statistics, uint32_t measure)
@@ -217,6 +216,7 @@ find_amount(const lf_statistic_vec *statistics, uint32_t measure)
    return NAN;
 }
 
+/* A hash that we do not know cannot be summed, and may not be of the code. */
 static void
 describe_executable(struct lf_context *ctx, const struct lf_device *device,
                     const struct lf_executable *executable, json_object *out)
