@@ -26,14 +26,14 @@ WORDS = {
 
 
 def without_drivers(folder, line, builder="", **options):
-    manifest = leapfrog("exec", "--cpu", "--", "printenv", "VK_DRIVER_FILES").stdout
+    manifests = leapfrog("exec", "--cpu", "--", "printenv", "VK_DRIVER_FILES").stdout
     (folder / "drivers").mkdir()
     env = {"LEAPFROG_DRIVER_DIR": str(folder / "drivers"), "LEAPFROG_DRIVER_BUILDER": ""}
     if builder:
         (folder / "builder").write_text(builder)
         (folder / "builder").chmod(0o755)
         env["LEAPFROG_DRIVER_BUILDER"] = str(folder / "builder")
-        env["BUILT"] = str(Path(manifest).parents[3])
+        env["BUILT"] = str(Path(manifests.split(":")[0]).parents[3])
     words = [part for word in line.split() for part in WORDS.get(word, [word])]
     return leapfrog(*words, env=env, cwd=folder, **options)
 
