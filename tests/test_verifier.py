@@ -4,12 +4,16 @@
 from harness import assert_refused, cases, run, tool
 
 KINDS = "block leave set if equal below else switch select case loop break continue end".split()
+KINDS.append("among")
 
 DIAMOND = "0 -> 1 2; 1 -> 3; 2 -> 3; 3"
 FAN = "0 -> 1 2 3; 1; 2; 3"
 LOOP = "0 -> 1; 1 convergent -> 1 2; 2 convergent"
 NEST = "0 -> 1; 1 convergent -> 1 2; 2 -> 0 3; 3"
 TWO_LATCHES = "0 -> 0 1; 1 convergent -> 0 2; 2"
+AMONG = (
+    "block 0; among 0 {}; if 0 1; block 2; leave 2; end; block 3; leave 3; end; block 1; leave 1"
+)
 TANGLE = "0 -> 1 2; 1 convergent -> 2; 2 convergent -> 1 3; 3 convergent"
 TANGLE_PLAN = (
     "block 0; if 0 0; set 0 1; else; set 0 2; end; loop 1; equal 0 1; block 1; set 0 2; "
@@ -24,6 +28,7 @@ RIGHT = [
     ),
     (LOOP, "block 0; loop 1; block 1; if 1 0; continue; end; break; end; block 2; leave 2"),
     (TANGLE, TANGLE_PLAN.format("break", "block 3; leave 3")),
+    (FAN, AMONG.format(1 | 2 << 16)),
     (
         LOOP.removesuffix(" convergent"),
         "block 0; loop 1; block 1; if 1 1; block 2; leave 2; end; end",
@@ -93,6 +98,8 @@ BROKEN = [
         "one CASE for each successor",
     ),
     (FAN, "block 0; switch 0; case 1; case 0; case 2; end", "CASE out of order"),
+    (FAN, AMONG.format(0 | 1 << 16), "from block 0 to block 1 leads to block 3"),
+    *((FAN, AMONG.format(b), "some of a block's branches") for b in (2, 2 << 16, 1 | 3 << 16)),
     (FAN, "block 0; switch 0; block 1; end", "should be the first CASE"),
     (
         LOOP,

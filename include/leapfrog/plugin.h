@@ -96,6 +96,11 @@ enum lf_op_kind {
    LF_OP_CONTINUE = 12,
 
    LF_OP_END = 13,
+
+   /* Starts an if: block a, which ran last, picked a successor from number `b & 0xffff` to number
+    * `b >> 16`. Those must be several of its successors, and not all.
+    */
+   LF_OP_IF_AMONG = 14,
 };
 
 struct lf_plan_writer {

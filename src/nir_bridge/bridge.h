@@ -12,8 +12,8 @@
 struct lf_nir_function {
    nir_function_impl *impl;
    struct lf_graph graph;
-   uint32_t *flags;             /* the graph's */
-   const uint32_t *loop_merges; /* as for lf_plan_graph() */
+   uint32_t *flags; /* the graph's */
+   struct lf_source source;
    nir_block **blocks;
 
    LF_VEC(nir_deref_instr *) locals; /* each deref of a whole local variable */
@@ -65,6 +65,7 @@ struct lf_nir_phis {
    LF_VEC(nir_def *) loads;
    LF_VEC(struct lf_nir_write) writes;
    struct lf_buckets loads_by_block, writes_by_block;
+   uint32_t *repeats; /* as in struct lf_source */
 };
 
 static inline const nir_jump_instr *
@@ -75,6 +76,9 @@ lf_nir_jump(nir_block *block)
 
 /* Successor 0 of a conditional block is the one taken when its condition holds. */
 struct lf_nir_function lf_nir_read_graph(struct lf_context *ctx, nir_function_impl *impl);
+
+/* The comparison of a switch's 32-bit value with a case's only constant, or NULL. */
+nir_alu_instr *lf_nir_case_test(nir_def *condition);
 
 /* Adds the controls and declared loops that the jumps hold. */
 void lf_nir_read_hints(struct lf_context *ctx, struct lf_nir_function *function);

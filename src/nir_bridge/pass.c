@@ -55,12 +55,13 @@ structurize(struct lf_context *ctx, void *data)
    struct lf_nir_function function = lf_nir_read_graph(ctx, job->impl);
    lf_nir_read_hints(ctx, &function);
 
-   const struct lf_plan plan =
-      lf_plan_graph(ctx, job->structurizer, &function.graph, function.loop_merges);
-   job->has_plan = true;
-
    struct lf_nir_values values = {ctx, job->impl, .phis = {ctx, &values.flow}};
    const struct lf_nir_phis phis = lf_nir_read_phis(&values, &function);
+   function.source.repeats = phis.repeats;
+
+   const struct lf_plan plan =
+      lf_plan_graph(ctx, job->structurizer, &function.graph, &function.source);
+   job->has_plan = true;
 
    /* spirv_to_nir's way on from an OpKill may pass results by, too. */
    if (lf_nir_rebuild(&values, &function, &phis, &plan) || function.has_demote)

@@ -65,6 +65,40 @@ is_switch(nir_block *block)
    return false;
 }
 
+nir_alu_instr *
+lf_nir_case_test(nir_def *condition)
+{
+   nir_alu_instr *either = nir_def_as_alu_or_null(condition);
+   if (!either || either->op != nir_op_ior || !nir_src_is_const(either->src[0].src) ||
+       nir_src_as_bool(either->src[0].src))
+      return NULL;
+
+   nir_alu_instr *test = nir_def_as_alu_or_null(either->src[1].src.ssa);
+   return test && test->op == nir_op_ieq && test->src[0].src.ssa->bit_size == 32 &&
+                nir_src_is_const(test->src[1].src)
+             ? test
+             : NULL;
+}
+
+static bool
+is_numbered(nir_block *block)
+{
+   const nir_alu_instr *before = NULL;
+
+   for (const nir_jump_instr *jump = lf_nir_jump(block); jump->type == nir_jump_goto_if;
+        jump = lf_nir_jump(jump->else_target)) {
+      const nir_alu_instr *test = lf_nir_case_test(jump->condition.ssa);
+      if (!test || jump->else_target->index != LF_NONE)
+         return false;
+      if (before && (test->src[0].src.ssa != before->src[0].src.ssa ||
+                     (uint32_t)nir_src_as_uint(test->src[1].src) !=
+                        (uint32_t)nir_src_as_uint(before->src[1].src) + 1))
+         return false;
+      before = test;
+   }
+   return before != NULL;
+}
+
 /* A block of the input has one nop, and with debug information one more for each instruction. */
 static uint32_t
 size_of(nir_block *block)
@@ -76,6 +110,10 @@ size_of(nir_block *block)
       if (instr->type == nir_instr_type_intrinsic &&
           nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_nop)
          has_nop = true;
+      else if (instr->type == nir_instr_type_alu)
+         size += nir_op_is_vec_or_mov(nir_instr_as_alu(instr)->op)
+                    ? 0
+                    : nir_instr_as_alu(instr)->def.num_components;
       else
          size += instr->type != nir_instr_type_load_const && instr->type != nir_instr_type_deref;
    }
@@ -127,10 +165,14 @@ lf_nir_read_graph(struct lf_context *ctx, nir_function_impl *impl)
 
    struct lf_nir_function function = {.impl = impl, .blocks = blocks.data};
    struct lf_graph_builder builder = {.ctx = ctx};
-   for (uint32_t i = 0; i < blocks.count; i++)
+   bool *numbered = lf_new(ctx, bool, blocks.count);
+   for (uint32_t i = 0; i < blocks.count; i++) {
       add_block(&builder, &function, blocks.data[i]);
+      numbered[i] = is_numbered(blocks.data[i]);
+   }
 
    function.graph = lf_graph_finish(&builder);
+   function.source = (struct lf_source){.is_numbered = numbered, .num_blocks = blocks.count};
    function.flags = builder.flags.data;
    return function;
 }

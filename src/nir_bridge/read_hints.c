@@ -23,7 +23,7 @@ lf_nir_read_hints(struct lf_context *ctx, struct lf_nir_function *function)
       if (!jump->loop_merge)
          continue;
 
-      function->loop_merges = merges;
+      function->source.loop_merges = merges;
       if (jump->loop_merge != function->impl->end_block)
          merges[i] = jump->loop_merge->index;
    }

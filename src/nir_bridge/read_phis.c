@@ -73,8 +73,14 @@ add_phi(struct finder *f)
    lf_push(v->ctx, &f->phis.loads, &f->load->def);
    lf_push(v->ctx, &f->load_blocks, block);
 
+   const nir_def *before = NULL;
    for (uint32_t i = f->inward.first[block]; i < f->inward.first[block + 1]; i++) {
       const uint32_t from = f->sources[f->inward.items[i]];
+      const nir_src value = f->store_in[from]->src[1];
+
+      f->phis.repeats[block] +=
+         value.ssa == before && !nir_src_is_const(value) && !nir_src_is_undef(value);
+      before = value.ssa;
       lf_push(v->ctx, &f->phis.writes,
               (struct lf_nir_write){variable, &f->store_in[from]->src[1].ssa});
       lf_push(v->ctx, &f->write_blocks, from);
@@ -119,6 +125,7 @@ lf_nir_read_phis(struct lf_nir_values *values, const struct lf_nir_function *fun
    struct finder f = {
       .values = values,
       .function = function,
+      .phis.repeats = lf_new(ctx, uint32_t, graph->num_blocks),
       .sources = lf_edge_sources(ctx, graph),
       .inward =
          lf_buckets_create(ctx, NULL, lf_num_edges(graph), graph->successors, graph->num_blocks),

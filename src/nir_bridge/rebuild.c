@@ -13,15 +13,31 @@
 #include "nir_control_flow.h"
 
 /* NIR has no switch. One becomes a row of ifs, which nests no deeper, and whose short
- * cases the driver can flatten. A few long cases are better as a chain of elses.
+ * cases the driver can flatten. A few long cases are better as a chain of elses, unless each
+ * level of that would need many phis.
  */
 #define MAX_CHAIN       16
-#define SHORT_CASE_SIZE 25
+#define SHORT_CASE_SIZE 12
+#define MANY_PHIS       12 /* in components */
 
 struct row {
-   bool is_chain;
+   bool is_chain, has_begun;
    nir_def *value;   /* of a selector */
    nir_def *matched; /* by an earlier case */
+};
+
+/* Of all blocks before some op. */
+struct totals {
+   uint64_t size;
+   uint64_t written; /* components, for phis */
+};
+
+/* A selector that is only tested for being below a few small bounds is a boolean for each. */
+#define MAX_BOOLEANS 5
+
+struct selector {
+   uint32_t variable; /* the first */
+   uint32_t bound;    /* the highest, or more than MAX_BOOLEANS for a number */
 };
 
 struct rebuilder {
@@ -30,11 +46,12 @@ struct rebuilder {
    const struct lf_nir_phis *phis;
    const struct lf_plan *plan;
 
-   uint32_t first_selector, done; /* variables */
-   nir_def **conditions;          /* by edge, but for a block's last */
-   uint64_t *size_before;         /* by op: of all blocks so far */
-   bool *has_continue;            /* by loop */
-   struct row *rows;              /* by construct */
+   uint32_t done; /* a variable */
+   struct selector *selectors;
+   nir_def **conditions;  /* by edge, but for a block's last */
+   struct totals *before; /* by op */
+   bool *has_continue;    /* by loop */
+   struct row *rows;      /* by construct */
 };
 
 static void
@@ -97,23 +114,32 @@ move_block(struct rebuilder *r, uint32_t block)
    }
 }
 
+/* The last successor has no condition of its own. */
 static nir_def *
-picks_successor(struct rebuilder *r, uint32_t block, uint32_t successor)
+picks_one_of(struct rebuilder *r, uint32_t block, struct lf_picks picks)
 {
    nir_def **conditions = r->conditions + r->function->graph.first_edge[block];
-   if (successor + 1 < lf_num_successors(&r->function->graph, block))
-      return conditions[successor];
+   const bool has_last = picks.last + 1 == lf_num_successors(&r->function->graph, block);
+   if (has_last)
+      picks = (struct lf_picks){0, picks.first - 1};
 
-   nir_def *any = conditions[0];
-   for (uint32_t i = 1; i < successor; i++)
-      any = nir_ior(&r->values->b, any, conditions[i]);
-   return nir_inot(&r->values->b, any);
+   nir_def *any = conditions[picks.first];
+   if (picks.first < picks.last && r->function->source.is_numbered[block]) {
+      const nir_alu_instr *test = lf_nir_case_test(any);
+      nir_def *offset =
+         nir_iadd_imm(&r->values->b, test->src[0].src.ssa, -nir_src_as_uint(test->src[1].src));
+      any = nir_ule_imm(&r->values->b, offset, picks.last - picks.first);
+   } else {
+      for (uint32_t i = picks.first + 1; i <= picks.last; i++)
+         any = nir_ior(&r->values->b, any, conditions[i]);
+   }
+   return has_last ? nir_inot(&r->values->b, any) : any;
 }
 
 static void
-open_branch(struct rebuilder *r, uint32_t block, uint32_t successor)
+open_branch(struct rebuilder *r, uint32_t block, struct lf_picks picks)
 {
-   nir_if *branch = lf_nir_push_if(r->values, picks_successor(r, block, successor));
+   nir_if *branch = lf_nir_push_if(r->values, picks_one_of(r, block, picks));
 
    const uint32_t flags = r->function->graph.flags[block];
    if (flags & LF_BLOCK_DONT_FLATTEN)
@@ -137,24 +163,30 @@ open_loop(struct rebuilder *r, uint32_t at)
       loop->control = nir_loop_control_unroll;
 }
 
+static uint32_t
+last_case(const struct lf_plan *plan, uint32_t construct)
+{
+   return lf_plan_divider(plan, construct, lf_plan_num_dividers(plan, construct) - 1);
+}
+
 static void
 open_case(struct rebuilder *r, uint32_t at)
 {
    struct lf_nir_values *v = r->values;
    const uint32_t construct = r->plan->construct[at];
    const struct lf_op *opener = &r->plan->ops[construct];
-   const bool is_last =
-      at == lf_plan_divider(r->plan, construct, lf_plan_num_dividers(r->plan, construct) - 1);
+   const bool is_last = at == last_case(r->plan, construct);
    struct row *row = &r->rows[construct];
 
-   if (at != construct + 1 && row->is_chain)
+   if (row->has_begun && row->is_chain)
       lf_nir_push_else(v);
-   else if (at != construct + 1)
+   else if (row->has_begun)
       lf_nir_pop_if(v);
+   row->has_begun = true;
 
    if (opener->kind == LF_OP_SWITCH) {
       if (!is_last || !row->is_chain)
-         open_branch(r, opener->a, r->plan->ops[at].a);
+         open_branch(r, opener->a, (struct lf_picks){r->plan->ops[at].a, r->plan->ops[at].a});
    } else if (is_last) {
       lf_nir_push_if(v, nir_inot(&v->b, row->matched));
    } else {
@@ -168,8 +200,29 @@ static bool
 is_better_as_chain(const struct rebuilder *r, uint32_t at)
 {
    const uint64_t cases = lf_plan_num_dividers(r->plan, at);
-   return cases <= MAX_CHAIN &&
-          r->size_before[r->plan->end[at]] - r->size_before[at] > SHORT_CASE_SIZE * cases;
+   const struct totals *start = &r->before[at], *end = &r->before[r->plan->end[at]];
+
+   return cases <= MAX_CHAIN && end->size - start->size > SHORT_CASE_SIZE * cases &&
+          end->written - start->written < MANY_PHIS * cases;
+}
+
+/* A row starts with the default, whose test is the longest. If that case is short, the driver then
+ * runs it for all lanes and needs no test.
+ */
+static uint32_t
+next_op(const struct rebuilder *r, uint32_t at)
+{
+   const struct lf_plan *plan = r->plan;
+   const uint32_t construct = ++at < plan->num_ops ? plan->construct[at] : LF_NONE;
+
+   if (construct == LF_NONE || plan->ops[construct].kind != LF_OP_SWITCH ||
+       r->rows[construct].is_chain)
+      return at;
+   if (at == construct + 1)
+      return last_case(plan, construct);
+   if (at == plan->end[construct])
+      return construct + 1;
+   return at == last_case(plan, construct) ? plan->end[construct] : at;
 }
 
 static void
@@ -207,13 +260,30 @@ close_construct(struct rebuilder *r, uint32_t construct)
 }
 
 static void
+set_selector(struct rebuilder *r, const struct selector *selector, uint32_t value)
+{
+   if (selector->bound > MAX_BOOLEANS) {
+      set_variable(r, selector->variable, nir_imm_int(&r->values->b, (int)value));
+      return;
+   }
+   for (uint32_t i = 0; i < selector->bound; i++)
+      set_variable(r, selector->variable + i, nir_imm_bool(&r->values->b, value <= i));
+}
+
+static nir_def *
+is_below(struct rebuilder *r, const struct selector *selector, uint32_t bound)
+{
+   if (selector->bound <= MAX_BOOLEANS)
+      return get_variable(r, selector->variable + bound - 1);
+   return nir_ult_imm(&r->values->b, get_variable(r, selector->variable), bound);
+}
+
+static void
 apply_op(struct rebuilder *r, uint32_t at)
 {
    const struct lf_op *op = &r->plan->ops[at];
    struct lf_nir_values *v = r->values;
    nir_builder *b = &v->b;
-   const uint32_t selector = r->first_selector + op->a;
-   nir_def *value = lf_op_tests_selector(op->kind) ? get_variable(r, selector) : NULL;
 
    switch (op->kind) {
    case LF_OP_BLOCK:
@@ -226,18 +296,17 @@ apply_op(struct rebuilder *r, uint32_t at)
          nir_jump(b, nir_jump_return);
       break;
    case LF_OP_SET:
-      set_variable(r, selector,
-                   v->variables.data[selector].bit_size == 1 ? nir_imm_bool(b, op->b == 0)
-                                                             : nir_imm_int(b, (int)op->b));
+      set_selector(r, &r->selectors[op->a], op->b);
       break;
    case LF_OP_IF:
-      open_branch(r, op->a, op->b);
+   case LF_OP_IF_AMONG:
+      open_branch(r, op->a, lf_op_picks(op));
       break;
    case LF_OP_IF_EQUAL:
-      lf_nir_push_if(v, nir_ieq_imm(b, value, op->b));
+      lf_nir_push_if(v, nir_ieq_imm(b, get_variable(r, r->selectors[op->a].variable), op->b));
       break;
    case LF_OP_IF_BELOW:
-      lf_nir_push_if(v, value->bit_size == 1 ? value : nir_ult_imm(b, value, op->b));
+      lf_nir_push_if(v, is_below(r, &r->selectors[op->a], op->b));
       break;
    case LF_OP_ELSE:
       lf_nir_push_else(v);
@@ -246,7 +315,8 @@ apply_op(struct rebuilder *r, uint32_t at)
       r->rows[at].is_chain = is_better_as_chain(r, at);
       break;
    case LF_OP_SELECT:
-      r->rows[at] = (struct row){false, value, nir_imm_false(b)};
+      r->rows[at] = (struct row){.value = get_variable(r, r->selectors[op->a].variable)};
+      r->rows[at].matched = nir_imm_false(b);
       break;
    case LF_OP_CASE:
       open_case(r, at);
@@ -264,32 +334,44 @@ apply_op(struct rebuilder *r, uint32_t at)
    }
 }
 
-/* A selector that is only tested for being below 1 is a boolean. Returns whether the
- * flow will have ways that the graph has not.
- */
+static void
+add_block(const struct rebuilder *r, struct totals *totals, uint32_t block)
+{
+   const struct lf_buckets *writes = &r->phis->writes_by_block;
+
+   totals->size += r->function->graph.sizes[block];
+   for (uint32_t i = writes->first[block]; i < writes->first[block + 1]; i++)
+      totals->written += (*r->phis->writes.data[writes->items[i]].value)->num_components;
+}
+
+/* Returns whether the flow will have ways that the graph has not. */
 static bool
 survey_plan(struct rebuilder *r)
 {
    const struct lf_plan *plan = r->plan;
-   bool *is_wide = lf_new(r->values->ctx, bool, plan->num_selectors);
    bool has_other_ways = false;
 
    for (uint32_t at = 0; at < plan->num_ops; at++) {
       const struct lf_op *op = &plan->ops[at];
       if (lf_op_tests_selector(op->kind))
-         is_wide[op->a] |= op->kind != LF_OP_IF_BELOW || op->b != 1;
+         r->selectors[op->a].bound = LF_MAX(
+            r->selectors[op->a].bound, op->kind == LF_OP_IF_BELOW && op->b ? op->b : UINT32_MAX);
       if (op->kind == LF_OP_CONTINUE)
          r->has_continue[plan->loop[at]] = true;
       has_other_ways |=
          lf_op_tests_selector(op->kind) || op->kind == LF_OP_CONTINUE || op->kind == LF_OP_SWITCH;
-      r->size_before[at + 1] =
-         r->size_before[at] + (op->kind == LF_OP_BLOCK ? r->function->graph.sizes[op->a] : 0);
+      r->before[at + 1] = r->before[at];
+      if (op->kind == LF_OP_BLOCK)
+         add_block(r, &r->before[at + 1], op->a);
    }
 
    r->done = lf_nir_variable(r->values, LF_LIFETIME_EDGE, LF_NONE, 1, 1);
-   r->first_selector = r->done + 1;
-   for (uint32_t i = 0; i < plan->num_selectors; i++)
-      lf_nir_variable(r->values, LF_LIFETIME_EDGE, LF_NONE, 1, is_wide[i] ? 32 : 1);
+   for (uint32_t i = 0; i < plan->num_selectors; i++) {
+      const bool is_number = r->selectors[i].bound > MAX_BOOLEANS;
+      r->selectors[i].variable = r->values->variables.count;
+      for (uint32_t k = is_number ? 1 : r->selectors[i].bound; k > 0; k--)
+         lf_nir_variable(r->values, LF_LIFETIME_EDGE, LF_NONE, 1, is_number ? 32 : 1);
+   }
    return has_other_ways;
 }
 
@@ -303,7 +385,8 @@ lf_nir_rebuild(struct lf_nir_values *values, const struct lf_nir_function *funct
       .phis = phis,
       .plan = plan,
       .conditions = lf_new(values->ctx, nir_def *, lf_num_edges(&function->graph)),
-      .size_before = lf_new(values->ctx, uint64_t, (size_t)plan->num_ops + 1),
+      .before = lf_new(values->ctx, struct totals, (size_t)plan->num_ops + 1),
+      .selectors = lf_new(values->ctx, struct selector, plan->num_selectors),
       .has_continue = lf_new(values->ctx, bool, plan->num_ops),
       .rows = lf_new(values->ctx, struct row, plan->num_ops),
    };
@@ -314,7 +397,7 @@ lf_nir_rebuild(struct lf_nir_values *values, const struct lf_nir_function *funct
    nir_cf_extract(&old_body, nir_before_impl(function->impl), nir_after_impl(function->impl));
 
    lf_nir_begin_flow(values);
-   for (uint32_t at = 0; at < plan->num_ops; at++)
+   for (uint32_t at = 0; at < plan->num_ops; at = next_op(&r, at))
       apply_op(&r, at);
 
    nir_cf_delete(&old_body);

@@ -20,6 +20,7 @@ spirv_sources = files(
   'apply/apply_values.c',
   'apply/layout.c',
   'apply/rewriter.c',
+  'apply/share.c',
   'apply/ssa.c',
   'apply/transform.c',
   'emit/builder.c',

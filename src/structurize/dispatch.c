@@ -36,7 +36,8 @@ emit_block(struct lf_context *ctx, const struct lf_graph *graph, uint32_t block,
 }
 
 void
-lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops)
+lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph,
+                 const struct lf_source *source, lf_op_vec *ops)
 {
    uint32_t open = 1;
 

@@ -53,6 +53,7 @@ print_op(struct lf_text *out, const struct lf_graph *graph, const struct lf_plan
       [LF_OP_BREAK] = "break",
       [LF_OP_CONTINUE] = "continue",
       [LF_OP_END] = "end",
+      [LF_OP_IF_AMONG] = "if %u goes to one of",
    };
    struct lf_op op = plan->ops[at];
 
@@ -61,6 +62,11 @@ print_op(struct lf_text *out, const struct lf_graph *graph, const struct lf_plan
    if (op.kind == LF_OP_CASE && plan->ops[plan->construct[at]].kind == LF_OP_SWITCH)
       op.a = graph->successors[graph->first_edge[plan->ops[plan->construct[at]].a] + op.a];
    lf_print(out, formats[op.kind], op.a, op.b);
+
+   if (op.kind == LF_OP_IF_AMONG) {
+      for (uint32_t i = lf_op_picks(&op).first; i <= lf_op_picks(&op).last; i++)
+         lf_print(out, " %u", graph->successors[graph->first_edge[op.a] + i]);
+   }
 }
 
 static void

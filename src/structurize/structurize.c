@@ -6,15 +6,16 @@
 
 #include <string.h>
 
+#include "structurize/levels/cases.h"
 #include "structurize/levels/levels.h"
 #include "structurize/plan/pin.h"
-#include "structurize/plan/split.h"
 #include "structurize/plan/verify.h"
 
 static const struct lf_structurizer builtins[] = {
    {.name = "levels",
     .keeps_convergence = true,
     .plan = lf_plan_levels,
+    .split = lf_split_cases,
     .refine = lf_levels_narrow},
    {.name = "dispatch", .plan = lf_plan_dispatch},
 };
@@ -31,14 +32,14 @@ lf_builtin_structurizer(const char *name)
 
 static struct lf_plan
 make_plan(struct lf_context *ctx, const struct lf_structurizer *structurizer,
-          const struct lf_graph *graph)
+          const struct lf_graph *graph, const struct lf_source *source)
 {
    struct lf_context *scratch = lf_scratch_create(ctx);
    lf_op_vec ops = {0};
    if (structurizer->plugin)
       lf_run_plugin(scratch, structurizer->plugin, graph, &ops);
    else
-      structurizer->plan(scratch, graph, &ops);
+      structurizer->plan(scratch, graph, source, &ops);
 
    const struct lf_plan rough = lf_plan_create(scratch, graph, &ops);
    const struct lf_plan plan = lf_plan_tidy(ctx, graph, &rough);
@@ -64,11 +65,14 @@ verify(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_gra
 }
 
 static struct lf_plan
-make_two_way_plan(struct lf_context *ctx, const struct lf_structurizer *structurizer,
-                  const struct lf_graph *graph)
+make_split_plan(struct lf_context *ctx, const struct lf_structurizer *structurizer,
+                const struct lf_graph *graph, const struct lf_source *source)
 {
-   const struct lf_split split = lf_split_switches(ctx, graph);
-   const struct lf_plan plan = make_plan(ctx, structurizer, &split.graph);
+   const struct lf_split split = structurizer->needs_two_way_branches
+                                    ? lf_split_switches(ctx, graph)
+                                 : structurizer->split ? structurizer->split(ctx, graph, source)
+                                                       : (struct lf_split){*graph};
+   const struct lf_plan plan = make_plan(ctx, structurizer, &split.graph, source);
    if (split.graph.num_blocks == graph->num_blocks)
       return plan;
 
@@ -81,18 +85,20 @@ make_two_way_plan(struct lf_context *ctx, const struct lf_structurizer *structur
  */
 struct lf_plan
 lf_plan_graph(struct lf_context *ctx, const struct lf_structurizer *structurizer,
-              const struct lf_graph *graph, const uint32_t *loop_merges)
+              const struct lf_graph *graph, const struct lf_source *source)
 {
+   static const struct lf_source no_source;
+   if (!source)
+      source = &no_source;
+
    assert(!structurizer->plan != !structurizer->plugin);
    assert(lf_graph_is_sound(ctx, graph));
 
    struct lf_pinned pinned = {.graph = *graph};
-   if (loop_merges && structurizer->keeps_convergence)
-      pinned = lf_pin_blocks(ctx, graph, loop_merges, false);
+   if (source->loop_merges && structurizer->keeps_convergence)
+      pinned = lf_pin_blocks(ctx, graph, source->loop_merges, false);
 
-   struct lf_plan plan = structurizer->needs_two_way_branches
-                            ? make_two_way_plan(ctx, structurizer, &pinned.graph)
-                            : make_plan(ctx, structurizer, &pinned.graph);
+   struct lf_plan plan = make_split_plan(ctx, structurizer, &pinned.graph, source);
    if (pinned.blocks.count) {
       verify(ctx, &pinned.graph, NULL, &plan);
       plan = lf_unpin_plan(ctx, graph, &pinned, &plan);

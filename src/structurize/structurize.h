@@ -3,15 +3,20 @@
 #ifndef LF_STRUCTURIZE_STRUCTURIZE_H
 #define LF_STRUCTURIZE_STRUCTURIZE_H
 
-#include "structurize/plan/plan.h"
+#include "structurize/plan/split.h"
 
 struct lf_structurizer {
    const char *name;
    bool keeps_convergence;
 
    /* One of these makes the plan. */
-   void (*plan)(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
+   void (*plan)(struct lf_context *ctx, const struct lf_graph *graph,
+                const struct lf_source *source, lf_op_vec *ops);
    const struct lf_plugin *plugin;
+
+   /* Takes apart the switches that it should not see whole, or is NULL. */
+   struct lf_split (*split)(struct lf_context *ctx, const struct lf_graph *graph,
+                            const struct lf_source *source);
 
    /* Improves the tidied plan, or is NULL. */
    void (*refine)(struct lf_context *ctx, struct lf_plan *plan);
@@ -20,7 +25,8 @@ struct lf_structurizer {
    bool needs_two_way_branches;
 };
 
-void lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops);
+void lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph,
+                      const struct lf_source *source, lf_op_vec *ops);
 
 /* `levels` or `dispatch`; NULL for any other name. */
 const struct lf_structurizer *lf_builtin_structurizer(const char *name);
@@ -36,13 +42,8 @@ struct lf_structurizer lf_as_in_driver(struct lf_structurizer structurizer);
 void lf_run_plugin(struct lf_context *ctx, const struct lf_plugin *plugin,
                    const struct lf_graph *graph, lf_op_vec *ops);
 
-/* Makes a plan, tidies it and verifies it.
- *
- * For structured input, `loop_merges` gives the merge block of each loop header,
- * and LF_NONE for other blocks and for a merge that is unreachable. Otherwise it
- * is NULL.
- */
+/* Makes a plan, tidies it and verifies it. `source` may be NULL. */
 struct lf_plan lf_plan_graph(struct lf_context *ctx, const struct lf_structurizer *structurizer,
-                             const struct lf_graph *graph, const uint32_t *loop_merges);
+                             const struct lf_graph *graph, const struct lf_source *source);
 
 #endif

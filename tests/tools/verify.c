@@ -18,7 +18,8 @@ static struct lf_graph parsed;
 static char **numbers;
 
 static void
-plan_as_given(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops)
+plan_as_given(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_source *source,
+              lf_op_vec *ops)
 {
    for (char **op = numbers; op[0] && op[1] && op[2]; op += 3)
       lf_emit(ctx, ops, strtoul(op[0], NULL, 10), strtoul(op[1], NULL, 10),
@@ -29,7 +30,7 @@ static void
 replace_plan(struct lf_context *ctx, struct lf_plan *plan)
 {
    lf_op_vec ops = {0};
-   plan_as_given(ctx, &parsed, &ops);
+   plan_as_given(ctx, &parsed, NULL, &ops);
    *plan = lf_plan_create(ctx, &parsed, &ops);
 }
 
@@ -49,7 +50,7 @@ run(struct lf_context *ctx, void *data)
       given.plan = lf_plan_levels;
       given.refine = replace_plan;
    }
-   lf_plan_graph(ctx, &given, &parsed, loop_merges);
+   lf_plan_graph(ctx, &given, &parsed, &(struct lf_source){loop_merges});
 }
 
 int

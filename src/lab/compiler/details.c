@@ -70,7 +70,7 @@ add_functions(struct lf_context *ctx, const struct choice *choice, struct lf_byt
          const struct lf_structurizer structurizer =
             lf_as_in_driver(load_structurizer(ctx, choice));
          const struct lf_plan plan =
-            lf_plan_graph(ctx, &structurizer, &function.graph, function.loop_merges);
+            lf_plan_graph(ctx, &structurizer, &function.graph, &function.source);
          add_plan(&plan, json_add_array(out, "plan"));
       }
    }

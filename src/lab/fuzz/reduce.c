@@ -51,8 +51,9 @@ find_failing_graph(struct lf_context *ctx, struct reducer *r, struct lf_bytes by
 
       for (uint32_t i = 0; i < functions.count; i++) {
          struct lf_spv_function function = functions.data[i];
-         if (function.loop_merges)
-            function.graph = lf_pin_blocks(ctx, &function.graph, function.loop_merges, false).graph;
+         if (function.source.loop_merges)
+            function.graph =
+               lf_pin_blocks(ctx, &function.graph, function.source.loop_merges, false).graph;
          if (!check_graph(r->checker, &function.graph, &r->error))
             return function.graph;
       }

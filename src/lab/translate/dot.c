@@ -35,6 +35,9 @@ open_box(struct drawing *d, const struct lf_plan *plan, uint32_t at)
       lf_print(&d->text, "loop");
    else if (op->kind == LF_OP_CASE)
       lf_print(&d->text, "case %u", op->a);
+   else if (op->kind == LF_OP_IF_AMONG)
+      lf_print(&d->text, "%s %u goes to one of its successors %u to %u", word, op->a,
+               lf_op_picks(op).first, lf_op_picks(op).last);
    else if (op->kind == LF_OP_IF)
       lf_print(&d->text, "%s %u goes to %u", word, op->a,
                graph->successors[graph->first_edge[op->a] + op->b]);
@@ -66,7 +69,7 @@ draw_function(struct lf_context *ctx, struct drawing *d, const struct lf_structu
    const struct lf_graph *graph = &d->function.graph;
 
    if (structurizer) {
-      const struct lf_plan plan = lf_plan_graph(ctx, structurizer, graph, d->function.loop_merges);
+      const struct lf_plan plan = lf_plan_graph(ctx, structurizer, graph, &d->function.source);
       draw_plan(d, &plan);
    }
 

@@ -128,6 +128,24 @@ case_matches(struct lf_spv_draft *d, const struct cases *cases, const uint32_t *
    return draft_test(d, SpvOpIEqual, cases->selector, literal);
 }
 
+/* Whether a switch whose cases count up picks one of those, which are not the default. */
+static uint32_t
+draft_range_test(struct lf_spv_draft *d, const uint32_t *terminator, struct lf_picks picks)
+{
+   struct lf_spv_builder *b = &d->rewriter->builder;
+   const uint32_t type = lf_spv_type_of(d->function->module, terminator[1])[1];
+   const uint32_t first = terminator[1 + 2 * picks.first], more = picks.last - picks.first;
+   uint32_t value = lf_spv_draft_use(d, terminator[1]);
+
+   if (!more)
+      return draft_test(d, SpvOpIEqual, value, lf_spv_global(b, SpvOpConstant, type, &first, 1));
+   if (first)
+      value = draft_value(d, SpvOpISub, type,
+                          LF_WORDS(value, lf_spv_global(b, SpvOpConstant, type, &first, 1)));
+   return draft_test(d, SpvOpULessThanEqual, value,
+                     lf_spv_global(b, SpvOpConstant, type, &more, 1));
+}
+
 static void
 draft_branch_test(struct lf_spv_draft *d, const struct lf_op *op)
 {
@@ -137,17 +155,23 @@ draft_branch_test(struct lf_spv_draft *d, const struct lf_op *op)
       return;
    }
 
+   const struct lf_picks picks = lf_op_picks(op);
+   const bool has_default = picks.first == 0;
+   if (d->function->source.is_numbered[op->a] && !has_default) {
+      draft_if(d, op, draft_range_test(d, terminator, picks), false);
+      return;
+   }
+
    /* The default is taken when no case of another arm matches. */
    const struct cases cases = read_cases(d, op->a);
    uint32_t any = 0;
    foreach_case(at, &cases) {
-      const uint32_t arm = case_arm(d, &cases, at);
-      if (op->b == 0 ? arm != 0 : arm == op->b) {
+      if (lf_is_picked(picks, case_arm(d, &cases, at)) != has_default) {
          const uint32_t matches = case_matches(d, &cases, at);
          any = any ? draft_test(d, SpvOpLogicalOr, any, matches) : matches;
       }
    }
-   draft_if(d, op, any, op->b == 0);
+   draft_if(d, op, any, has_default);
 }
 
 /* Lanes that enter a case by different values need not run it together. */
@@ -251,7 +275,7 @@ lf_spv_draft_exit(struct lf_spv_draft *d)
       lf_spv_draft_copy(d, d->function->blocks[op->a].terminator);
    } else if (op->kind == LF_OP_LOOP) {
       draft_loop(d, op);
-   } else if (op->kind == LF_OP_IF) {
+   } else if (lf_op_tests_branch(op->kind)) {
       draft_branch_test(d, op);
    } else if (op->kind == LF_OP_SWITCH) {
       draft_switch(d, node->exit);

@@ -6,18 +6,22 @@
 
 #include "spirv/apply/ssa.h"
 
+#include "spirv/apply/share.h"
+
 #define PROMISE 0x80000000u /* with the number of a read */
 
 struct variable {
    uint32_t type, origin;
+   uint32_t undefined; /* once a phi has needed that */
 };
 
-/* An instruction to add: an OpVariable, OpPhi, OpLoad, OpStore or conversion. */
+/* An instruction to add: an OpVariable, OpPhi, OpLoad, OpStore, copy or conversion. */
 struct addition {
    SpvOp op;
    uint32_t type;
-   uint32_t id;      /* of the result, or of the value stored */
-   uint32_t operand; /* the pointer or the value, or where a phi's values start in `operands` */
+   uint32_t id;       /* of the result, or of the value stored */
+   uint32_t operand;  /* the pointer or the value, or where a phi's values start in `operands` */
+   uint32_t variable; /* of a phi */
 };
 
 struct lf_spv_ssa {
@@ -114,8 +118,9 @@ settle(struct lf_spv_ssa *ssa, uint32_t v, uint32_t value, bool is_read)
    if (value == LF_UNDEFINED) {
       const uint32_t type = ssa->variables.data[v].type;
       const bool is_pointer = lf_spv_traits(ssa->rewriter, type) & LF_SPV_LOGICAL_POINTER;
-      return lf_spv_global(&ssa->rewriter->builder, is_pointer ? SpvOpConstantNull : SpvOpUndef,
-                           type, NULL, 0);
+      return ssa->variables.data[v].undefined =
+                lf_spv_global(&ssa->rewriter->builder, is_pointer ? SpvOpConstantNull : SpvOpUndef,
+                              type, NULL, 0);
    }
    if ((value & (PROMISE | LF_NEW_PHI)) != LF_NEW_PHI)
       return value;
@@ -135,7 +140,7 @@ add_phis(struct lf_spv_ssa *ssa, uint32_t v)
    for (uint32_t i = 0; i < p->placed.count; i++) {
       add(ssa, p->placed.data[i].node, AT_TOP,
           (struct addition){SpvOpPhi, ssa->variables.data[v].type, 0,
-                            ssa->operands.count + p->placed.data[i].first_operand});
+                            ssa->operands.count + p->placed.data[i].first_operand, v});
    }
    lf_foreach_access(read, &p->reads, v)
       p->reads.value.data[read] = settle(ssa, v, p->reads.value.data[read], true);
@@ -166,6 +171,54 @@ add_memory(struct lf_spv_ssa *ssa, uint32_t v)
    }
 }
 
+static void
+sort_additions(struct lf_spv_ssa *ssa)
+{
+   ssa->by_place = lf_buckets_create(ssa->ctx, NULL, ssa->places.count, ssa->places.data,
+                                     ssa->layout->nodes.count * NUM_PLACES);
+}
+
+/* A phi that another serves for becomes a copy of that. */
+static void
+share_phis(struct lf_spv_ssa *ssa)
+{
+   struct lf_context *scratch = lf_scratch_create(ssa->ctx);
+   LF_VEC(struct lf_spv_new_phi) phis = {0};
+   lf_u32_vec numbers = {0};
+   bool has_undefined = false;
+
+   for (uint32_t i = 0; i < ssa->operands.count; i++)
+      ssa->operands.data[i] = lf_spv_ssa_id(ssa, ssa->operands.data[i]);
+
+   for (uint32_t i = 0; i < ssa->additions.count; i++) {
+      const uint32_t number = ssa->by_place.items[i], node = ssa->places.data[number] / NUM_PLACES;
+      const struct addition *a = &ssa->additions.data[number];
+      if (a->op != SpvOpPhi || lf_spv_traits(ssa->rewriter, a->type))
+         continue;
+
+      const struct variable *variable = &ssa->variables.data[a->variable];
+      has_undefined |= variable->undefined != 0;
+      lf_push(scratch, &numbers, number);
+      lf_push(scratch, &phis,
+              (struct lf_spv_new_phi){a->id, node, a->type,
+                                      ssa->rewriter->inherited[variable->origin],
+                                      variable->undefined, ssa->operands.data + a->operand,
+                                      lf_flow_num_predecessors(&ssa->layout->flow, node)});
+   }
+   if (has_undefined)
+      lf_spv_share_phis(scratch, phis.data, phis.count, ssa->rewriter->builder.bound);
+
+   for (uint32_t i = 0; i < phis.count; i++) {
+      const struct lf_spv_new_phi *phi = &phis.data[i];
+      if (!phi->same_as)
+         continue;
+      ssa->additions.data[numbers.data[i]] =
+         (struct addition){SpvOpCopyObject, phi->type, phi->id, phi->same_as};
+      ssa->places.data[numbers.data[i]] = phi->node * NUM_PLACES + AT_START;
+   }
+   lf_scratch_free(scratch);
+}
+
 void
 lf_spv_ssa_solve(struct lf_spv_ssa *ssa)
 {
@@ -183,8 +236,9 @@ lf_spv_ssa_solve(struct lf_spv_ssa *ssa)
          add_memory(ssa, v);
    }
 
-   ssa->by_place = lf_buckets_create(ssa->ctx, NULL, ssa->places.count, ssa->places.data,
-                                     ssa->layout->nodes.count * NUM_PLACES);
+   sort_additions(ssa);
+   share_phis(ssa);
+   sort_additions(ssa);
 }
 
 static void
@@ -198,7 +252,7 @@ emit_phi(const struct lf_spv_ssa *ssa, const struct addition *phi, uint32_t node
 
    lf_spv_write(b->ctx, code, SpvOpPhi, LF_WORDS(phi->type, phi->id));
    for (uint32_t i = 0; i < lf_flow_num_predecessors(flow, node); i++) {
-      const uint32_t value = lf_spv_ssa_id(ssa, ssa->operands.data[phi->operand + i]);
+      const uint32_t value = ssa->operands.data[phi->operand + i];
       lf_spv_extend(b->ctx, code, start,
                     LF_WORDS(value, labels[lf_flow_predecessor(flow, node, i)]));
    }

@@ -21,7 +21,7 @@ lf_spv_structurize(struct lf_context *parent, const struct lf_spv_module *module
             lf_spv_read_function(scratch, module, instruction, rewriter.block_of);
          if (function.graph.num_blocks) {
             const struct lf_plan plan =
-               lf_plan_graph(scratch, structurizer, &function.graph, function.loop_merges);
+               lf_plan_graph(scratch, structurizer, &function.graph, &function.source);
             lf_spv_apply_plan(scratch, &rewriter, &function, &plan);
             instruction = function.end;
          }
@@ -62,9 +62,9 @@ lf_spv_print_plans(struct lf_text *out, const struct lf_spv_module *module,
       lf_print(out, "%sfunction %%%u", i ? "\n" : "", function->start[2]);
       print_name(out, lf_spv_function_name(ctx, function));
       lf_print(out, "\n\n");
-      lf_print_blocks(out, graph, labels, function->loop_merges);
+      lf_print_blocks(out, graph, labels, function->source.loop_merges);
       if (structurizer) {
-         const struct lf_plan plan = lf_plan_graph(ctx, structurizer, graph, function->loop_merges);
+         const struct lf_plan plan = lf_plan_graph(ctx, structurizer, graph, &function->source);
          lf_print_plan(out, graph, &plan);
       }
    }
@@ -78,8 +78,9 @@ require_no_pins(struct lf_context *parent, const struct lf_spv_module *module,
    struct lf_context *ctx = lf_bounded_create(parent, "reading a function");
    const struct lf_spv_function function = lf_spv_read_function(ctx, module, start, block_of);
    const struct lf_pinned pinned =
-      function.loop_merges ? lf_pin_blocks(ctx, &function.graph, function.loop_merges, true)
-                           : (struct lf_pinned){0};
+      function.source.loop_merges
+         ? lf_pin_blocks(ctx, &function.graph, function.source.loop_merges, true)
+         : (struct lf_pinned){0};
 
    if (pinned.blocks.count) {
       lf_unsupported(ctx,

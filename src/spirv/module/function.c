@@ -175,12 +175,38 @@ hint_flag(uint32_t hint)
    return hint < LF_ARRAY_SIZE(flags) ? flags[hint] : 0;
 }
 
+static uint32_t
+count_repeats(const struct reader *r, const uint32_t *phi)
+{
+   uint32_t count = 0;
+   for (uint32_t word = 5; word < lf_spv_length(phi); word += 2)
+      count += phi[word] == phi[word - 2] && phi[word] < r->module->bound &&
+               r->block_of[phi[word]] != LF_NONE;
+   return count;
+}
+
+static bool
+is_numbered(const struct reader *r, const uint32_t *terminator, uint32_t num_successors)
+{
+   if (lf_spv_op(terminator) != SpvOpSwitch || lf_spv_case_words(r->module, terminator) != 1 ||
+       num_successors != r->targets.count)
+      return false;
+
+   for (uint32_t word = 5; word < lf_spv_length(terminator); word += 2) {
+      if (terminator[word] != terminator[word - 2] + 1)
+         return false;
+   }
+   return lf_spv_type_of(r->module, terminator[1])[2] == 32;
+}
+
 static void
 build_graph(struct reader *r)
 {
    struct lf_graph_builder builder = {.ctx = r->ctx};
    uint32_t *listed_by = lf_new_unset(r->ctx, r->blocks.count);
    uint32_t *loop_merges = lf_new_unset(r->ctx, r->blocks.count);
+   uint32_t *repeats = lf_new(r->ctx, uint32_t, r->blocks.count);
+   bool *numbered = lf_new(r->ctx, bool, r->blocks.count);
 
    for (uint32_t i = 0; i < r->blocks.count; i++) {
       const struct lf_spv_block *block = &r->blocks.data[i];
@@ -188,16 +214,19 @@ build_graph(struct reader *r)
       lf_spv_foreach(instruction, block->label, block->terminator) {
          flags |= is_convergent(r->module, instruction) ? LF_BLOCK_CONVERGENT : 0;
          flags |= lf_spv_is_hint(r->module, instruction) ? hint_flag(instruction[4]) : 0;
+         repeats[i] += lf_spv_op(instruction) == SpvOpPhi ? count_repeats(r, instruction) : 0;
          size += !lf_spv_is_debug_info(r->module, instruction);
       }
       lf_graph_add_block(&builder, flags, size);
 
+      const uint32_t first_edge = builder.successors.count;
       list_targets(r, block->terminator);
       for (uint32_t k = 0; k < r->targets.count; k++) {
          if (listed_by[r->targets.data[k]] != i)
             lf_graph_add_edge(&builder, r->targets.data[k]);
          listed_by[r->targets.data[k]] = i;
       }
+      numbered[i] = is_numbered(r, block->terminator, builder.successors.count - first_edge);
 
       if (block->merge && lf_spv_op(block->merge) == SpvOpLoopMerge) {
          const uint32_t merge = block_with_label(r, block->merge[1]);
@@ -206,7 +235,13 @@ build_graph(struct reader *r)
    }
 
    r->function.graph = lf_graph_finish(&builder);
-   r->function.loop_merges = r->module->is_unstructured ? NULL : loop_merges;
+   r->function.source = (struct lf_source){
+      .loop_merges = r->module->is_unstructured ? NULL : loop_merges,
+      .repeats = repeats,
+      .is_numbered = numbered,
+      .num_blocks = r->blocks.count,
+      .default_is_first = true,
+   };
 }
 
 struct lf_spv_function

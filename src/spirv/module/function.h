@@ -26,7 +26,7 @@ struct lf_spv_function {
 
    struct lf_graph graph; /* with no blocks for a declaration */
    struct lf_spv_block *blocks;
-   const uint32_t *loop_merges; /* as for lf_plan_graph() */
+   struct lf_source source;
 
    /* By id: the block that defines it or that it labels. */
    const uint32_t *block_of;

@@ -51,6 +51,13 @@ lf_graph_add_edge(struct lf_graph_builder *builder, uint32_t target)
    lf_push(builder->ctx, &builder->successors, target);
 }
 
+void
+lf_graph_copy_edges(struct lf_graph_builder *builder, const struct lf_graph *graph, uint32_t block)
+{
+   lf_foreach_edge(edge, graph, block)
+      lf_graph_add_edge(builder, graph->successors[edge]);
+}
+
 struct lf_graph
 lf_graph_finish(struct lf_graph_builder *builder)
 {

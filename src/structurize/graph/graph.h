@@ -28,6 +28,26 @@ lf_num_edges(const struct lf_graph *graph)
    return graph->first_edge[graph->num_blocks];
 }
 
+/* What the code behind a graph says besides. A graph without code has all zeros. */
+struct lf_source {
+   /* For structured input, the merge block of each loop header, and LF_NONE for other blocks and
+    * for a merge that is unreachable. Otherwise NULL.
+    */
+   const uint32_t *loop_merges;
+
+   /* By block: how many operands of its phis are no constants, and repeat the one before. */
+   const uint32_t *repeats;
+
+   /* By block: it is a switch whose cases, but for the default, have one value each, and count up
+    * by one. A range of them then takes one comparison.
+    */
+   const bool *is_numbered;
+
+   uint32_t num_blocks; /* that those two have */
+
+   bool default_is_first; /* among a switch's successors. Otherwise it is last */
+};
+
 /* For assertions: whether it has blocks, and each block's successors are distinct blocks. */
 bool lf_graph_is_sound(struct lf_context *ctx, const struct lf_graph *graph);
 
@@ -42,6 +62,8 @@ struct lf_graph_builder {
 
 void lf_graph_add_block(struct lf_graph_builder *builder, uint32_t flags, uint32_t size);
 void lf_graph_add_edge(struct lf_graph_builder *builder, uint32_t target);
+void lf_graph_copy_edges(struct lf_graph_builder *builder, const struct lf_graph *graph,
+                         uint32_t block);
 struct lf_graph lf_graph_finish(struct lf_graph_builder *builder);
 
 #endif

@@ -193,3 +193,23 @@ lf_find_loops(struct lf_context *ctx, const struct lf_graph *graph)
    lf_scratch_free(scratch);
    return f.loops;
 }
+
+struct lf_tree
+lf_forward_dominators(struct lf_context *ctx, const struct lf_graph *graph,
+                      const struct lf_loops *loops)
+{
+   struct lf_tree tree = lf_tree_create(ctx, graph->num_blocks);
+   uint32_t *above = lf_new_unset(ctx, graph->num_blocks);
+
+   for (uint32_t i = 0; i < graph->num_blocks; i++) {
+      if (i)
+         lf_tree_add(&tree, i, above[i]);
+
+      lf_foreach_edge(edge, graph, loops->order[i]) {
+         const uint32_t next = loops->position[graph->successors[edge]];
+         if (next > i)
+            above[next] = above[next] == LF_NONE ? i : lf_tree_common(&tree, above[next], i);
+      }
+   }
+   return tree;
+}

@@ -3,6 +3,7 @@
 #ifndef LF_STRUCTURIZE_GRAPH_LOOPS_H
 #define LF_STRUCTURIZE_GRAPH_LOOPS_H
 
+#include "base/tree.h"
 #include "structurize/graph/graph.h"
 
 /* The loop forest. A loop goes by its header, which comes first among its
@@ -18,5 +19,11 @@ struct lf_loops {
 };
 
 struct lf_loops lf_find_loops(struct lf_context *ctx, const struct lf_graph *graph);
+
+/* The dominators of the graph without the edges that go back in loops->order. The tree's nodes are
+ * positions in that order.
+ */
+struct lf_tree lf_forward_dominators(struct lf_context *ctx, const struct lf_graph *graph,
+                                     const struct lf_loops *loops);
 
 #endif

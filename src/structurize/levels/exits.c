@@ -10,14 +10,15 @@
  *
  * A way out is a block whose one edge comes from one of a loop's several exits,
  * with all that the block dominates.
+ *
+ * Structured input has said for itself what is in a loop, and pins hold that. Only the empty
+ * blocks after the pins are kept then.
  */
 
 #include "structurize/levels/exits.h"
 
-#include "base/tree.h"
-
 /* In instructions. */
-#define MAX_SIZE          48
+#define MAX_SIZE          200
 #define MAX_UNROLLED_SIZE 8
 #define TOO_LARGE         (MAX_SIZE + 1)
 
@@ -53,13 +54,12 @@ static struct facts *
 gather_facts(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_loops *loops)
 {
    struct facts *facts = lf_new(ctx, struct facts, graph->num_blocks);
-   struct lf_tree dominators = lf_tree_create(ctx, graph->num_blocks);
+   const struct lf_tree dominators = lf_forward_dominators(ctx, graph, loops);
 
    for (uint32_t i = 0; i < graph->num_blocks; i++) {
       const uint32_t block = loops->order[i], outer = loops->outer[block],
                      own = loop_of(loops, block);
-      if (i)
-         lf_tree_add(&dominators, i, facts[block].dominator);
+      facts[block].dominator = dominators.parent[i];
       if (outer != LF_NONE)
          facts[outer].has_inner_loop |= loops->is_header[block];
       facts[block].is_tangled =
@@ -68,9 +68,7 @@ gather_facts(struct lf_context *ctx, const struct lf_graph *graph, const struct 
 
       lf_foreach_edge(edge, graph, block) {
          const uint32_t next = graph->successors[edge];
-         if (loops->position[next] > i)
-            facts[next].dominator =
-               facts[next].num_edges++ ? lf_tree_common(&dominators, facts[next].dominator, i) : i;
+         facts[next].num_edges += loops->position[next] > i;
          if (own != LF_NONE && next != own && loops->outer[next] != own)
             facts[own].num_exits++;
       }
@@ -85,7 +83,8 @@ gather_facts(struct lf_context *ctx, const struct lf_graph *graph, const struct 
 }
 
 void
-lf_keep_exits(struct lf_context *ctx, const struct lf_graph *graph, struct lf_loops *loops)
+lf_keep_exits(struct lf_context *ctx, const struct lf_graph *graph, struct lf_loops *loops,
+              bool is_structured)
 {
    struct facts *facts = gather_facts(ctx, graph, loops);
 
@@ -97,9 +96,10 @@ lf_keep_exits(struct lf_context *ctx, const struct lf_graph *graph, struct lf_lo
 
       const bool may_unroll =
          !(graph->flags[loop] & LF_BLOCK_DONT_UNROLL) && !facts[loop].has_inner_loop;
-      facts[block].is_kept = facts[dominator].is_kept ||
-                             (facts[block].num_edges == 1 && facts[loop].num_exits > 1 &&
-                              facts[block].size <= (may_unroll ? MAX_UNROLLED_SIZE : MAX_SIZE));
+      const uint32_t max_size = is_structured ? 0 : may_unroll ? MAX_UNROLLED_SIZE : MAX_SIZE;
+      facts[block].is_kept =
+         facts[dominator].is_kept || (facts[block].num_edges == 1 && facts[loop].num_exits > 1 &&
+                                      facts[block].size <= max_size);
       if (facts[block].is_kept)
          loops->outer[block] = loop;
    }

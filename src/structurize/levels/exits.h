@@ -8,6 +8,7 @@
 /* Moves the blocks that had better run before a loop's `break` into that loop, by
  * changing loops->outer.
  */
-void lf_keep_exits(struct lf_context *ctx, const struct lf_graph *graph, struct lf_loops *loops);
+void lf_keep_exits(struct lf_context *ctx, const struct lf_graph *graph, struct lf_loops *loops,
+                   bool is_structured);
 
 #endif

@@ -81,12 +81,12 @@ add_dispatcher_arcs(struct builder *b)
 }
 
 struct lf_forward
-lf_forward_create(struct lf_context *ctx, const struct lf_graph *graph)
+lf_forward_create(struct lf_context *ctx, const struct lf_graph *graph, bool is_structured)
 {
    const uint32_t num_blocks = graph->num_blocks;
    struct lf_context *scratch = lf_scratch_create(ctx);
    struct lf_loops loops = lf_find_loops(scratch, graph);
-   lf_keep_exits(scratch, graph, &loops);
+   lf_keep_exits(scratch, graph, &loops, is_structured);
 
    uint32_t num_nodes = 1;
    for (uint32_t block = 0; block < num_blocks; block++)

@@ -54,6 +54,12 @@ struct lf_forward {
    struct lf_tree nest; /* a node's parent is the loop that it is in */
 };
 
-struct lf_forward lf_forward_create(struct lf_context *ctx, const struct lf_graph *graph);
+#define lf_foreach_arc(arc, forward, node)                                               \
+   for (const struct lf_arc *(arc) = (forward)->arcs + (forward)->nodes[node].first_arc, \
+                            *end_ = (arc) + (forward)->nodes[node].num_arcs;             \
+        (arc) < end_; (arc)++)
+
+struct lf_forward lf_forward_create(struct lf_context *ctx, const struct lf_graph *graph,
+                                    bool is_structured);
 
 #endif

@@ -35,13 +35,8 @@
 /* A plan that nests deeper than this is made again, with owners no deeper than
  * FLAT_OWNER_DEPTH. That costs selector tests, so it is not the first choice.
  */
-#define DEEP_PLAN        128
+#define DEEP_PLAN        512
 #define FLAT_OWNER_DEPTH 32
-
-#define foreach_arc(arc, forward, node)                                                  \
-   for (const struct lf_arc *(arc) = (forward)->arcs + (forward)->nodes[node].first_arc, \
-                            *end_ = (arc) + (forward)->nodes[node].num_arcs;             \
-        (arc) < end_; (arc)++)
 
 static bool
 starts_body(const struct lf_forward *forward, uint32_t node)
@@ -53,7 +48,7 @@ starts_body(const struct lf_forward *forward, uint32_t node)
  * its loop's body instead, and whatever it can reach follows by itself.
  */
 static struct lf_tree
-find_owners(struct lf_context *ctx, struct lf_levels *l, uint32_t max_depth)
+find_owners(struct lf_context *ctx, struct lf_levels *l, const uint32_t *lifted, uint32_t max_depth)
 {
    const struct lf_forward *forward = &l->forward;
    struct lf_tree owners = lf_tree_create(ctx, forward->num_nodes);
@@ -66,10 +61,13 @@ find_owners(struct lf_context *ctx, struct lf_levels *l, uint32_t max_depth)
       } else if (owner[node] != body && owners.depth[owner[node]] >= max_depth) {
          owner[node] = body;
          l->places[node].is_join = true;
+      } else if (lifted && lifted[node]) {
+         owner[node] = lifted[node];
+         l->places[node].is_join = true;
       }
       lf_tree_add(&owners, node, owner[node]);
 
-      foreach_arc(arc, forward, node) {
+      lf_foreach_arc(arc, forward, node) {
          if (arc->to_latch)
             continue;
 
@@ -90,7 +88,7 @@ rank_nodes(struct lf_context *ctx, const struct lf_levels *l, const struct lf_tr
    uint32_t *rank = lf_new(ctx, uint32_t, forward->num_nodes);
 
    for (uint32_t node = 1; node < forward->num_nodes; node++) {
-      foreach_arc(arc, forward, node) {
+      lf_foreach_arc(arc, forward, node) {
          if (arc->to_latch || !l->places[arc->target].is_join)
             continue;
 
@@ -136,7 +134,7 @@ follow_arcs(struct lf_context *ctx, struct lf_levels *l)
    uint32_t *outermost = lf_new_unset(ctx, forward->num_nodes);
 
    for (uint32_t node = forward->num_nodes; node-- > 1;) {
-      foreach_arc(arc, forward, node) {
+      lf_foreach_arc(arc, forward, node) {
          struct lf_place *origin = &l->places[arc->origin];
          origin->reach = LF_MAX(origin->reach, lf_arc_address(l, arc));
          outermost[node] = LF_MIN(outermost[node], nest->depth[arc->origin]);
@@ -172,28 +170,39 @@ form_levels(struct lf_levels *l, const struct lf_buckets *children, const uint32
    }
 }
 
+static struct lf_levels
+lay_out(struct lf_context *ctx, const struct lf_forward *forward, const uint32_t *lifted,
+        uint32_t max_owner_depth)
+{
+   const uint32_t count = forward->num_nodes;
+   struct lf_levels l = {
+      .forward = *forward,
+      .places = lf_new(ctx, struct lf_place, count),
+      .levels = lf_new(ctx, struct lf_level, count),
+   };
+
+   const struct lf_tree owners = find_owners(ctx, &l, lifted, max_owner_depth);
+   const uint32_t *rank = rank_nodes(ctx, &l, &owners);
+   const struct lf_buckets by_rank = lf_buckets_create(ctx, NULL, count, rank, count);
+   const struct lf_buckets children =
+      lf_buckets_create(ctx, by_rank.items, count - 1, owners.parent, count);
+   l.joins = children.items;
+
+   assign_addresses(ctx, &l, &owners, &children);
+   follow_arcs(ctx, &l);
+   form_levels(&l, &children, rank);
+   return l;
+}
+
 static uint32_t
 plan_levels(struct lf_context *ctx, const struct lf_forward *forward, uint32_t max_owner_depth,
             lf_op_vec *ops)
 {
-   const uint32_t count = forward->num_nodes;
    struct lf_context *scratch = lf_scratch_create(ctx);
-   struct lf_levels l = {
-      .forward = *forward,
-      .places = lf_new(scratch, struct lf_place, count),
-      .levels = lf_new(scratch, struct lf_level, count),
-   };
-
-   const struct lf_tree owners = find_owners(scratch, &l, max_owner_depth);
-   const uint32_t *rank = rank_nodes(scratch, &l, &owners);
-   const struct lf_buckets by_rank = lf_buckets_create(scratch, NULL, count, rank, count);
-   const struct lf_buckets children =
-      lf_buckets_create(scratch, by_rank.items, count - 1, owners.parent, count);
-   l.joins = children.items;
-
-   assign_addresses(scratch, &l, &owners, &children);
-   follow_arcs(scratch, &l);
-   form_levels(&l, &children, rank);
+   struct lf_levels l = lay_out(scratch, forward, NULL, max_owner_depth);
+   const uint32_t *lifted = max_owner_depth == UINT32_MAX ? lf_find_lifts(scratch, &l) : NULL;
+   if (lifted)
+      l = lay_out(scratch, forward, lifted, max_owner_depth);
 
    ops->count = 0;
    const uint32_t depth = lf_levels_emit(ctx, &l, ops);
@@ -202,10 +211,11 @@ plan_levels(struct lf_context *ctx, const struct lf_forward *forward, uint32_t m
 }
 
 void
-lf_plan_levels(struct lf_context *ctx, const struct lf_graph *graph, lf_op_vec *ops)
+lf_plan_levels(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_source *source,
+               lf_op_vec *ops)
 {
    struct lf_context *scratch = lf_scratch_create(ctx);
-   const struct lf_forward forward = lf_forward_create(scratch, graph);
+   const struct lf_forward forward = lf_forward_create(scratch, graph, source->loop_merges != NULL);
 
    if (plan_levels(ctx, &forward, UINT32_MAX, ops) > DEEP_PLAN)
       plan_levels(ctx, &forward, FLAT_OWNER_DEPTH, ops);

@@ -53,6 +53,9 @@ lf_arc_address(const struct lf_levels *levels, const struct lf_arc *arc)
    return arc->to_latch ? levels->places[arc->target + 1].end : levels->places[arc->target].address;
 }
 
+/* By node: the owner whose join it had better be, or 0. NULL if there is no such node. */
+uint32_t *lf_find_lifts(struct lf_context *ctx, const struct lf_levels *levels);
+
 /* Returns how deep the plan nests. */
 uint32_t lf_levels_emit(struct lf_context *ctx, const struct lf_levels *levels, lf_op_vec *ops);
 

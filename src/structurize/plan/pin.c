@@ -52,13 +52,6 @@ find_declared_loops(struct lf_context *ctx, const struct lf_graph *graph,
    return declared;
 }
 
-static void
-copy_edges(struct lf_graph_builder *builder, const struct lf_graph *graph, uint32_t block)
-{
-   lf_foreach_edge(edge, graph, block)
-      lf_graph_add_edge(builder, graph->successors[edge]);
-}
-
 struct lf_pinned
 lf_pin_blocks(struct lf_context *ctx, const struct lf_graph *graph, const uint32_t *loop_merges,
               bool only_convergent)
@@ -97,7 +90,7 @@ lf_pin_blocks(struct lf_context *ctx, const struct lf_graph *graph, const uint32
    for (uint32_t block = 0; block < count; block++) {
       lf_graph_add_block(&builder, graph->flags[block], graph->sizes[block]);
       if (pin[block] == LF_NONE)
-         copy_edges(&builder, graph, block);
+         lf_graph_copy_edges(&builder, graph, block);
       else
          lf_graph_add_edge(&builder, pin[block]);
    }
@@ -107,7 +100,7 @@ lf_pin_blocks(struct lf_context *ctx, const struct lf_graph *graph, const uint32
       lf_graph_add_edge(&builder, pin[block] + 1);
       lf_graph_add_edge(&builder, declared[block]);
       lf_graph_add_block(&builder, graph->flags[block] & ~LF_BLOCK_CONVERGENT, 0);
-      copy_edges(&builder, graph, block);
+      lf_graph_copy_edges(&builder, graph, block);
    }
    pinned.graph = lf_graph_finish(&builder);
    return pinned;

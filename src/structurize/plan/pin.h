@@ -11,7 +11,7 @@ struct lf_pinned {
 };
 
 /* Adds the edges that keep blocks, or only convergent ones, in the loops declared
- * around them. `loop_merges` is as for lf_plan_graph(). If none is needed, the graph comes
+ * around them. `loop_merges` is as in struct lf_source. If none is needed, the graph comes
  * back as it is.
  */
 struct lf_pinned lf_pin_blocks(struct lf_context *ctx, const struct lf_graph *graph,

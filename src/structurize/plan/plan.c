@@ -26,6 +26,12 @@ require(const struct indexer *x, bool condition, const char *complaint)
       lf_fail(x->ctx, LF_ERROR_BAD_PLAN, "op %u of the plan %s", x->at, complaint);
 }
 
+static bool
+are_some(struct lf_picks picks, uint32_t count)
+{
+   return picks.first < picks.last && picks.last < count && picks.last - picks.first + 1 < count;
+}
+
 static void
 check_operands(struct indexer *x, const struct lf_op *op)
 {
@@ -44,6 +50,8 @@ check_operands(struct indexer *x, const struct lf_op *op)
       require(x, successors == 0, "leaves by a block that has successors");
    else if (op->kind == LF_OP_IF)
       require(x, successors >= 2 && op->b < successors, "tests a branch that does not exist");
+   else if (op->kind == LF_OP_IF_AMONG)
+      require(x, are_some(lf_op_picks(op), successors), "does not test some of a block's branches");
    else if (op->kind == LF_OP_SWITCH)
       require(x, successors >= 3, "is a SWITCH on a block with fewer than three successors");
 }
@@ -74,7 +82,7 @@ add_op(struct indexer *x, const struct lf_op *op)
       plan->loop[x->at] =
          plan->ops[construct].kind == LF_OP_LOOP ? construct : plan->loop[construct];
 
-   require(x, (uint32_t)op->kind <= LF_OP_END, "is of no known kind");
+   require(x, (uint32_t)op->kind <= LF_OP_IF_AMONG, "is of no known kind");
    if (x->at && lf_op_has_cases(op[-1].kind))
       require(x, op->kind == LF_OP_CASE, "should be the first CASE");
    check_operands(x, op);

@@ -40,9 +40,33 @@ lf_emit(struct lf_context *ctx, lf_op_vec *ops, enum lf_op_kind kind, uint32_t a
 }
 
 static inline bool
+lf_op_tests_branch(enum lf_op_kind kind)
+{
+   return kind == LF_OP_IF || kind == LF_OP_IF_AMONG;
+}
+
+/* The numbers of the successors for which an IF or an IF_AMONG holds. */
+struct lf_picks {
+   uint32_t first, last;
+};
+
+static inline struct lf_picks
+lf_op_picks(const struct lf_op *op)
+{
+   return op->kind == LF_OP_IF ? (struct lf_picks){op->b, op->b}
+                               : (struct lf_picks){op->b & UINT16_MAX, op->b >> 16};
+}
+
+static inline bool
+lf_is_picked(struct lf_picks picks, uint32_t successor)
+{
+   return picks.first <= successor && successor <= picks.last;
+}
+
+static inline bool
 lf_op_is_if(enum lf_op_kind kind)
 {
-   return kind == LF_OP_IF || kind == LF_OP_IF_EQUAL || kind == LF_OP_IF_BELOW;
+   return lf_op_tests_branch(kind) || kind == LF_OP_IF_EQUAL || kind == LF_OP_IF_BELOW;
 }
 
 static inline bool
@@ -66,7 +90,7 @@ lf_op_tests_selector(enum lf_op_kind kind)
 static inline bool
 lf_op_names_block(const struct lf_op *op)
 {
-   return op->kind == LF_OP_BLOCK || op->kind == LF_OP_LEAVE || op->kind == LF_OP_IF ||
+   return op->kind == LF_OP_BLOCK || op->kind == LF_OP_LEAVE || lf_op_tests_branch(op->kind) ||
           op->kind == LF_OP_SWITCH || (op->kind == LF_OP_LOOP && op->a != LF_NONE);
 }
 

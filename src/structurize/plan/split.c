@@ -13,6 +13,12 @@
 
 #include "structurize/plan/split.h"
 
+void
+lf_add_test_block(struct lf_graph_builder *builder, const struct lf_graph *graph, uint32_t block)
+{
+   lf_graph_add_block(builder, graph->flags[block] & (LF_BLOCK_FLATTEN | LF_BLOCK_DONT_FLATTEN), 1);
+}
+
 static void
 add_test(struct lf_graph_builder *builder, const struct lf_graph *graph, struct lf_split_test test,
          uint32_t next_test)
@@ -42,8 +48,7 @@ lf_split_switches(struct lf_context *ctx, const struct lf_graph *graph)
          tests[count++] = (struct lf_split_test){block, k};
    }
    for (uint32_t i = graph->num_blocks; i < count; i++) {
-      const uint32_t hints = LF_BLOCK_FLATTEN | LF_BLOCK_DONT_FLATTEN;
-      lf_graph_add_block(&builder, graph->flags[tests[i].block] & hints, 1);
+      lf_add_test_block(&builder, graph, tests[i].block);
       add_test(&builder, graph, tests[i], i + 1);
    }
    return (struct lf_split){lf_graph_finish(&builder), tests};
@@ -57,6 +62,15 @@ is_swapped(const struct lf_graph *graph, const struct lf_split *split, const str
           lf_num_successors(graph, split->tests[op->a].block) > 2;
 }
 
+static struct lf_op
+op_of(const struct lf_split_test *test)
+{
+   if (!test->more)
+      return (struct lf_op){LF_OP_IF, test->block, test->successor};
+   return (struct lf_op){LF_OP_IF_AMONG, test->block,
+                         test->successor | (test->successor + test->more) << 16};
+}
+
 struct lf_plan
 lf_unsplit_plan(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_split *split,
                 const struct lf_plan *plan)
@@ -68,7 +82,7 @@ lf_unsplit_plan(struct lf_context *ctx, const struct lf_graph *graph, const stru
       const uint32_t construct = plan->construct[at];
 
       if (is_swapped(graph, split, &op)) {
-         lf_emit(ctx, &ops, LF_OP_IF, split->tests[op.a].block, split->tests[op.a].successor);
+         lf_push(ctx, &ops, op_of(&split->tests[op.a]));
          if (lf_plan_num_dividers(plan, at))
             at = lf_plan_divider(plan, at, 0);
          else
@@ -82,7 +96,7 @@ lf_unsplit_plan(struct lf_context *ctx, const struct lf_graph *graph, const stru
       } else if (!lf_op_names_block(&op) || op.a < graph->num_blocks) {
          lf_push(ctx, &ops, op);
       } else if (op.kind == LF_OP_IF) {
-         lf_emit(ctx, &ops, LF_OP_IF, split->tests[op.a].block, split->tests[op.a].successor);
+         lf_push(ctx, &ops, op_of(&split->tests[op.a]));
       } else if (op.kind == LF_OP_LOOP) {
          lf_emit(ctx, &ops, LF_OP_LOOP, LF_NONE, 0);
       }

@@ -98,6 +98,8 @@ step(struct tracer *t, uint32_t at)
       t->selectors[op->a] = (struct selector){op->b, t->number};
       return at;
    case LF_OP_IF:
+   case LF_OP_IF_AMONG:
+      return lf_is_picked(lf_op_picks(op), tested_value(t, op)) ? at : lf_plan_divider(plan, at, 0);
    case LF_OP_IF_EQUAL:
       return tested_value(t, op) == op->b ? at : lf_plan_divider(plan, at, 0);
    case LF_OP_IF_BELOW:
