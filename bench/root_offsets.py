@@ -20,6 +20,8 @@ TABLE, CBV = 0, 2
 ANY_STAGE, VERTEX, PIXEL = 0, 1, 5
 SRV, UAV, SAMPLER = 0, 1, 3
 
+PATHS = {"bound": ["--emulated-rasterizer"], "offset": [], "uniform": ["--one-draw-per-wave"]}
+
 # bgfx gives its instance data the semantics TEXCOORD31 and down.
 INSTANCE_TEXCOORDS = range(16, 32)
 
@@ -69,17 +71,17 @@ def verdict(*arguments: object) -> str:
 def print_statistics(stage: str, pipelines: list[list[object]]) -> None:
     totals = []
     with tempfile.TemporaryDirectory() as folder:
-        for path in "bound", "offset":
-            options = ["--emulated-rasterizer"] if path == "bound" else []
+        for path, options in PATHS.items():
             modules = [Path(folder, f"{path}-{i}", f"{stage}.spv") for i in range(len(pipelines))]
             for arguments, module in zip(pipelines, modules):
                 ask("pipeline", *arguments, *options, "-o", module.parent)
             totals.append(ask("ab", *modules, "-s", "source", "--json=-")["comparisons"][0])
 
-    print(f"{stage}, {totals[0]['items']} and {totals[1]['items']} distinct: bound -> offset")
-    for name in "Instrs", "VGPRs", "MaxWaves", "SMEM", "VMEM":
-        before, after = (side["totals"][name]["after"] for side in totals)
-        print(f"   {name}: {before} -> {after} ({after / before - 1:+.1%})")
+    for path, side in zip(list(PATHS)[1:], totals[1:]):
+        print(f"{stage}, {totals[0]['items']} and {side['items']} distinct: bound -> {path}")
+        for name in "Instrs", "VGPRs", "MaxWaves", "SMEM", "VMEM":
+            before, after = (one["totals"][name]["after"] for one in (totals[0], side))
+            print(f"   {name}: {before} -> {after} ({after / before - 1:+.1%})")
 
 
 def main() -> int:

@@ -7,7 +7,7 @@ import random
 from dataclasses import dataclass
 
 PUSHED, BOUND, OFFSET = range(3)
-INSTANCE_DATA, EMULATED, ALLOW_DERIVATIVES, FIXED_LOCATION = 1, 2, 4, 8
+INSTANCE_DATA, EMULATED, ALLOW_DERIVATIVES, FIXED_LOCATION, ONE_DRAW_PER_WAVE = 1, 2, 4, 8, 32
 FALLBACKS = [
     None,
     "no-vertex-shader",

@@ -16,6 +16,7 @@ from draw_script import (
     FIXED_LOCATION,
     INSTANCE_DATA,
     OFFSET,
+    ONE_DRAW_PER_WAVE,
     PUSHED,
     SIZE,
     WINDOW,
@@ -50,6 +51,7 @@ DECIDED = [
     Pipeline("vertex slope", flags=ALLOW_DERIVATIVES),
     Pipeline("vertex pixel", flags=FIXED_LOCATION, location=30),
     Pipeline("vertex pixel", locations=3),
+    Pipeline("vertex pixel", flags=ONE_DRAW_PER_WAVE),
     Pipeline("crowded plain"),
     INSTANCED,
     Pipeline("start pixel", "start-instance"),
@@ -218,6 +220,8 @@ def test_the_command_decides_the_same(folder, p):
         "--emulated-rasterizer",
         "--allow-derivatives",
         f"--location={p.location}",
+        "--no-varying",
+        "--one-draw-per-wave",
     ]
     options = [name for i, name in enumerate(names) if p.flags >> i & 1]
     options += [f"--locations={p.locations}"] * (p.locations != 0)

@@ -317,6 +317,11 @@ enum lf_pipeline_flags {
    LF_PIPELINE_ALLOW_DERIVATIVES = 1 << 2,   /* LF_FALLBACK_DERIVATIVES does not apply */
    LF_PIPELINE_FIXED_LOCATION = 1 << 3,      /* use `location` for the varying */
    LF_PIPELINE_NO_VARYING = 1 << 4,          /* fall back instead of adding a varying */
+
+   /* The device never puts pixels of two draws in one wave. Pixel shaders then read root arguments
+    * with scalar loads, and need subgroup ballots.
+    */
+   LF_PIPELINE_ONE_DRAW_PER_WAVE = 1 << 5,
 };
 
 /* The maximum of `num_locations`. `location` must be less than this. */

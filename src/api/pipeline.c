@@ -6,7 +6,7 @@
 
 #include "api/options.h"
 
-#define KNOWN_FLAGS (LF_PIPELINE_NO_VARYING * 2 - 1)
+#define KNOWN_FLAGS (LF_PIPELINE_ONE_DRAW_PER_WAVE * 2 - 1)
 
 static void
 lay_out_root(struct lf_context *ctx, struct lf_context *kept, void *result, const void *arguments)

@@ -26,6 +26,7 @@ static const char help[] =
    "  --emulated-rasterizer  the rasterizer's mode takes extra draws\n"
    "  --allow-derivatives    take the offset path even if the pixel shader has derivatives\n"
    "  --no-varying           rather fall back than pass the offset to the pixel shader\n"
+   "  --one-draw-per-wave    no wave has pixels of two draws, so their offset is uniform\n"
    "  --locations N          how many varying locations the device has (32)\n"
    "  --location N           pass the offset in this one, such as 49 for Metal\n"
    "\n"
@@ -54,6 +55,7 @@ take_options(struct lf_context *ctx, const struct arguments *args, struct job *j
       {"emulated-rasterizer", no_argument, NULL, OPTION_FLAG + LF_PIPELINE_EMULATED_RASTERIZER},
       {"allow-derivatives", no_argument, NULL, OPTION_FLAG + LF_PIPELINE_ALLOW_DERIVATIVES},
       {"no-varying", no_argument, NULL, OPTION_FLAG + LF_PIPELINE_NO_VARYING},
+      {"one-draw-per-wave", no_argument, NULL, OPTION_FLAG + LF_PIPELINE_ONE_DRAW_PER_WAVE},
       BINDING_OPTIONS,
       {0},
    };

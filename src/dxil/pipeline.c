@@ -151,6 +151,7 @@ try_offsets(struct linker *k)
 
    k->options.lowering.root_path = LF_ROOT_OFFSET;
    k->options.lowering.offset_location = free_location(k);
+   k->options.lowering.has_one_draw_per_wave = k->state->flags & LF_PIPELINE_ONE_DRAW_PER_WAVE;
 
    const struct lf_dxil_facts *pixel =
       k->present & LF_IN(PIXEL) ? translate(k, LF_DXIL_PIXEL) : &nothing;

@@ -141,6 +141,31 @@ enum lf_ir_opcode {
    LF_IR_UNREACHABLE,
 };
 
+/* The variants of LF_IR_BINARY. Those on floats share the numbers of the signed ones. */
+enum lf_ir_operator {
+   LF_IR_ADD,
+   LF_IR_SUB,
+   LF_IR_MUL,
+   LF_IR_UDIV,
+   LF_IR_SDIV,
+   LF_IR_UREM,
+   LF_IR_SREM,
+   LF_IR_SHL,
+   LF_IR_LSHR,
+   LF_IR_ASHR,
+   LF_IR_AND,
+   LF_IR_OR,
+   LF_IR_XOR,
+};
+
+/* Some variants of LF_IR_COMPARE, on integers. */
+enum {
+   LF_IR_EQUAL = 32,
+   LF_IR_NOT_EQUAL = 33,
+   LF_IR_UNSIGNED_LESS = 36,
+   LF_IR_SIGNED_LESS = 40,
+};
+
 #define LF_IR_NO_RESULT UINT32_MAX
 
 struct lf_ir_instruction {
@@ -220,5 +245,13 @@ const struct lf_ir_value *lf_ir_value(const struct lf_ir_module *m, uint64_t num
 /* A constant's bits. Undef counts as 0. */
 bool lf_ir_is_number(const struct lf_ir_value *value);
 uint64_t lf_ir_number(const struct lf_ir_module *m, uint64_t value);
+
+/* LLVM puts a constant second. */
+static inline bool
+lf_ir_adds_constant(const struct lf_ir_module *m, const struct lf_ir_instruction *instruction)
+{
+   return instruction->opcode == LF_IR_BINARY && instruction->variant == LF_IR_ADD &&
+          lf_ir_value(m, instruction->operands[1])->kind == LF_IR_NUMBER;
+}
 
 #endif

@@ -282,7 +282,7 @@ access(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,
    if (!binding->types[view])
       declare_view(l, binding, view);
 
-   uint32_t words[4] = {binding->variables[view], handle->index}, length = handle->index ? 2 : 1;
+   uint32_t words[5] = {binding->variables[view], handle->index}, length = handle->index ? 2 : 1;
    if (binding->place.source == LF_SOURCE_ADDRESS) {
       const uint32_t address = lf_load_root_address(l, &binding->place);
       words[0] = lf_value(e, SpvOpBitcast,
@@ -305,6 +305,14 @@ lf_buffer_pointer(struct lf_lowering *l, const struct lf_handle *handle, enum lf
                   uint32_t type, uint32_t index)
 {
    return access(l, handle, view, type, LF_WORDS(lf_uint(l->e, 0), index));
+}
+
+uint32_t
+lf_word_pointer(struct lf_lowering *l, const struct lf_handle *handle, uint32_t row,
+                uint32_t column)
+{
+   const uint32_t type = lf_type(l->e, LF_I32);
+   return access(l, handle, LF_VIEW_PLAIN, type, LF_WORDS(lf_uint(l->e, 0), row, column));
 }
 
 uint32_t

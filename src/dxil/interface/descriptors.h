@@ -51,6 +51,9 @@ struct lf_binding *lf_heap_binding(struct lf_lowering *l, const struct lf_dxil_r
 /* A pointer into a handle's buffer: to the element at `index`, which is a `type`. */
 uint32_t lf_buffer_pointer(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,
                            uint32_t type, uint32_t index);
+/* A pointer to one word of a constant buffer. */
+uint32_t lf_word_pointer(struct lf_lowering *l, const struct lf_handle *handle, uint32_t row,
+                         uint32_t column);
 /* A pointer to the handle's image, sampler or block. */
 uint32_t lf_descriptor_pointer(struct lf_lowering *l, const struct lf_handle *handle,
                                enum lf_view view);

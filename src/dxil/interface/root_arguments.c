@@ -61,9 +61,12 @@ declare_offset(struct lf_lowering *l, SpvStorageClass storage)
 static uint32_t
 load_offset(struct lf_lowering *l)
 {
-   if (l->shader->stage == LF_DXIL_PIXEL)
-      return lf_op(l->e, SpvOpLoad, LF_I32, declare_offset(l, SpvStorageClassInput));
-   return lf_load_builtin(l, SpvBuiltInBaseInstance, lf_type(l->e, LF_I32));
+   if (l->shader->stage != LF_DXIL_PIXEL)
+      return lf_load_builtin(l, SpvBuiltInBaseInstance, lf_type(l->e, LF_I32));
+
+   /* A driver cannot see that a varying is uniform. */
+   const uint32_t offset = lf_op(l->e, SpvOpLoad, LF_I32, declare_offset(l, SpvStorageClassInput));
+   return l->options->has_one_draw_per_wave ? lf_read_first_lane(l->e, LF_I32, offset) : offset;
 }
 
 /* A vertex shader hands the offset on, if the options ask for that. */

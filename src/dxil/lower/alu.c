@@ -5,30 +5,14 @@
  */
 
 #include "dxil/lower/instructions.h"
-
-enum {
-   BINARY_ADD,
-   BINARY_SUB,
-   BINARY_MUL,
-   BINARY_UDIV,
-   BINARY_SDIV,
-   BINARY_UREM,
-   BINARY_SREM,
-   BINARY_SHL,
-   BINARY_LSHR,
-   BINARY_ASHR,
-   BINARY_AND,
-   BINARY_OR,
-   BINARY_XOR,
-};
+#include "dxil/values/integers.h"
+#include "dxil/values/products.h"
 
 enum {
    COMPARE_FALSE = 0,
    COMPARE_ORDERED = 7,
    COMPARE_UNORDERED = 8,
    COMPARE_TRUE = 15,
-   COMPARE_EQUAL = 32,
-   COMPARE_NOT_EQUAL = 33,
    COMPARE_FIRST_SIGNED = 38,
 };
 
@@ -48,44 +32,30 @@ enum {
 static const struct {
    SpvOp on_integers, on_floats, on_bools;
 } binary_ops[] = {
-   [BINARY_ADD] = {SpvOpIAdd, SpvOpFAdd, SpvOpLogicalNotEqual},
-   [BINARY_SUB] = {SpvOpISub, SpvOpFSub, SpvOpLogicalNotEqual},
-   [BINARY_MUL] = {SpvOpIMul, SpvOpFMul, SpvOpLogicalAnd},
-   [BINARY_UDIV] = {SpvOpUDiv, SpvOpNop, SpvOpNop},
-   [BINARY_SDIV] = {SpvOpSDiv, SpvOpFDiv, SpvOpNop},
-   [BINARY_UREM] = {SpvOpUMod, SpvOpNop, SpvOpNop},
-   [BINARY_SREM] = {SpvOpSRem, SpvOpFRem, SpvOpNop},
-   [BINARY_SHL] = {SpvOpShiftLeftLogical, SpvOpNop, SpvOpNop},
-   [BINARY_LSHR] = {SpvOpShiftRightLogical, SpvOpNop, SpvOpNop},
-   [BINARY_ASHR] = {SpvOpShiftRightArithmetic, SpvOpNop, SpvOpNop},
-   [BINARY_AND] = {SpvOpBitwiseAnd, SpvOpNop, SpvOpLogicalAnd},
-   [BINARY_OR] = {SpvOpBitwiseOr, SpvOpNop, SpvOpLogicalOr},
-   [BINARY_XOR] = {SpvOpBitwiseXor, SpvOpNop, SpvOpLogicalNotEqual},
+   [LF_IR_ADD] = {SpvOpIAdd, SpvOpFAdd, SpvOpLogicalNotEqual},
+   [LF_IR_SUB] = {SpvOpISub, SpvOpFSub, SpvOpLogicalNotEqual},
+   [LF_IR_MUL] = {SpvOpIMul, SpvOpFMul, SpvOpLogicalAnd},
+   [LF_IR_UDIV] = {SpvOpUDiv, SpvOpNop, SpvOpNop},
+   [LF_IR_SDIV] = {SpvOpSDiv, SpvOpFDiv, SpvOpNop},
+   [LF_IR_UREM] = {SpvOpUMod, SpvOpNop, SpvOpNop},
+   [LF_IR_SREM] = {SpvOpSRem, SpvOpFRem, SpvOpNop},
+   [LF_IR_SHL] = {SpvOpShiftLeftLogical, SpvOpNop, SpvOpNop},
+   [LF_IR_LSHR] = {SpvOpShiftRightLogical, SpvOpNop, SpvOpNop},
+   [LF_IR_ASHR] = {SpvOpShiftRightArithmetic, SpvOpNop, SpvOpNop},
+   [LF_IR_AND] = {SpvOpBitwiseAnd, SpvOpNop, SpvOpLogicalAnd},
+   [LF_IR_OR] = {SpvOpBitwiseOr, SpvOpNop, SpvOpLogicalOr},
+   [LF_IR_XOR] = {SpvOpBitwiseXor, SpvOpNop, SpvOpLogicalNotEqual},
 };
 
 /* By LLVM's predicate. */
 static const SpvOp compare_ops[] = {
-   [1] = SpvOpFOrdEqual,
-   SpvOpFOrdGreaterThan,
-   SpvOpFOrdGreaterThanEqual,
-   SpvOpFOrdLessThan,
-   SpvOpFOrdLessThanEqual,
-   SpvOpFOrdNotEqual,
-   [9] = SpvOpFUnordEqual,
-   SpvOpFUnordGreaterThan,
-   SpvOpFUnordGreaterThanEqual,
-   SpvOpFUnordLessThan,
-   SpvOpFUnordLessThanEqual,
-   SpvOpFUnordNotEqual,
-   [COMPARE_EQUAL] = SpvOpIEqual,
-   SpvOpINotEqual,
-   SpvOpUGreaterThan,
-   SpvOpUGreaterThanEqual,
-   SpvOpULessThan,
-   SpvOpULessThanEqual,
-   SpvOpSGreaterThan,
-   SpvOpSGreaterThanEqual,
-   SpvOpSLessThan,
+   [1] = SpvOpFOrdEqual,        SpvOpFOrdGreaterThan,     SpvOpFOrdGreaterThanEqual,
+   SpvOpFOrdLessThan,           SpvOpFOrdLessThanEqual,   SpvOpFOrdNotEqual,
+   [9] = SpvOpFUnordEqual,      SpvOpFUnordGreaterThan,   SpvOpFUnordGreaterThanEqual,
+   SpvOpFUnordLessThan,         SpvOpFUnordLessThanEqual, SpvOpFUnordNotEqual,
+   [LF_IR_EQUAL] = SpvOpIEqual, SpvOpINotEqual,           SpvOpUGreaterThan,
+   SpvOpUGreaterThanEqual,      SpvOpULessThan,           SpvOpULessThanEqual,
+   SpvOpSGreaterThan,           SpvOpSGreaterThanEqual,   SpvOpSLessThan,
    SpvOpSLessThanEqual,
 };
 
@@ -110,6 +80,48 @@ signed_remainder(struct lf_emitter *e, enum lf_scalar type, uint32_t left, uint3
    return lf_op(e, SpvOpISub, type, left, lf_op(e, SpvOpIMul, type, quotient, right));
 }
 
+/* One from 2 to 2^30. */
+static bool
+is_power_of_two(uint32_t number)
+{
+   return number > 1 && number <= INT32_MAX && !(number & (number - 1));
+}
+
+/* A shift rounds down, so a negative number is raised first. */
+static uint32_t
+divide_by_shifting(struct lf_emitter *e, SpvOp op, uint32_t left, uint32_t shift)
+{
+   const uint32_t sign =
+      shift == 1 ? left : lf_op(e, SpvOpShiftRightArithmetic, LF_I32, left, lf_uint(e, 31));
+   const uint32_t bias = lf_op(e, SpvOpShiftRightLogical, LF_I32, sign, lf_uint(e, 32 - shift));
+   const uint32_t raised = lf_op(e, SpvOpIAdd, LF_I32, left, bias);
+
+   if (op == SpvOpSDiv)
+      return lf_op(e, SpvOpShiftRightArithmetic, LF_I32, raised, lf_uint(e, shift));
+   return lf_op(e, SpvOpISub, LF_I32, left, lf_mask_bits(e, raised, UINT32_MAX << shift));
+}
+
+/* HLSL packs two halves as f32tof16(a) | f32tof16(b) << 16. Returns 0 for anything else. */
+static uint32_t
+join_halves(struct lf_lowering *l)
+{
+   const struct lf_ir_instruction *instruction = l->instruction;
+   const struct lf_facts *left = lf_facts_of(l, instruction->operands[0]),
+                         *right = lf_facts_of(l, instruction->operands[1]);
+   const struct lf_ir_value *count = lf_ir_value(l->ir, instruction->operands[1]);
+
+   if (instruction->variant == LF_IR_SHL && count->kind == LF_IR_NUMBER && count->bits == 16)
+      lf_facts_of(l, instruction->result)->high_half = left->low_half;
+   if (instruction->variant != LF_IR_OR && instruction->variant != LF_IR_ADD)
+      return 0;
+
+   const uint32_t halves[] = {left->low_half ? left->low_half : right->low_half,
+                              left->high_half ? left->high_half : right->high_half};
+   if (!halves[0] || !halves[1])
+      return 0;
+   return lf_op(l->e, SpvOpBitcast, LF_I32, lf_vector(l->e, LF_F16, halves, 2));
+}
+
 static void
 lower_binary(struct lf_lowering *l)
 {
@@ -123,31 +135,47 @@ lower_binary(struct lf_lowering *l)
 
    if (variant >= LF_ARRAY_SIZE(binary_ops))
       bad_operator(l);
-   const SpvOp op = type == LF_BOOL     ? binary_ops[variant].on_bools
-                    : lf_is_float(type) ? binary_ops[variant].on_floats
-                                        : binary_ops[variant].on_integers;
+   SpvOp op = type == LF_BOOL     ? binary_ops[variant].on_bools
+              : lf_is_float(type) ? binary_ops[variant].on_floats
+                                  : binary_ops[variant].on_integers;
    if (op == SpvOpNop)
       bad_operator(l);
 
-   if (variant == BINARY_SDIV || variant == BINARY_SREM || variant == BINARY_ASHR)
+   const bool is_word = type == LF_I32 && !left.odd_width && l->component == LF_WHOLE_VALUE;
+   if (is_word && lf_is_disjoint_or(l, l->instruction))
+      op = SpvOpIAdd;
+
+   if (variant == LF_IR_SDIV || variant == LF_IR_SREM || variant == LF_IR_ASHR)
       left.id = lf_extend_sign(e, left);
-   if (variant == BINARY_SDIV || variant == BINARY_SREM)
+   if (variant == LF_IR_SDIV || variant == LF_IR_SREM)
       right = lf_extend_sign(e, operand(l, 1, type));
 
-   if (variant >= BINARY_SHL && variant <= BINARY_ASHR) {
+   if (variant >= LF_IR_SHL && variant <= LF_IR_ASHR) {
       const uint32_t mask = lf_scalar_bits(type) - 1;
       right = is_constant ? lf_constant(e, type, constant->bits & mask)
                           : lf_op(e, SpvOpBitwiseAnd, type, right, lf_constant(e, type, mask));
    }
 
-   uint32_t result = op == SpvOpSRem ? signed_remainder(e, type, left.id, right)
-                                     : lf_arithmetic(l, op, type, left.id, right);
+   const bool is_by_shift = is_word && is_constant && is_power_of_two(constant->bits);
+   uint32_t result = 0;
+   if ((op == SpvOpSDiv || op == SpvOpSRem) && is_by_shift)
+      result = divide_by_shifting(e, op, left.id, __builtin_ctz((uint32_t)constant->bits));
+   else if (op == SpvOpSRem)
+      result = signed_remainder(e, type, left.id, right);
+   else if (op == SpvOpFAdd || op == SpvOpFSub)
+      result = lf_fuse_sum(l, type);
+   else if (is_word)
+      result = join_halves(l);
+   if (!result)
+      result = lf_arithmetic(l, op, type, left.id, right);
 
    if ((op == SpvOpUDiv || op == SpvOpUMod) && !(is_constant && constant->bits)) {
       const uint32_t by_zero = lf_op(e, SpvOpIEqual, LF_BOOL, right, lf_constant(e, type, 0));
       result = lf_op(e, SpvOpSelect, type, by_zero, lf_constant(e, type, UINT64_MAX), result);
    }
    lf_set_scalar(l, lf_narrow(e, (struct lf_scalar_value){type, result, left.odd_width}));
+   if (is_word)
+      lf_learn_integer(l);
 }
 
 static uint32_t
@@ -170,8 +198,8 @@ compare(struct lf_emitter *e, uint32_t predicate, enum lf_scalar type, uint32_t 
    }
 
    if (type == LF_BOOL) {
-      if (predicate <= COMPARE_NOT_EQUAL)
-         return lf_op(e, predicate == COMPARE_EQUAL ? SpvOpLogicalEqual : SpvOpLogicalNotEqual,
+      if (predicate <= LF_IR_NOT_EQUAL)
+         return lf_op(e, predicate == LF_IR_EQUAL ? SpvOpLogicalEqual : SpvOpLogicalNotEqual,
                       LF_BOOL, left, right);
       left = extend_bool(e, left, LF_I32, predicate >= COMPARE_FIRST_SIGNED);
       right = extend_bool(e, right, LF_I32, predicate >= COMPARE_FIRST_SIGNED);
@@ -186,9 +214,8 @@ lower_compare(struct lf_lowering *l)
    const uint32_t predicate = l->instruction->variant;
    struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR), right = operand(l, 1, left.type);
 
-   if (lf_is_float(left.type)
-          ? predicate > COMPARE_TRUE
-          : predicate < COMPARE_EQUAL || predicate >= LF_ARRAY_SIZE(compare_ops))
+   if (lf_is_float(left.type) ? predicate > COMPARE_TRUE
+                              : predicate < LF_IR_EQUAL || predicate >= LF_ARRAY_SIZE(compare_ops))
       bad_operator(l);
    if (predicate >= COMPARE_FIRST_SIGNED) {
       left.id = lf_extend_sign(e, left);
@@ -244,16 +271,48 @@ cast(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value value, enum
    return cast_integer(e, CAST_TRUNCATE, word, to);
 }
 
+/* The word that the current instruction converts back from a float which holds it exactly, or
+ * LF_NONE.
+ */
+static uint32_t
+word_behind(struct lf_lowering *l, enum lf_scalar from)
+{
+   const struct lf_ir_instruction *back = l->instruction;
+   const struct lf_ir_instruction *maker = lf_facts_of(l, back->operands[0])->maker;
+
+   if ((back->variant != CAST_FLOAT_TO_UNSIGNED && back->variant != CAST_FLOAT_TO_SIGNED) ||
+       back->type->scalar != LF_I32 || lf_ir_odd_width(back->type) || from != LF_F32 || !maker ||
+       maker->opcode != LF_IR_CAST ||
+       (maker->variant != CAST_UNSIGNED_TO_FLOAT && maker->variant != CAST_SIGNED_TO_FLOAT))
+      return LF_NONE;
+
+   const struct lf_scalar_value word = lf_get_scalar(l, maker->operands[0], LF_NOT_SCALAR);
+   return word.type == LF_I32 && !word.odd_width &&
+                lf_upper_bound(l, maker->operands[0]) <= 1u << 24
+             ? maker->operands[0]
+             : LF_NONE;
+}
+
 static void
 lower_cast(struct lf_lowering *l)
 {
    const struct lf_ir_type *type = l->instruction->type;
    const enum lf_scalar to = lf_scalar_of(l, type);
-   const uint32_t id = cast(l, l->instruction->variant, operand(l, 0, LF_NOT_SCALAR), to);
+   const struct lf_scalar_value from = operand(l, 0, LF_NOT_SCALAR);
+   const uint32_t word = word_behind(l, from.type);
+   if (word != LF_NONE) {
+      lf_set_scalar(l, lf_get_scalar(l, word, LF_I32));
+      lf_set_upper_bound(l, lf_upper_bound(l, word));
+      return;
+   }
 
+   const uint32_t id = cast(l, l->instruction->variant, from, to);
    if (type->kind == LF_IR_VECTOR)
       type = lf_ir_type(l->ir, type->parts[0]);
    lf_set_scalar(l, lf_narrow(l->e, (struct lf_scalar_value){to, id, lf_ir_odd_width(type)}));
+   if (l->instruction->variant == CAST_ZERO_EXTEND && to == LF_I32 &&
+       lf_scalar_bits(from.type) < 32)
+      lf_set_upper_bound(l, (1u << lf_scalar_bits(from.type)) - 1);
 }
 
 void

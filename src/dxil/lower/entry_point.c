@@ -134,7 +134,7 @@ declare_float_controls(struct lf_lowering *l)
    }
 
    const uint32_t position = lf_find_builtin(l, SpvStorageClassOutput, SpvBuiltInPosition);
-   if (has_precise && position)
+   if (has_precise && l->needs.precise_position && position)
       lf_decorate(e, position, SpvDecorationInvariant);
 
    if (l->shader->attributes & LF_IR_KEEPS_DENORMALS) {

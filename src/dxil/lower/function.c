@@ -13,6 +13,7 @@
 
 #include "base/text.h"
 #include "dxil/lower/choice.h"
+#include "dxil/lower/counters.h"
 #include "dxil/lower/instructions.h"
 #include "dxil/lower/operation.h"
 #include "dxil/lower/uses.h"
@@ -38,6 +39,8 @@ struct walker {
    uint32_t *labels;      /* by block; 0 if it is unreachable */
    uint32_t *exit_labels; /* of the SPIR-V block that has its terminator */
    uint8_t *loop_hints;   /* by header */
+   uint32_t *num_latches; /* by header: how many edges lead back to it */
+   uint32_t open_latches; /* such edges to the blocks so far from those to come: 0 outside loops */
    uint32_t *listed_by;   /* by block: the last phi to have it as a parent */
    LF_VEC(struct pending_phi) phis;
 
@@ -80,6 +83,7 @@ find_blocks(struct walker *w)
          w->labels[target] = lf_new_id(l->e);
          lf_push(l->ctx, &path, target);
       } else if (done[target] != LF_NONE) {
+         w->num_latches[target]++;
          w->loop_hints[target] |=
             terminator_of(w, block)->hints & (LF_BLOCK_UNROLL | LF_BLOCK_DONT_UNROLL);
       }
@@ -109,6 +113,29 @@ model_of_phi(struct walker *w, const struct lf_ir_instruction *phi)
    return lf_get_any(w->l, *found);
 }
 
+/* Whether the phi has one handle that is uniform, and is otherwise not set. The lanes then have no
+ * choice to differ in.
+ */
+static bool
+keeps_uniform_handle(struct walker *w, const struct lf_ir_instruction *phi)
+{
+   const struct lf_handle *only = NULL;
+
+   for (const uint32_t *pair = phi->operands; pair < phi->operands + phi->num_operands; pair += 2) {
+      if (lf_ir_value(w->l->ir, pair[0])->kind != LF_IR_RESULT)
+         continue;
+      if (!w->exit_labels[pair[1]])
+         return false;
+
+      const struct lf_handle *handle = &lf_get(w->l, pair[0], LF_LOWERED_HANDLE)->handle;
+      if (handle->choice || handle->is_non_uniform || handle->is_from_loop || !handle->index ||
+          (only && (handle->binding != only->binding || handle->index != only->index)))
+         return false;
+      only = handle;
+   }
+   return only != NULL;
+}
+
 /* Writes LLVM's numbers, for finish_phi() to replace. LLVM lists a parent once
  * for each edge, and SPIR-V once.
  */
@@ -128,12 +155,16 @@ begin_phi(struct walker *w)
    }
 
    struct lf_lowered result = lf_value_like(l, model, choice);
+   const bool is_uniform = choice && !result.handle.choice && keeps_uniform_handle(w, phi);
    lf_spend(l->ctx, (uint64_t)lf_num_parts(&result) * phi->num_operands);
    for (uint32_t part = 0; part < lf_num_parts(&result); part++) {
       const uint32_t start = code->count,
                      type = lf_type(e, lf_get_part(l, model, model, part).type);
       const uint32_t id = lf_value_from(e, SpvOpPhi, type, NULL, 0);
-      lf_set_part(l, &result, part, id);
+      if (is_uniform)
+         result.handle.index = id;
+      else
+         lf_set_part(l, &result, part, id);
 
       for (uint32_t i = 0; i < phi->num_operands; i += 2) {
          const uint32_t parent = phi->operands[i + 1];
@@ -303,6 +334,17 @@ lower_call(const struct walker *w, uint32_t block)
 }
 
 static void
+note_result(const struct walker *w)
+{
+   if (!w->open_latches || w->l->instruction->result == LF_IR_NO_RESULT)
+      return;
+
+   struct lf_lowered *result = lf_entry(w->l, w->l->instruction->result);
+   if (result->kind == LF_LOWERED_HANDLE)
+      result->handle.is_from_loop = true;
+}
+
+static void
 lower_block(struct walker *w, uint32_t index)
 {
    static void (*const lowerers[])(struct lf_lowering *) = {
@@ -326,11 +368,14 @@ lower_block(struct walker *w, uint32_t index)
    const struct lf_ir_block *block = &w->body->blocks.data[index];
    const struct lf_ir_instruction *last = terminator_of(w, block);
 
+   w->open_latches += w->num_latches[index];
    l->instruction = &w->body->instructions.data[block->first_instruction];
    if (index) {
       lf_start_block(e, w->labels[index]);
-      for (; l->instruction->opcode == LF_IR_PHI; l->instruction++)
+      for (; l->instruction->opcode == LF_IR_PHI; l->instruction++) {
          begin_phi(w);
+         note_result(w);
+      }
    }
    if (w->loop_hints[index])
       add_hint(e, w->loop_hints[index] & LF_BLOCK_UNROLL ? LF_SPV_HINT_UNROLL
@@ -341,12 +386,14 @@ lower_block(struct walker *w, uint32_t index)
    for (; l->instruction < last; l->instruction++) {
       if (l->instruction->opcode == LF_IR_PHI)
          lf_malformed(l->ctx, "block %u of the bitcode has a phi out of place", index);
+      l->block_start = &w->body->instructions.data[block->first_instruction];
       l->steers_loop = steers_loop(w, l->instruction);
       if (l->instruction->opcode == LF_IR_CALL)
          lower_call(w, index);
       else
          lowerers[l->instruction->opcode](l);
       assert(l->component == LF_WHOLE_VALUE);
+      note_result(w);
 
       if (w->rounds)
          lf_rounds_end_instruction(w->rounds, l->instruction);
@@ -355,6 +402,8 @@ lower_block(struct walker *w, uint32_t index)
       lf_rounds_end_block(w->rounds, index);
    lower_terminator(w, block);
    w->exit_labels[index] = e->label;
+   for (uint32_t i = 0; i < block->num_targets; i++)
+      w->open_latches -= w->exit_labels[w->body->targets.data[block->first_target + i]] != 0;
 }
 
 /* Notes each ambiguous loop once, however often its function is inlined. */
@@ -387,6 +436,7 @@ walk_function(struct walker *w, uint32_t function, const struct lf_lowered *args
    struct lf_lowering *l = w->l;
    struct lf_ir_body *caller = l->ir->body;
    struct lf_lowered *caller_values = l->values;
+   struct lf_facts *caller_facts = l->facts;
    const struct lf_ir_instruction *call = l->instruction;
 
    if (w->depth >= MAX_CALL_DEPTH)
@@ -400,12 +450,15 @@ walk_function(struct walker *w, uint32_t function, const struct lf_lowered *args
    w->labels = lf_new(l->ctx, uint32_t, body->blocks.count);
    w->exit_labels = lf_new(l->ctx, uint32_t, body->blocks.count);
    w->loop_hints = lf_new(l->ctx, uint8_t, body->blocks.count);
+   w->num_latches = lf_new(l->ctx, uint32_t, body->blocks.count);
    w->listed_by = lf_new(l->ctx, uint32_t, body->blocks.count);
 
    l->values = lf_new(l->ctx, struct lf_lowered, body->values.count);
+   l->facts = lf_new(l->ctx, struct lf_facts, (size_t)body->values.count + 1);
    for (uint32_t i = 0; i < lf_ir_value(l->ir, function)->type->count; i++)
       l->values[i] = args[i];
    lf_note_uses(l);
+   lf_bound_counters(l);
 
    lf_u32_vec order = find_blocks(w);
    if (w->has_waves)
@@ -417,6 +470,7 @@ walk_function(struct walker *w, uint32_t function, const struct lf_lowered *args
 
    l->ir->body = caller;
    l->values = caller_values;
+   l->facts = caller_facts;
    l->instruction = call;
    return w->after ? lf_join_values(l, w->after, &w->exits) : (struct lf_lowered){0};
 }

@@ -4,6 +4,19 @@
 
 #include "base/text.h"
 
+/* A buffer's address is two arguments after the handle, or after an atomic's operator. */
+static void
+note_address(struct lf_lowering *l, const struct lf_ir_instruction *call, const char *name)
+{
+   if (!lf_has_prefix(name, "dx.op.buffer") && !lf_has_prefix(name, "dx.op.rawBuffer") &&
+       !lf_has_prefix(name, "dx.op.atomic"))
+      return;
+
+   const uint32_t first = 3 + lf_has_prefix(name, "dx.op.atomicBinOp");
+   for (uint32_t i = first; i < first + 2 && i < call->num_operands; i++)
+      lf_facts_of(l, call->operands[i])->is_index = true;
+}
+
 static void
 note_call(struct lf_lowering *l, const struct lf_ir_instruction *call)
 {
@@ -12,6 +25,7 @@ note_call(struct lf_lowering *l, const struct lf_ir_instruction *call)
 
    if (lf_has_prefix(name, "dx.op.dispatchMesh"))
       l->payload_global = last + 1;
+   note_address(l, call, name);
    for (uint32_t i = lf_has_prefix(name, "dx.op.rayQuery_") ? 3 : 1; i < call->num_operands; i++) {
       lf_entry(l, call->operands[i])->escapes = true;
       lf_entry(l, call->operands[i])->members_used = LF_ALL_MEMBERS;
@@ -22,6 +36,11 @@ static void
 note_user(struct lf_lowering *l, const struct lf_ir_instruction *user)
 {
    lf_spend(l->ctx, 2 * (uint64_t)user->num_operands);
+   if (user->result != LF_IR_NO_RESULT)
+      lf_facts_of(l, user->result)->maker = user;
+   for (uint32_t i = 0; i < user->num_operands; i += user->opcode == LF_IR_PHI ? 2 : 1)
+      lf_facts_of(l, user->operands[i])->num_uses++;
+
    if (user->opcode == LF_IR_EXTRACT && user->variant < LF_MAX_MEMBERS) {
       lf_entry(l, user->operands[0])->members_used |= 1u << user->variant;
    } else if (user->opcode == LF_IR_CALL) {
@@ -56,6 +75,15 @@ pass_on_members(struct lf_lowering *l, const struct lf_ir_instruction *user)
    return has_changed;
 }
 
+static void
+note_reach(struct lf_lowering *l, const struct lf_ir_instruction *user)
+{
+   if (lf_ir_adds_constant(l->ir, user) && lf_facts_of(l, user->result)->is_index) {
+      uint32_t *reach = &lf_facts_of(l, user->operands[0])->reach;
+      *reach = LF_MAX(*reach, lf_distance(lf_ir_number(l->ir, user->operands[1])));
+   }
+}
+
 void
 lf_note_uses(struct lf_lowering *l)
 {
@@ -63,6 +91,8 @@ lf_note_uses(struct lf_lowering *l)
 
    for (uint32_t i = 0; i < body->instructions.count; i++)
       note_user(l, &body->instructions.data[i]);
+   for (uint32_t i = 0; i < body->instructions.count; i++)
+      note_reach(l, &body->instructions.data[i]);
 
    for (bool has_changed = true; has_changed;) {
       has_changed = false;

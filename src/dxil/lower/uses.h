@@ -5,8 +5,8 @@
 
 #include "dxil/values/lowering.h"
 
-/* Before the current function is lowered, notes for each value which of its members are used and
- * whether it escapes. An operation then loads no more than it must.
+/* Before the current function is lowered, notes for each value what makes it, which of its members
+ * are used, and how. An operation then loads no more than it must.
  */
 void lf_note_uses(struct lf_lowering *l);
 

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 #include "dxil/ops/call.h"
+#include "dxil/values/integers.h"
+#include "dxil/values/products.h"
 
 static enum lf_scalar
 result_type(const struct lf_lowering *l)
@@ -24,6 +26,15 @@ lower_glsl(struct lf_lowering *l, const struct lf_call *call)
                              call->args[2]};
    lf_set_result(l, call->type,
                  lf_value_from(e, SpvOpExtInst, lf_type(e, call->type), words, 2 + call->count));
+}
+
+static void
+lower_unsigned_minimum(struct lf_lowering *l, const struct lf_call *call)
+{
+   lower_glsl(l, call);
+   if (call->type == LF_I32)
+      lf_set_upper_bound(
+         l, LF_MIN(lf_upper_bound(l, call->values[0]), lf_upper_bound(l, call->values[1])));
 }
 
 static void
@@ -164,20 +175,11 @@ lower_bit_field(struct lf_lowering *l, const struct lf_call *call)
          : lf_op(e, call->op->detail, LF_I32, call->args[2], offset, width));
 }
 
-static uint32_t
-multiply_add(struct lf_lowering *l, enum lf_scalar type, uint32_t a, uint32_t b, uint32_t addend)
-{
-   const bool is_float = lf_is_float(type);
-   const uint32_t product = lf_arithmetic(l, is_float ? SpvOpFMul : SpvOpIMul, type, a, b);
-   return addend ? lf_arithmetic(l, is_float ? SpvOpFAdd : SpvOpIAdd, type, product, addend)
-                 : product;
-}
-
 static void
 lower_multiply_add(struct lf_lowering *l, const struct lf_call *call)
 {
    lf_set_result(l, call->type,
-                 multiply_add(l, call->type, call->args[0], call->args[1], call->args[2]));
+                 lf_multiply_add(l, call->type, call->args[0], call->args[1], call->args[2]));
 }
 
 static void
@@ -192,10 +194,7 @@ static void
 lower_dot(struct lf_lowering *l, const struct lf_call *call)
 {
    const uint32_t length = call->count / 2;
-   uint32_t sum = 0;
-   for (uint32_t i = 0; i < length; i++)
-      sum = multiply_add(l, call->type, call->args[i], call->args[length + i], sum);
-   lf_set_result(l, call->type, sum);
+   lf_set_result(l, call->type, lf_dot(l, call->type, call->values, call->values + length, length));
 }
 
 static void
@@ -288,7 +287,7 @@ static const struct lf_dxil_op rows[] = {
    [37] = {"IMax", "III", lower_glsl, GLSLstd450SMax},
    [38] = {"IMin", "III", lower_glsl, GLSLstd450SMin},
    [39] = {"UMax", "III", lower_glsl, GLSLstd450UMax},
-   [40] = {"UMin", "III", lower_glsl, GLSLstd450UMin},
+   [40] = {"UMin", "III", lower_unsigned_minimum, GLSLstd450UMin},
    [41] = {"IMul", "rii", lower_extended, SpvOpSMulExtended},
    [42] = {"UMul", "rii", lower_extended, SpvOpUMulExtended},
    [43] = {"UDiv", "rii", lower_divide},

@@ -71,17 +71,17 @@ static void
 lower_masked_difference(struct lf_lowering *l, const struct lf_call *call)
 {
    struct lf_emitter *e = l->e;
-   uint32_t sum = call->args[2];
+   uint32_t sum = 0;
    for (uint32_t i = 0; i < 4; i++) {
       const uint32_t reference = lf_bit_field(e, call->args[0], 8 * i, 8, false),
                      source = lf_bit_field(e, call->args[1], 8 * i, 8, false);
       const uint32_t is_masked = lf_op(e, SpvOpIEqual, LF_BOOL, reference, lf_uint(e, 0));
       const uint32_t distance =
          lf_glsl(e, GLSLstd450SAbs, LF_I32, lf_op(e, SpvOpISub, LF_I32, reference, source));
-      sum = lf_op(e, SpvOpIAdd, LF_I32, sum,
-                  lf_op(e, SpvOpSelect, LF_I32, is_masked, lf_uint(e, 0), distance));
+      const uint32_t term = lf_op(e, SpvOpSelect, LF_I32, is_masked, lf_uint(e, 0), distance);
+      sum = i ? lf_op(e, SpvOpIAdd, LF_I32, sum, term) : term;
    }
-   lf_set_result(l, LF_I32, sum);
+   lf_set_result(l, LF_I32, lf_op(e, SpvOpIAdd, LF_I32, sum, call->args[2]));
 }
 
 static void
@@ -90,11 +90,31 @@ lower_unpack_half(struct lf_lowering *l, const struct lf_call *call)
    lf_set_result(l, LF_F32, lf_unpack_half(l->e, call->args[0]));
 }
 
+/* Returns 0 unless the float has been widened from a half. */
+static uint32_t
+half_behind(struct lf_lowering *l, uint32_t value)
+{
+   const struct lf_ir_instruction *maker = lf_facts_of(l, value)->maker;
+   if (!maker || maker->opcode != LF_IR_CAST)
+      return 0;
+
+   const struct lf_scalar_value source = lf_get_scalar(l, maker->operands[0], LF_NOT_SCALAR);
+   return source.type == LF_F16 ? source.id : 0;
+}
+
 /* D3D rounds towards zero, and Vulkan either way. So step back if the half came out larger. */
 static void
 lower_pack_half(struct lf_lowering *l, const struct lf_call *call)
 {
    struct lf_emitter *e = l->e;
+   const uint32_t exact = half_behind(l, call->values[0]);
+   if (exact) {
+      const uint32_t halves = lf_vector(e, LF_F16, LF_WORDS(exact, lf_float(e, LF_F16, 0)));
+      lf_set_result(l, LF_I32, lf_op(e, SpvOpBitcast, LF_I32, halves));
+      lf_facts_of(l, l->instruction->result)->low_half = exact;
+      return;
+   }
+
    const uint32_t pair = lf_vector(e, LF_F32, LF_WORDS(call->args[0], lf_float(e, LF_F32, 0)));
    const uint32_t half = lf_glsl(e, GLSLstd450PackHalf2x16, LF_I32, pair);
    const uint32_t rounded = lf_glsl(e, GLSLstd450FAbs, LF_F32, lf_unpack_half(e, half));

@@ -53,6 +53,7 @@ struct lf_handle {
    struct lf_binding *binding; /* NULL for one from a heap, until it is annotated */
    uint32_t index;             /* the id of the index into an array of descriptors, or 0 */
    bool is_non_uniform;
+   bool is_from_loop; /* so lanes that leave that in different rounds may have different ones */
 
    /* In place of a binding, where the resource is known only at run time. */
    bool is_annotated;

@@ -16,9 +16,29 @@
 /* What the code has turned out to need, for the modes and decorations that are written last. */
 struct lf_needs {
    bool precise[LF_NUM_SCALARS]; /* by type: some arithmetic on it is precise */
+   bool precise_position;        /* it may be the result of precise arithmetic */
    bool coherent_uavs, ordered_views, quads;
    bool root_arguments; /* the global ones */
    bool start_instance, derivatives;
+};
+
+/* What is known of a value of the current function, besides what it has become. */
+struct lf_facts {
+   /* Before it is lowered: see lower/uses.h. */
+   const struct lf_ir_instruction *maker; /* or NULL */
+   uint32_t num_uses;
+   uint32_t reach; /* how far from it the indices are that add a constant to it */
+   bool is_index;  /* an operation takes it as a place in a buffer */
+
+   bool is_inexact; /* it has been lowered as arithmetic that is not precise */
+
+   /* Of a word that holds a half and nothing else: the half's id, in one of these. */
+   uint32_t low_half, high_half;
+
+   /* Of a 32-bit integer: see integers.h. */
+   bool is_sum;       /* of its maker's two operands */
+   uint32_t zeros;    /* the bits that are certainly 0 */
+   uint32_t headroom; /* how far at least it is below UINT32_MAX */
 };
 
 struct lf_lowering {
@@ -30,9 +50,11 @@ struct lf_lowering {
    const struct lf_dxil_shader *shader;
 
    struct lf_lowered *globals, *values; /* the module's, and those of the current function */
-   uint32_t num_values;                 /* so far, in all entry points */
+   struct lf_facts *facts; /* one for all of the former, and one for each of the latter */
+   uint32_t num_values;    /* so far, in all entry points */
 
    const struct lf_ir_instruction *instruction; /* the current one */
+   const struct lf_ir_instruction *block_start; /* the first of its block */
    uint32_t component;                          /* of a vector, or LF_WHOLE_VALUE */
    bool steers_loop; /* the instruction's result may decide when a loop ends */
 
@@ -64,6 +86,21 @@ lf_entry(struct lf_lowering *l, uint32_t value)
    if (value >= lf_ir_num_values(l->ir))
       lf_malformed(l->ctx, "the bitcode uses value %u, which it does not define", value);
    return &l->values[value - l->ir->values.count];
+}
+
+static inline struct lf_facts *
+lf_facts_of(struct lf_lowering *l, uint32_t value)
+{
+   if (value < l->ir->values.count)
+      return &l->facts[0];
+   return &l->facts[lf_entry(l, value) - l->values + 1];
+}
+
+/* From zero, of a signed number. */
+static inline uint32_t
+lf_distance(uint32_t number)
+{
+   return LF_MIN(number, -number);
 }
 
 /* Bounds the tables, which calls can make grow exponentially. */

@@ -11,6 +11,7 @@ struct lf_lowering_options {
    enum lf_root_path root_path;
    /* For LF_ROOT_OFFSET: the location of the varying that has the offset, or LF_NONE. */
    uint32_t offset_location;
+   bool has_one_draw_per_wave;
 
    const struct lf_dxil_link *previous; /* the stage before a pixel shader, or NULL */
 };

@@ -40,6 +40,8 @@ lf_arithmetic(struct lf_lowering *l, SpvOp op, enum lf_scalar scalar, uint32_t l
    if (l->instruction->is_precise && lf_is_float(scalar)) {
       lf_as_written(l->e, id);
       l->needs.precise[scalar] = true;
+   } else if (lf_is_float(scalar)) {
+      lf_facts_of(l, l->instruction->result)->is_inexact = true;
    }
    return id;
 }

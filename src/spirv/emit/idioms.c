@@ -103,17 +103,18 @@ lf_float_to_integer(struct lf_emitter *e, uint32_t value, enum lf_scalar from, e
    const uint64_t largest = UINT64_MAX >> (64 - lf_scalar_bits(to) + is_signed);
    const uint64_t half_of_limit = (largest >> 1) + 1;
    const double limit = 2.0 * (double)half_of_limit;
-   const uint32_t raised =
-      lf_glsl(e, GLSLstd450NMax, from, value, lf_float(e, from, is_signed ? -limit : 0));
 
-   uint32_t result = lf_op(e, is_signed ? SpvOpConvertFToS : SpvOpConvertFToU, to, raised);
-   const uint32_t overflows =
-      lf_op(e, SpvOpFOrdGreaterThanEqual, LF_BOOL, value, lf_float(e, from, limit));
-   result = lf_op(e, SpvOpSelect, to, overflows, lf_constant(e, to, largest), result);
+   /* NIR makes one conversion of exactly this form. With a constant as the first arm of the last
+    * select, it would first take the form apart to simplify a user.
+    */
    if (is_signed)
-      result = lf_op(e, SpvOpSelect, to, lf_op(e, SpvOpIsNan, LF_BOOL, value),
-                     lf_constant(e, to, 0), result);
-   return result;
+      value = lf_op(e, SpvOpSelect, from, lf_op(e, SpvOpIsNan, LF_BOOL, value),
+                    lf_float(e, from, 0), value);
+   value = lf_glsl(e, GLSLstd450NMax, from, value, lf_float(e, from, is_signed ? -limit : 0));
+   return lf_op(e, SpvOpSelect, to,
+                lf_op(e, SpvOpFOrdLessThan, LF_BOOL, value, lf_float(e, from, limit)),
+                lf_op(e, is_signed ? SpvOpConvertFToS : SpvOpConvertFToU, to, value),
+                lf_constant(e, to, largest));
 }
 
 uint32_t

@@ -9,6 +9,7 @@
 #include "dxil/ops/resource/buffer.h"
 
 #include "dxil/ops/resource/texture.h"
+#include "dxil/values/integers.h"
 
 static bool
 is_typed(const struct lf_call *call)
@@ -53,11 +54,9 @@ seek(struct lf_lowering *l, const struct lf_call *call, uint32_t arg, enum lf_sc
             l->ctx, "%u-byte accesses to a structured buffer with a stride of %u are not supported",
             size, resource->size);
 
-      /* An index that is out of bounds must not wrap round into them. */
-      const uint32_t highest = lf_uint(e, UINT32_MAX / resource->size - 1);
       const uint32_t element = call->handles[0]->binding->place.source == LF_SOURCE_ADDRESS
                                   ? call->args[arg]
-                                  : lf_glsl(e, GLSLstd450UMin, LF_I32, call->args[arg], highest);
+                                  : lf_bound_index(l, call->values[arg], resource->size);
       const uint32_t start =
          lf_op(e, SpvOpIMul, LF_I32, element, lf_uint(e, resource->size / size));
       index = lf_op(e, SpvOpIAdd, LF_I32, start, index);

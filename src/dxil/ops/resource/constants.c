@@ -89,20 +89,40 @@ lower_load_row(struct lf_lowering *l, const struct lf_call *call)
    }
 }
 
+/* The word of a buffer that has that byte. */
+static uint32_t
+load_word(struct lf_lowering *l, const struct lf_call *call, uint32_t address)
+{
+   struct lf_emitter *e = l->e;
+   const struct lf_handle *handle = call->handles[0];
+   const uint32_t row = lf_op(e, SpvOpUDiv, LF_I32, address, lf_uint(e, ROW_SIZE));
+   const uint32_t column = lf_bit_field(e, address, 2, 2, false);
+
+   if (handle->binding->place.source == LF_SOURCE_CONSTANTS)
+      return lf_op(e, SpvOpVectorExtractDynamic, LF_I32, load_row(l, call, row, NULL), column);
+
+   lf_check_resource(l, call, handle->binding->resource->shape == LF_SHAPE_CONSTANT_BUFFER);
+   const uint32_t pointer = lf_word_pointer(l, handle, row, column);
+   return lf_load_from(l, handle, pointer, lf_type(e, LF_I32), 4);
+}
+
 /* The address is in bytes. */
 static void
 lower_load_scalar(struct lf_lowering *l, const struct lf_call *call)
 {
    struct lf_emitter *e = l->e;
-   const uint32_t size = member_size(l, call->type), address = call->args[1];
-   const uint32_t row =
-      load_row(l, call, lf_op(e, SpvOpUDiv, LF_I32, address, lf_uint(e, ROW_SIZE)), NULL);
-   const uint32_t byte = lf_op(e, SpvOpUMod, LF_I32, address, lf_uint(e, ROW_SIZE));
-   uint32_t value = member_of_row(l, row, call->type, 0);
+   const uint32_t address = call->args[1];
+   uint32_t value = load_word(l, call, address);
 
-   for (uint32_t i = 1; i < ROW_SIZE / size; i++) {
-      const uint32_t is_it = lf_op(e, SpvOpIEqual, LF_BOOL, byte, lf_uint(e, i * size));
-      value = lf_op(e, SpvOpSelect, call->type, is_it, member_of_row(l, row, call->type, i), value);
+   if (lf_scalar_bits(call->type) == 64) {
+      const uint32_t high = load_word(l, call, lf_op(e, SpvOpIAdd, LF_I32, address, lf_uint(e, 4)));
+      value = lf_join_words(e, call->type, value, high);
+   } else if (lf_is_packed(l, call->type)) {
+      const uint32_t pair = lf_value(e, SpvOpBitcast, lf_vector_type(e, call->type, 2), value);
+      value = lf_op(e, SpvOpVectorExtractDynamic, call->type, pair,
+                    lf_bit_field(e, address, 1, 1, false));
+   } else {
+      value = lf_from_stored(e, value, LF_NUMBERS_UNSIGNED, call->type);
    }
    lf_set_result(l, call->type, value);
 }

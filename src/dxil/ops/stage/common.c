@@ -3,6 +3,10 @@
 /* What many stages have: ids, derivatives and barriers. */
 
 #include "dxil/ops/call.h"
+#include "dxil/values/integers.h"
+
+/* Along each axis of a dispatch, in D3D. */
+#define MAX_GROUPS 65535ull
 
 enum {
    BARRIER_SYNC_GROUP = 1 << 0,
@@ -33,6 +37,25 @@ lower_derivative(struct lf_lowering *l, const struct lf_call *call)
    lf_set_result(
       l, call->type,
       lf_from_stored(e, lf_op(e, call->op->detail, LF_F32, value), LF_NUMBERS_FLOAT, call->type));
+}
+
+static void
+lower_id(struct lf_lowering *l, const struct lf_call *call)
+{
+   lf_lower_builtin_component(l, call);
+
+   const uint64_t threads =
+      call->op->detail == SpvBuiltInWorkgroupId ? 1 : l->shader->group_size[call->args[0]];
+   const uint64_t groups = call->op->detail == SpvBuiltInLocalInvocationId ? 1 : MAX_GROUPS;
+   lf_set_upper_bound(l, threads * groups - 1);
+}
+
+static void
+lower_index_in_group(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t *size = l->shader->group_size;
+   lf_lower_builtin(l, call);
+   lf_set_upper_bound(l, (uint64_t)size[0] * size[1] * size[2] - 1);
 }
 
 static void
@@ -96,12 +119,10 @@ static const struct lf_dxil_op rows[] = {
    [84] = {"DerivCoarseY", "FF", lower_derivative, SpvOpDPdyCoarse, LF_IN_QUADS},
    [85] = {"DerivFineX", "FF", lower_derivative, SpvOpDPdxFine, LF_IN_QUADS},
    [86] = {"DerivFineY", "FF", lower_derivative, SpvOpDPdyFine, LF_IN_QUADS},
-   [93] = {"ThreadId", "ic", lf_lower_builtin_component, SpvBuiltInGlobalInvocationId,
-           LF_IN_GROUPS},
-   [94] = {"GroupId", "ic", lf_lower_builtin_component, SpvBuiltInWorkgroupId, LF_IN_GROUPS},
-   [95] = {"ThreadIdInGroup", "ic", lf_lower_builtin_component, SpvBuiltInLocalInvocationId,
-           LF_IN_GROUPS},
-   [96] = {"FlattenedThreadIdInGroup", "i", lf_lower_builtin, SpvBuiltInLocalInvocationIndex,
+   [93] = {"ThreadId", "ic", lower_id, SpvBuiltInGlobalInvocationId, LF_IN_GROUPS},
+   [94] = {"GroupId", "ic", lower_id, SpvBuiltInWorkgroupId, LF_IN_GROUPS},
+   [95] = {"ThreadIdInGroup", "ic", lower_id, SpvBuiltInLocalInvocationId, LF_IN_GROUPS},
+   [96] = {"FlattenedThreadIdInGroup", "i", lower_index_in_group, SpvBuiltInLocalInvocationIndex,
            LF_IN_GROUPS},
    [138] = {"ViewID", "i", lf_lower_builtin, SpvBuiltInViewIndex, IN_DRAWS},
    [244] = {"BarrierByMemoryType", "vcc", lower_barrier_by_memory, .kind = LF_CALL_BARRIER},

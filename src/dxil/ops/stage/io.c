@@ -66,6 +66,8 @@ lower_store(struct lf_lowering *l, const struct lf_call *call)
    const struct lf_dxil_element *element = find_element(l, call, &variables);
    uint32_t vertex = call->count > 4 ? call->args[4] : 0;
 
+   if (element->semantic == LF_SV_POSITION && !lf_arg_is_constant(l, call, 3))
+      l->needs.precise_position |= !lf_facts_of(l, call->values[3])->is_inexact;
    if (l->shader->stage == LF_DXIL_HULL && call->op->detail == OUTPUTS)
       vertex = lf_load_builtin(l, SpvBuiltInInvocationId, lf_type(l->e, LF_I32));
    lf_store_cell(l, variables, lf_cell_of(l, call, element, vertex),
