@@ -46,7 +46,14 @@ class Bench:
         }
 
     def translate_by_peer(self, shaders: list[Path]) -> dict[Path, Path]:
-        files = {shader: self.folder / f"peer-{i}.spv" for i, shader in enumerate(shaders)}
+        """Libraries are left out, because a peer may take only one of their entry points."""
+        command = [self.options.leapfrog, "info", "--json", *shaders]
+        described = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
+        files = {
+            Path(shader["file"]): self.folder / f"peer-{i}.spv"
+            for i, shader in enumerate(described["shaders"])
+            if len(shader.get("entry_points", [])) == 1
+        }
         return {
             shader: file
             for shader, file in files.items()
@@ -77,7 +84,7 @@ class Bench:
     def compare(self, corpus: Path, pattern: str, peers: list[str]) -> None:
         shaders = sorted(corpus.rglob(pattern))
         same = {shader: shader for shader in shaders}
-        has_peer = pattern == "*.dxil" and self.options.peer
+        has_peer = pattern == "*.dxil" and shaders and self.options.peer
         theirs = self.translate_by_peer(shaders) if has_peer else {}
         plain = self.without_hints(shaders) if has_peer else {}
 
@@ -99,7 +106,7 @@ def form(executables: Executables) -> list[tuple[str, int]]:
 
 
 def report(title: str, ours: dict[Path, Executables], theirs: dict[Path, Executables]) -> None:
-    """A pair counts only if both sides have the same entry points and wave sizes."""
+    """A pair counts only if both sides have the same stages and wave sizes."""
     pairs = {
         shader: [sum(one["Instrs"] for one in side[shader]) for side in (ours, theirs)]
         for shader in ours

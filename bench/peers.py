@@ -55,8 +55,8 @@ class Bench:
             if side["structurizer"] == "mesa":
                 list_losses(run, comparison)
 
-    def compare_with_dxil_spirv(self, files: list[Path], folder: Path) -> None:
-        right = [file for file in files if self.dxil_spirv_is_right(file, folder)]
+    def compare_with_peer(self, files: list[Path], folder: Path) -> None:
+        right = [file for file in files if self.peer_is_right(file, folder)]
         theirs = [folder / f"{file.stem}.spv" for file in right]
         for gpu in self.options.gpu.split(","):
             ours, peer = (
@@ -67,15 +67,15 @@ class Bench:
                 sys.exit("some of those did not compile")
             ours, peer = (side["totals"]["Instrs"]["after"] for side in (ours, peer))
             print(
-                f"programs DXIL, the {len(right)} that dxil-spirv gets right, on {gpu}:",
-                f"{ours} instructions. Over dxil-spirv: {ours / peer:.4f}",
+                f"programs DXIL, the {len(right)} that the peer gets right, on {gpu}:",
+                f"{ours} instructions. Over the peer: {ours / peer:.4f}",
             )
 
-    def dxil_spirv_is_right(self, file: Path, folder: Path) -> bool:
+    def peer_is_right(self, file: Path, folder: Path) -> bool:
         module = folder / f"{file.stem}.spv"
-        command = [self.options.dxil_spirv, str(file), "--ssbo-uav", "--validate", "--output"]
-        if subprocess.run([*command, str(module)], capture_output=True, check=False).returncode:
-            return False
+        for command in [self.options.peer, file, module], ["spirv-val", module]:
+            if subprocess.run(command, capture_output=True, check=False).returncode:
+                return False
         words = ["--cpu", "--groups", 4, *INPUT, "--buffer", "zeros:4096", "-o", "-"]
         output = self.leapfrog("run", module, "-s", "source", *words).stdout
         return output == file.with_suffix(".expected").read_bytes()
@@ -127,7 +127,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="*", type=Path, help="folders of *.dxil and *.spv")
     parser.add_argument("--leapfrog", default=str(ROOT / "leapfrog"), metavar="PROGRAM")
-    parser.add_argument("--dxil-spirv", metavar="PROGRAM", help="compare with that too")
+    parser.add_argument("--peer", metavar="PROGRAM", help="a translator: PROGRAM IN.dxil OUT.spv")
     parser.add_argument("--gpu", default="navi21,gfx1201", help="the chips to simulate, or none")
     parser.add_argument("--device-groups", type=int, metavar="N", help="also time N on a device")
     parser.add_argument("--ladder", type=Path, metavar="FILE", help="instead of a plain one")
@@ -156,8 +156,8 @@ def main() -> None:
             "mesa",
             options.gpu.split(",")[0],
         )
-        if options.dxil_spirv:
-            bench.compare_with_dxil_spirv(sorted(CASES.glob("programs/*.dxil")), Path(name))
+        if options.peer:
+            bench.compare_with_peer(sorted(CASES.glob("programs/*.dxil")), Path(name))
 
 
 if __name__ == "__main__":

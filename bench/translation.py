@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: MIT
-"""Usage: bench/translation.py LEAPFROG DXIL_SPIRV FOLDER
+"""Usage: bench/translation.py LEAPFROG PEER FOLDER
 
 Turns each *.dxil under FOLDER into structured SPIR-V with both programs, one process
 a file, and compares their CPU time and peak memory on the files that both take.
+The peer is run as PEER IN.dxil OUT.spv.
 """
 
 from __future__ import annotations
@@ -43,7 +44,7 @@ def main() -> int:
         for file in files:
             commands = [
                 [sys.argv[1], "compile", str(file), "-o", output],
-                [sys.argv[2], str(file), "--output", output],
+                [sys.argv[2], str(file), output],
             ]
             runs = [[cpu_seconds(command) for command in commands] for _ in range(RUNS)]
             if all(None not in run for run in runs):
