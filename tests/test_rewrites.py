@@ -219,6 +219,64 @@ def test_floats_saturate(folder, device, is_half):
     ]
 
 
+def ranged_floats(shader, rng):
+    """Random arithmetic on clamped numbers, with constants near the ends of integers' ranges."""
+    number = shader.cast("bitcast", shader.load(0, shader.id), FLOAT)
+    values = [number, shader.call("unary.f32", FLOAT, 7, number)]
+    short = shader.cast("trunc", shader.binary("mul", shader.id, 0x421), I16)
+    values += [
+        shader.cast(name, x, FLOAT) for name in ("uitofp", "sitofp") for x in (shader.id, short)
+    ]
+    constants = [0.0, 0.5, 1.0, -1.0, -0.75, 255.0, 32767.5, 65535.0, 65536.0, 2.0**31, -(2.0**31)]
+    for _ in range(60):
+        a, b, c = rng.choice(values), *rng.choices(constants * 5 + values, k=2)
+        values.append(
+            rng.choice(
+                [
+                    lambda a=a, b=b: shader.binary(rng.choice(["add", "sub", "mul"]), a, b),
+                    lambda a=a, b=b: shader.call("binary.f32", FLOAT, rng.choice([35, 36]), a, b),
+                    lambda a=a: shader.call("unary.f32", FLOAT, rng.choice([7, 26, 27, 28, 29]), a),
+                    lambda a=a, b=b, c=c: shader.call("tertiary.f32", FLOAT, 46, a, b, c),
+                ]
+            )()
+        )
+    return values
+
+
+@cases(range(8))
+def test_only_a_float_that_is_in_range_loses_its_clamp(folder, seed):
+    shader = Shader([4, 20 * 66])
+    values = ranged_floats(shader, random.Random(seed))
+    store_all(
+        shader,
+        [w for x in values for w in (shader.cast("bitcast", x, I32), *conversions(shader, x))],
+    )
+    finite = [x if abs(x) < 1e9 else 0.25 for x in FLOATS]
+
+    for row in run_on("navi21", folder, shader, pack("f", finite)):
+        for at in range(0, len(row), 5):
+            (x,) = struct.unpack("f", pack("I", [row[at]]))
+            assert row[at + 1 : at + 5] == [
+                saturate(x, n, sign) % WORD for n in (32, 16) for sign in (0, 1)
+            ]
+
+    text = disassemble(structurize(folder, folder / "shader.dxil"))
+    assert 0 < text.count("OpFOrdLessThan") < text.count("OpConvertFTo") - 20
+
+
+def test_a_divisor_cancels_even_if_it_is_zero(folder):
+    shader = Shader([4, 12])
+    a, b = (shader.cast("uitofp", x, FLOAT) for x in (shader.id, shader.load(0, shader.id)))
+    results = [shader.binary("mul", b, shader.binary("div", a, b))]
+    results.append(shader.binary("div", shader.binary("mul", b, a), b))
+    results.append(shader.binary("mul", shader.binary("div", b, 2.0), b))
+    store_all(shader, [shader.cast("fptoui", x, I32) for x in results])
+    divisors = [2 * (lane % 3) for lane in range(LANES)]
+    assert run_on("lavapipe", folder, shader, pack("I", divisors)) == [
+        [lane, lane, x * x // 2] for lane, x in enumerate(divisors)
+    ]
+
+
 def truncated_half(number):
     if not math.isinf(number) and number:
         unit = 2.0 ** (max(math.frexp(number)[1], -13) - 11)

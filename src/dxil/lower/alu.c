@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* LLVM's own arithmetic, comparisons and casts, with D3D's meaning wherever
+/* LLVM's own arithmetic and comparisons, with D3D's meaning wherever
  * SPIR-V leaves the result undefined.
  */
 
 #include "dxil/lower/instructions.h"
+#include "dxil/values/floats.h"
 #include "dxil/values/integers.h"
 #include "dxil/values/products.h"
 
@@ -14,19 +15,6 @@ enum {
    COMPARE_UNORDERED = 8,
    COMPARE_TRUE = 15,
    COMPARE_FIRST_SIGNED = 38,
-};
-
-enum {
-   CAST_TRUNCATE,
-   CAST_ZERO_EXTEND,
-   CAST_SIGN_EXTEND,
-   CAST_FLOAT_TO_UNSIGNED,
-   CAST_FLOAT_TO_SIGNED,
-   CAST_UNSIGNED_TO_FLOAT,
-   CAST_SIGNED_TO_FLOAT,
-   CAST_FLOAT_TRUNCATE,
-   CAST_FLOAT_EXTEND,
-   CAST_BITS = 11,
 };
 
 static const struct {
@@ -59,17 +47,11 @@ static const SpvOp compare_ops[] = {
    SpvOpSLessThanEqual,
 };
 
-static _Noreturn void
-bad_operator(struct lf_lowering *l)
+_Noreturn void
+lf_bad_operator(struct lf_lowering *l)
 {
    lf_malformed(l->ctx, "the bitcode applies operator %u to a type that it does not take",
                 l->instruction->variant);
-}
-
-static struct lf_scalar_value
-operand(struct lf_lowering *l, uint32_t index, enum lf_scalar type)
-{
-   return lf_get_scalar(l, l->instruction->operands[index], type);
 }
 
 /* Vulkan leaves OpSRem undefined for negative operands. */
@@ -122,24 +104,59 @@ join_halves(struct lf_lowering *l)
    return lf_op(l->e, SpvOpBitcast, LF_I32, lf_vector(l->e, LF_F16, halves, 2));
 }
 
+/* D3D12's drivers make `a` of a / b * b and of a * b / b unless those are precise, and games count
+ * on that where b is 0. Returns 0 for anything else.
+ */
+static uint32_t
+cancel(struct lf_lowering *l, enum lf_scalar type)
+{
+   const struct lf_ir_instruction *outer = l->instruction;
+   const bool multiplies = outer->variant == LF_IR_MUL;
+
+   for (uint32_t i = 0; i <= multiplies && !outer->is_precise; i++) {
+      const struct lf_ir_instruction *inner = lf_facts_of(l, outer->operands[i])->maker;
+      if (!inner || inner->opcode != LF_IR_BINARY || inner->is_precise ||
+          inner->variant != (multiplies ? LF_IR_SDIV : LF_IR_MUL))
+         continue;
+
+      for (uint32_t k = multiplies; k < 2; k++) {
+         if (inner->operands[k] == outer->operands[!i])
+            return lf_get_scalar(l, inner->operands[!k], type).id;
+      }
+   }
+   return 0;
+}
+
+static void
+learn_float(struct lf_lowering *l)
+{
+   const uint32_t variant = l->instruction->variant;
+   const struct lf_range left = lf_range_of(l, l->instruction->operands[0]),
+                         right = lf_range_of(l, l->instruction->operands[1]);
+
+   lf_set_range(l, variant == LF_IR_MUL
+                      ? lf_range_product(left, right)
+                      : lf_range_sum(left, variant == LF_IR_SUB ? lf_range_negated(right) : right));
+}
+
 static void
 lower_binary(struct lf_lowering *l)
 {
    struct lf_emitter *e = l->e;
    const uint32_t variant = l->instruction->variant;
-   struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR);
+   struct lf_scalar_value left = lf_operand(l, 0, LF_NOT_SCALAR);
    const enum lf_scalar type = left.type;
    const struct lf_ir_value *constant = lf_ir_value(l->ir, l->instruction->operands[1]);
    const bool is_constant = lf_ir_is_number(constant);
-   uint32_t right = operand(l, 1, type).id;
+   uint32_t right = lf_operand(l, 1, type).id;
 
    if (variant >= LF_ARRAY_SIZE(binary_ops))
-      bad_operator(l);
+      lf_bad_operator(l);
    SpvOp op = type == LF_BOOL     ? binary_ops[variant].on_bools
               : lf_is_float(type) ? binary_ops[variant].on_floats
                                   : binary_ops[variant].on_integers;
    if (op == SpvOpNop)
-      bad_operator(l);
+      lf_bad_operator(l);
 
    const bool is_word = type == LF_I32 && !left.odd_width && l->component == LF_WHOLE_VALUE;
    if (is_word && lf_is_disjoint_or(l, l->instruction))
@@ -148,7 +165,7 @@ lower_binary(struct lf_lowering *l)
    if (variant == LF_IR_SDIV || variant == LF_IR_SREM || variant == LF_IR_ASHR)
       left.id = lf_extend_sign(e, left);
    if (variant == LF_IR_SDIV || variant == LF_IR_SREM)
-      right = lf_extend_sign(e, operand(l, 1, type));
+      right = lf_extend_sign(e, lf_operand(l, 1, type));
 
    if (variant >= LF_IR_SHL && variant <= LF_IR_ASHR) {
       const uint32_t mask = lf_scalar_bits(type) - 1;
@@ -164,6 +181,8 @@ lower_binary(struct lf_lowering *l)
       result = signed_remainder(e, type, left.id, right);
    else if (op == SpvOpFAdd || op == SpvOpFSub)
       result = lf_fuse_sum(l, type);
+   else if (op == SpvOpFMul || op == SpvOpFDiv)
+      result = cancel(l, type);
    else if (is_word)
       result = join_halves(l);
    if (!result)
@@ -176,13 +195,8 @@ lower_binary(struct lf_lowering *l)
    lf_set_scalar(l, lf_narrow(e, (struct lf_scalar_value){type, result, left.odd_width}));
    if (is_word)
       lf_learn_integer(l);
-}
-
-static uint32_t
-extend_bool(struct lf_emitter *e, uint32_t id, enum lf_scalar to, bool is_signed)
-{
-   return lf_op(e, SpvOpSelect, to, id, lf_constant(e, to, is_signed ? UINT64_MAX : 1),
-                lf_constant(e, to, 0));
+   if (type == LF_F32 && variant <= LF_IR_MUL)
+      learn_float(l);
 }
 
 static uint32_t
@@ -201,8 +215,8 @@ compare(struct lf_emitter *e, uint32_t predicate, enum lf_scalar type, uint32_t 
       if (predicate <= LF_IR_NOT_EQUAL)
          return lf_op(e, predicate == LF_IR_EQUAL ? SpvOpLogicalEqual : SpvOpLogicalNotEqual,
                       LF_BOOL, left, right);
-      left = extend_bool(e, left, LF_I32, predicate >= COMPARE_FIRST_SIGNED);
-      right = extend_bool(e, right, LF_I32, predicate >= COMPARE_FIRST_SIGNED);
+      left = lf_extend_bool(e, left, LF_I32, predicate >= COMPARE_FIRST_SIGNED);
+      right = lf_extend_bool(e, right, LF_I32, predicate >= COMPARE_FIRST_SIGNED);
    }
    return lf_op(e, compare_ops[predicate], LF_BOOL, left, right);
 }
@@ -212,107 +226,17 @@ lower_compare(struct lf_lowering *l)
 {
    struct lf_emitter *e = l->e;
    const uint32_t predicate = l->instruction->variant;
-   struct lf_scalar_value left = operand(l, 0, LF_NOT_SCALAR), right = operand(l, 1, left.type);
+   struct lf_scalar_value left = lf_operand(l, 0, LF_NOT_SCALAR),
+                          right = lf_operand(l, 1, left.type);
 
    if (lf_is_float(left.type) ? predicate > COMPARE_TRUE
                               : predicate < LF_IR_EQUAL || predicate >= LF_ARRAY_SIZE(compare_ops))
-      bad_operator(l);
+      lf_bad_operator(l);
    if (predicate >= COMPARE_FIRST_SIGNED) {
       left.id = lf_extend_sign(e, left);
       right.id = lf_extend_sign(e, right);
    }
    lf_set_result(l, LF_BOOL, compare(e, predicate, left.type, left.id, right.id));
-}
-
-static uint32_t
-cast_integer(struct lf_emitter *e, uint32_t variant, struct lf_scalar_value value,
-             enum lf_scalar to)
-{
-   const bool is_signed = variant == CAST_SIGN_EXTEND || variant == CAST_SIGNED_TO_FLOAT;
-
-   if (is_signed)
-      value.id = lf_extend_sign(e, value);
-   if (value.type == to)
-      return value.id;
-   if (lf_is_float(to) && value.type == LF_BOOL)
-      return lf_op(e, SpvOpSelect, to, value.id, lf_float(e, to, is_signed ? -1 : 1),
-                   lf_float(e, to, 0));
-   if (lf_is_float(to))
-      return lf_op(e, is_signed ? SpvOpConvertSToF : SpvOpConvertUToF, to, value.id);
-   if (value.type == LF_BOOL)
-      return extend_bool(e, value.id, to, is_signed);
-   if (to != LF_BOOL)
-      return lf_op(e, is_signed ? SpvOpSConvert : SpvOpUConvert, to, value.id);
-
-   const uint32_t low_bit =
-      lf_op(e, SpvOpBitwiseAnd, value.type, value.id, lf_constant(e, value.type, 1));
-   return lf_op(e, SpvOpINotEqual, LF_BOOL, low_bit, lf_constant(e, value.type, 0));
-}
-
-static uint32_t
-cast(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value value, enum lf_scalar to)
-{
-   struct lf_emitter *e = l->e;
-
-   if (variant == CAST_BITS)
-      return lf_bitcast(e, value, to);
-   if (variant > CAST_FLOAT_EXTEND || (value.type == to && lf_is_float(to)))
-      bad_operator(l);
-
-   if (!lf_is_float(value.type))
-      return cast_integer(e, variant, value, to);
-   if (lf_is_float(to))
-      return lf_op(e, SpvOpFConvert, to, value.id);
-   if (to != LF_BOOL)
-      return lf_float_to_integer(e, value.id, value.type, to, variant == CAST_FLOAT_TO_SIGNED);
-
-   const struct lf_scalar_value word = {LF_I32,
-                                        lf_float_to_integer(e, value.id, value.type, LF_I32, true)};
-   return cast_integer(e, CAST_TRUNCATE, word, to);
-}
-
-/* The word that the current instruction converts back from a float which holds it exactly, or
- * LF_NONE.
- */
-static uint32_t
-word_behind(struct lf_lowering *l, enum lf_scalar from)
-{
-   const struct lf_ir_instruction *back = l->instruction;
-   const struct lf_ir_instruction *maker = lf_facts_of(l, back->operands[0])->maker;
-
-   if ((back->variant != CAST_FLOAT_TO_UNSIGNED && back->variant != CAST_FLOAT_TO_SIGNED) ||
-       back->type->scalar != LF_I32 || lf_ir_odd_width(back->type) || from != LF_F32 || !maker ||
-       maker->opcode != LF_IR_CAST ||
-       (maker->variant != CAST_UNSIGNED_TO_FLOAT && maker->variant != CAST_SIGNED_TO_FLOAT))
-      return LF_NONE;
-
-   const struct lf_scalar_value word = lf_get_scalar(l, maker->operands[0], LF_NOT_SCALAR);
-   return word.type == LF_I32 && !word.odd_width &&
-                lf_upper_bound(l, maker->operands[0]) <= 1u << 24
-             ? maker->operands[0]
-             : LF_NONE;
-}
-
-static void
-lower_cast(struct lf_lowering *l)
-{
-   const struct lf_ir_type *type = l->instruction->type;
-   const enum lf_scalar to = lf_scalar_of(l, type);
-   const struct lf_scalar_value from = operand(l, 0, LF_NOT_SCALAR);
-   const uint32_t word = word_behind(l, from.type);
-   if (word != LF_NONE) {
-      lf_set_scalar(l, lf_get_scalar(l, word, LF_I32));
-      lf_set_upper_bound(l, lf_upper_bound(l, word));
-      return;
-   }
-
-   const uint32_t id = cast(l, l->instruction->variant, from, to);
-   if (type->kind == LF_IR_VECTOR)
-      type = lf_ir_type(l->ir, type->parts[0]);
-   lf_set_scalar(l, lf_narrow(l->e, (struct lf_scalar_value){to, id, lf_ir_odd_width(type)}));
-   if (l->instruction->variant == CAST_ZERO_EXTEND && to == LF_I32 &&
-       lf_scalar_bits(from.type) < 32)
-      lf_set_upper_bound(l, (1u << lf_scalar_bits(from.type)) - 1);
 }
 
 void
@@ -325,13 +249,4 @@ void
 lf_lower_compare(struct lf_lowering *l)
 {
    lf_lower_components(l, 0, lower_compare);
-}
-
-void
-lf_lower_cast(struct lf_lowering *l)
-{
-   if (l->instruction->type->kind == LF_IR_POINTER)
-      lf_lower_pointer_cast(l);
-   else
-      lf_lower_components(l, 0, lower_cast);
 }

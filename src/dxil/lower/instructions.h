@@ -7,10 +7,20 @@
 
 #include "dxil/values/values.h"
 
+static inline struct lf_scalar_value
+lf_operand(struct lf_lowering *l, uint32_t index, enum lf_scalar type)
+{
+   return lf_get_scalar(l, l->instruction->operands[index], type);
+}
+
 /* alu.c */
 
+_Noreturn void lf_bad_operator(struct lf_lowering *l);
 void lf_lower_binary(struct lf_lowering *l);
 void lf_lower_compare(struct lf_lowering *l);
+
+/* cast.c */
+
 void lf_lower_cast(struct lf_lowering *l);
 
 /* vector.c */

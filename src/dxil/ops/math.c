@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 #include "dxil/ops/call.h"
+#include "dxil/values/floats.h"
 #include "dxil/values/integers.h"
 #include "dxil/values/products.h"
 
@@ -38,6 +39,34 @@ lower_unsigned_minimum(struct lf_lowering *l, const struct lf_call *call)
 }
 
 static void
+lower_minimum_or_maximum(struct lf_lowering *l, const struct lf_call *call)
+{
+   lower_glsl(l, call);
+   if (call->type != LF_F32)
+      return;
+
+   const struct lf_range a = lf_range_of(l, call->values[0]), b = lf_range_of(l, call->values[1]);
+   if (call->op->detail == GLSLstd450NMax)
+      lf_set_range(l, lf_range_maximum(a, b));
+   else
+      lf_set_range(l, lf_range_negated(lf_range_maximum(lf_range_negated(a), lf_range_negated(b))));
+}
+
+static void
+lower_round(struct lf_lowering *l, const struct lf_call *call)
+{
+   lower_glsl(l, call);
+   if (call->type != LF_F32)
+      return;
+
+   const float down = call->op->detail == GLSLstd450Floor || call->op->detail == GLSLstd450Trunc ? 1
+                      : call->op->detail == GLSLstd450RoundEven ? 0.5f
+                                                                : 0;
+   const struct lf_range change = {true, -down, call->op->detail == GLSLstd450Trunc ? 1 : 1 - down};
+   lf_set_range(l, lf_range_sum(lf_range_of(l, call->values[0]), change));
+}
+
+static void
 lower_saturate(struct lf_lowering *l, const struct lf_call *call)
 {
    struct lf_emitter *e = l->e;
@@ -45,6 +74,8 @@ lower_saturate(struct lf_lowering *l, const struct lf_call *call)
    lf_set_result(l, type,
                  lf_glsl(e, GLSLstd450NClamp, type, call->args[0], lf_float(e, type, 0),
                          lf_float(e, type, 1)));
+   if (type == LF_F32)
+      lf_set_range(l, (struct lf_range){true, 0, 1});
 }
 
 static uint32_t
@@ -180,6 +211,12 @@ lower_multiply_add(struct lf_lowering *l, const struct lf_call *call)
 {
    lf_set_result(l, call->type,
                  lf_multiply_add(l, call->type, call->args[0], call->args[1], call->args[2]));
+   if (call->type != LF_F32)
+      return;
+
+   const struct lf_range product =
+      lf_range_product(lf_range_of(l, call->values[0]), lf_range_of(l, call->values[1]));
+   lf_set_range(l, lf_range_sum(product, lf_range_of(l, call->values[2])));
 }
 
 static void
@@ -273,17 +310,17 @@ static const struct lf_dxil_op rows[] = {
    [23] = {"Log", "FF", lower_glsl, GLSLstd450Log2},
    [24] = {"Sqrt", "FF", lower_glsl, GLSLstd450Sqrt},
    [25] = {"Rsqrt", "FF", lower_glsl, GLSLstd450InverseSqrt},
-   [26] = {"Round_ne", "FF", lower_glsl, GLSLstd450RoundEven},
-   [27] = {"Round_ni", "FF", lower_glsl, GLSLstd450Floor},
-   [28] = {"Round_pi", "FF", lower_glsl, GLSLstd450Ceil},
-   [29] = {"Round_z", "FF", lower_glsl, GLSLstd450Trunc},
+   [26] = {"Round_ne", "FF", lower_round, GLSLstd450RoundEven},
+   [27] = {"Round_ni", "FF", lower_round, GLSLstd450Floor},
+   [28] = {"Round_pi", "FF", lower_round, GLSLstd450Ceil},
+   [29] = {"Round_z", "FF", lower_round, GLSLstd450Trunc},
    [30] = {"Bfrev", "II", lower_reverse_bits},
    [31] = {"Countbits", "iI", lower_count_bits},
    [32] = {"FirstbitLo", "iI", lower_first_bit_low},
    [33] = {"FirstbitHi", "iI", lower_first_bit_high, false},
    [34] = {"FirstbitSHi", "iI", lower_first_bit_high, true},
-   [35] = {"FMax", "FFF", lower_glsl, GLSLstd450NMax},
-   [36] = {"FMin", "FFF", lower_glsl, GLSLstd450NMin},
+   [35] = {"FMax", "FFF", lower_minimum_or_maximum, GLSLstd450NMax},
+   [36] = {"FMin", "FFF", lower_minimum_or_maximum, GLSLstd450NMin},
    [37] = {"IMax", "III", lower_glsl, GLSLstd450SMax},
    [38] = {"IMin", "III", lower_glsl, GLSLstd450SMin},
    [39] = {"UMax", "III", lower_glsl, GLSLstd450UMax},

@@ -22,6 +22,11 @@ struct lf_needs {
    bool start_instance, derivatives;
 };
 
+struct lf_range {
+   bool is_number; /* it is no NaN. Otherwise nothing is known */
+   float least, most;
+};
+
 /* What is known of a value of the current function, besides what it has become. */
 struct lf_facts {
    /* Before it is lowered: see lower/uses.h. */
@@ -31,6 +36,8 @@ struct lf_facts {
    bool is_index;  /* an operation takes it as a place in a buffer */
 
    bool is_inexact; /* it has been lowered as arithmetic that is not precise */
+
+   struct lf_range range; /* of a 32-bit float: see floats.h */
 
    /* Of a word that holds a half and nothing else: the half's id, in one of these. */
    uint32_t low_half, high_half;

@@ -71,3 +71,10 @@ lf_to_stored(struct lf_emitter *e, struct lf_scalar_value value, enum lf_dxil_nu
    const uint32_t stored = lf_numbers_type(e, numbers);
    return stored == lf_type(e, word) ? id : lf_value(e, SpvOpBitcast, stored, id);
 }
+
+uint32_t
+lf_extend_bool(struct lf_emitter *e, uint32_t id, enum lf_scalar to, bool is_signed)
+{
+   return lf_op(e, SpvOpSelect, to, id, lf_constant(e, to, is_signed ? UINT64_MAX : 1),
+                lf_constant(e, to, 0));
+}

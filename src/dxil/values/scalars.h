@@ -21,4 +21,6 @@ uint32_t lf_from_stored(struct lf_emitter *e, uint32_t id, enum lf_dxil_numbers 
 uint32_t lf_to_stored(struct lf_emitter *e, struct lf_scalar_value value,
                       enum lf_dxil_numbers numbers);
 
+uint32_t lf_extend_bool(struct lf_emitter *e, uint32_t id, enum lf_scalar to, bool is_signed);
+
 #endif
