@@ -167,6 +167,15 @@ def test_sides_with_different_graphs_keep_their_blocks_apart(folder):
     assert page.texts("#details p") == [f"The driver of {name} gave no NIR." for name in "AB"]
 
 
+def test_a_test_of_several_successors_names_them(folder):
+    graph = [[0, 1, 2, 3], [0], [0], [0]]
+    plan = [[0, 0, 0], [14, 0, 1 | 2 << 16], [0, 2, 0], [13, 0, 0], [0, 1, 0]]
+    sides = {(0, k): details(functions=[{"graph": graph, "plan": plan}]) for k in (0, 1)}
+    page = made_up(folder, [item("a", 1, 2)], listings=sides, fragment="#shader=0&view=graph")
+    page.press("3")
+    assert "if #0 → #2 or #3 {" in [text.strip() for text in page.texts(".code")]
+
+
 def test_counts_stand_beside_their_lines(folder):
     lines = ["BB0:", "\ts_nop 0", "\ts_endpgm"]
     sides = {

@@ -368,3 +368,17 @@ def test_a_handle_from_a_loop_is_not(folder, has_loop):
     add_to_handle(shader.constant(0, HANDLE), 0)
     module = structurize(folder, shader.write(folder / "shader.dxil"))
     assert ("NonUniform" in disassemble(module)) == has_loop
+
+
+def test_nor_is_a_choice_of_two_handles_with_one_index(folder):
+    shader = Shader([4])
+    index, no = shader.binary("and", shader.id, 1), shader.constant(0, I1)
+    shader.branch(1, 2, shader.compare("eq", index, 0))
+    handles = []
+    for _ in range(2):
+        handles.append(shader.call("createHandleFromHeap", HANDLE, 218, index, no, no))
+        shader.branch(3)
+    _, add = shader.phi(HANDLE)
+    add(handles[0], 1)
+    add(handles[1], 2)
+    assert "NonUniform" in disassemble(structurize(folder, shader.write(folder / "shader.dxil")))

@@ -108,7 +108,8 @@ learn_from_integer(struct lf_lowering *l, struct lf_scalar_value from, enum lf_s
    if (variant == CAST_ZERO_EXTEND && to == LF_I32)
       lf_set_upper_bound(l, bound);
    else if (to == LF_F32 && (variant == CAST_UNSIGNED_TO_FLOAT || variant == CAST_SIGNED_TO_FLOAT))
-      lf_set_range(l, (struct lf_range){true, may_be_negative ? -(float)all_ones : 0, (float)bound});
+      lf_set_range(l,
+                   (struct lf_range){true, may_be_negative ? -(float)all_ones : 0, (float)bound});
 }
 
 static void

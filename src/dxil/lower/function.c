@@ -119,21 +119,20 @@ model_of_phi(struct walker *w, const struct lf_ir_instruction *phi)
 static bool
 keeps_uniform_handle(struct walker *w, const struct lf_ir_instruction *phi)
 {
-   const struct lf_handle *only = NULL;
+   uint32_t only = LF_NONE;
 
    for (const uint32_t *pair = phi->operands; pair < phi->operands + phi->num_operands; pair += 2) {
       if (lf_ir_value(w->l->ir, pair[0])->kind != LF_IR_RESULT)
          continue;
-      if (!w->exit_labels[pair[1]])
+      if (!w->exit_labels[pair[1]] || (only != LF_NONE && pair[0] != only))
          return false;
-
-      const struct lf_handle *handle = &lf_get(w->l, pair[0], LF_LOWERED_HANDLE)->handle;
-      if (handle->choice || handle->is_non_uniform || handle->is_from_loop || !handle->index ||
-          (only && (handle->binding != only->binding || handle->index != only->index)))
-         return false;
-      only = handle;
+      only = pair[0];
    }
-   return only != NULL;
+   if (only == LF_NONE)
+      return false;
+
+   const struct lf_handle *handle = &lf_get(w->l, only, LF_LOWERED_HANDLE)->handle;
+   return handle->index && !handle->choice && !handle->is_non_uniform && !handle->is_from_loop;
 }
 
 /* Writes LLVM's numbers, for finish_phi() to replace. LLVM lists a parent once

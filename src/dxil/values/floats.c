@@ -63,7 +63,8 @@ struct lf_range
 lf_range_maximum(struct lf_range a, struct lf_range b)
 {
    if (!a.is_number || !b.is_number)
-      return (struct lf_range){a.is_number || b.is_number, a.is_number ? a.least : b.least, INFINITY};
+      return (struct lf_range){a.is_number || b.is_number, a.is_number ? a.least : b.least,
+                               INFINITY};
    return (struct lf_range){true, LF_MAX(a.least, b.least), LF_MAX(a.most, b.most)};
 }
 

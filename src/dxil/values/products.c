@@ -42,6 +42,14 @@ is_one(const struct lf_lowering *l, uint32_t value, enum lf_scalar type)
    return source->kind == LF_IR_NUMBER && source->bits == (type == LF_F16 ? 0x3c00 : 0x3f800000);
 }
 
+/* Two shaders that compute one position must agree, whatever else they do with its terms. */
+static bool
+may_reorder(const struct lf_lowering *l)
+{
+   return !l->instruction->is_precise &&
+          !lf_is_in(l, LF_IN_PRIMITIVES | LF_IN(VERTEX) | LF_IN(MESH));
+}
+
 /* It starts from a term with a factor of 1, which needs no multiplication. */
 uint32_t
 lf_dot(struct lf_lowering *l, enum lf_scalar type, const uint32_t *left, const uint32_t *right,
@@ -49,7 +57,7 @@ lf_dot(struct lf_lowering *l, enum lf_scalar type, const uint32_t *left, const u
 {
    uint32_t first = 0, sum = 0;
 
-   for (uint32_t i = 0; i < count && !l->instruction->is_precise; i++) {
+   for (uint32_t i = 0; i < count && may_reorder(l); i++) {
       if (is_one(l, left[i], type) || is_one(l, right[i], type))
          first = i;
    }
@@ -137,11 +145,7 @@ lf_fuse_sum(struct lf_lowering *l, enum lf_scalar type)
    const bool subtracts = l->instruction->variant == LF_IR_SUB;
    struct sum sums[2] = {0};
 
-   /* Whether this is done depends on what else the shader does with the products. So it could make
-    * two shaders disagree about a position.
-    */
-   if (l->instruction->is_precise || type == LF_F64 || l->component != LF_WHOLE_VALUE ||
-       lf_is_in(l, LF_IN_PRIMITIVES | LF_IN(VERTEX) | LF_IN(MESH)))
+   if (!may_reorder(l) || type == LF_F64 || l->component != LF_WHOLE_VALUE)
       return 0;
 
    for (uint32_t i = 0; i < 2; i++) {

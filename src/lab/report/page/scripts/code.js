@@ -2,7 +2,7 @@
 
 const PLAN_OPS = [
    "block", "leave", "set", "if", "equal", "below", "else", "switch", "select", "case", "loop",
-   "break", "continue", "end",
+   "break", "continue", "end", "among",
 ];
 
 // A label of ACO, NIR or ir3, and where the names of labels start anew.
@@ -64,6 +64,9 @@ function printPlan({graph, plan}, print) {
          line(`s${a} = ${b}`);
       } else if (kind === "if") {
          start(`if #${a} → #${graph[a][1 + b]} {`);
+      } else if (kind === "among") {
+         const targets = graph[a].slice(1 + (b & 0xffff), 2 + (b >>> 16));
+         start(`if #${a} → ${targets.map((target) => `#${target}`).join(" or ")} {`);
       } else if (kind === "equal" || kind === "below") {
          start(`if s${a} ${kind === "equal" ? "==" : "<"} ${b} {`);
       } else if (kind === "else") {
