@@ -99,36 +99,39 @@ is_numbered(nir_block *block)
    return before != NULL;
 }
 
-/* A block of the input has one nop, and with debug information one more for each instruction. */
-static uint32_t
-size_of(nir_block *block)
+static bool
+is_nop(const nir_instr *instr)
 {
-   uint32_t size = 0;
-   bool has_nop = false;
-
-   nir_foreach_instr(instr, block) {
-      if (instr->type == nir_instr_type_intrinsic &&
-          nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_nop)
-         has_nop = true;
-      else if (instr->type == nir_instr_type_alu)
-         size += nir_op_is_vec_or_mov(nir_instr_as_alu(instr)->op)
-                    ? 0
-                    : nir_instr_as_alu(instr)->def.num_components;
-      else
-         size += instr->type != nir_instr_type_load_const && instr->type != nir_instr_type_deref;
-   }
-   return size + has_nop;
+   return instr->type == nir_instr_type_intrinsic &&
+          nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_nop;
 }
 
+/* Roughly how many of the GPU's instructions it becomes. */
+static uint32_t
+size_of(const nir_instr *instr)
+{
+   if (instr->type == nir_instr_type_alu) {
+      const nir_alu_instr *alu = nir_instr_as_alu(instr);
+      return nir_op_is_vec_or_mov(alu->op) ? 0 : alu->def.num_components;
+   }
+   return instr->type != nir_instr_type_load_const && instr->type != nir_instr_type_deref &&
+          !is_nop(instr);
+}
+
+/* A block of the input has one nop, and with debug information one more for each instruction. */
 static void
 add_block(struct lf_graph_builder *builder, struct lf_nir_function *function, nir_block *block)
 {
-   uint32_t flags = 0;
+   uint32_t flags = 0, size = 0;
+   bool has_nop = false;
+
    nir_foreach_instr(instr, block) {
       note_instruction(builder->ctx, function, instr);
       flags |= is_convergent(instr) ? LF_BLOCK_CONVERGENT : 0;
+      size += size_of(instr);
+      has_nop |= is_nop(instr);
    }
-   lf_graph_add_block(builder, flags, size_of(block));
+   lf_graph_add_block(builder, flags, size + has_nop);
 
    for (const nir_jump_instr *jump = lf_nir_jump(block);; jump = lf_nir_jump(jump->else_target)) {
       if (jump->type != nir_jump_halt && jump->target != function->impl->end_block)

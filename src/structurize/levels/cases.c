@@ -19,8 +19,11 @@
 
 #include "structurize/graph/loops.h"
 
-/* The chain must not nest so deep that levels.c lays it out flat. */
-#define MAX_RUNS 448
+/* The tests must not nest so deep that levels.c lays them out flat. */
+#define MAX_DEPTH 448
+
+/* Unless they are numbered, each test of a switch's cases looks through them all. */
+#define MAX_UNNUMBERED_CASES 1024
 
 /* For each case. An else costs about as much as two copies. */
 #define MIN_REPEATS 2
@@ -104,14 +107,17 @@ static bool
 is_better_split(const struct chooser *c, uint32_t block)
 {
    const uint32_t count = lf_num_successors(c->graph, block);
-   uint32_t runs = 0;
+   uint32_t runs = 0, longest = 0;
 
-   if (count < 3 || count > LF_MAX_CASES)
+   if (count < 3 || count > (is_numbered(c, block) ? LF_MAX_CASES : MAX_UNNUMBERED_CASES))
       return false;
-   for (uint32_t i = 0; i < count; i++)
-      runs += !continues_run(c, block, i);
-   return (runs <= MAX_RUNS || is_numbered(c, block)) &&
-          (runs < count || c->repeats[block] >= (uint64_t)MIN_REPEATS * count);
+   for (uint32_t i = 0, length = 0; i < count; i++) {
+      length = continues_run(c, block, i) ? length + 1 : 0;
+      runs += !length;
+      longest = LF_MAX(longest, length);
+   }
+   return longest + (is_numbered(c, block) ? 0 : runs) <= MAX_DEPTH &&
+          (longest || c->repeats[block] >= (uint64_t)MIN_REPEATS * count);
 }
 
 /* Of cases that do not include the default. Returns the test's number as a block. */
