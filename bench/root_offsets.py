@@ -20,7 +20,11 @@ TABLE, CBV = 0, 2
 ANY_STAGE, VERTEX, PIXEL = 0, 1, 5
 SRV, UAV, SAMPLER = 0, 1, 3
 
-PATHS = {"bound": ["--emulated-rasterizer"], "offset": [], "uniform": ["--one-draw-per-wave"]}
+PATHS: dict[str, list[str]] = {
+    "bound": ["--emulated-rasterizer"],
+    "offset": [],
+    "uniform": ["--one-draw-per-wave"],
+}
 
 # bgfx gives its instance data the semantics TEXCOORD31 and down.
 INSTANCE_TEXCOORDS = range(16, 32)
