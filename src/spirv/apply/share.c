@@ -41,6 +41,7 @@ join_by_value(struct sharer *s, struct lf_spv_new_phi *phi, uint32_t value)
 {
    uint32_t at = s->last_use[value];
 
+   assert(!at || s->uses.data);
    for (uint32_t tries = 0; at && tries < MAX_TRIES; tries++) {
       const struct use *use = &s->uses.data[at - 1];
       if (use->phi->node != phi->node)

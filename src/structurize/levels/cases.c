@@ -179,6 +179,7 @@ split_switch(struct chooser *c, uint32_t block)
       first = end;
    }
 
+   assert(runs.data && runs.count);
    uint32_t rest = lf_pop(&runs).entry;
    if (runs.count > MAX_CHAIN && is_numbered(c, block)) {
       const uint32_t last = lf_top(&runs).last;
