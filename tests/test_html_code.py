@@ -87,7 +87,9 @@ def test_what_counts_as_a_difference(folder):
     ]
     before, after, marks = zip(*rows)
     page = listings(folder, before, after)
-    marked = "e.matches('.added') ? [...e.querySelectorAll('mark')].map((m) => m.innerText) : null"
+    marked = (
+        "e.matches('.added') ? [...e.querySelectorAll('mark')].map((m) => m.textContent) : null"
+    )
     assert page.each('.code[data-side="1"]', marked) == list(marks)
 
     page = listings(folder, before[:1], after[:1])
