@@ -118,6 +118,24 @@ announce_build() {
    fi
 }
 
+# The OpenCL compiler uses more of NIR than the bridge does. If a user's tree has changed that,
+# only OpenCL is lost.
+build_opencl_compiler() {
+   local ours=src/compiler/spirv/structurizers file=opencl-compiler.so
+   if $is_32_bit || [ ! -d "$mesa_dir/source/$ours/src/nir_bridge/opencl" ]; then
+      return
+   fi
+
+   rm -f "$driver/lib/$file"
+   if (run_ninja "$mesa_build" "$ours/$file"); then
+      cp "$mesa_build/$ours/$file" "$driver/lib"
+   elif [ -n "$user_tree" ]; then
+      say "the OpenCL compiler does not build in this tree, so OpenCL's modules are left out"
+   else
+      exit 1
+   fi
+}
+
 # build_mesa NAME...
 build_mesa() {
    local ndebug=false machines=(--native-file "$mesa_dir/native.ini") size='' options
@@ -147,6 +165,7 @@ build_mesa() {
       -D{c,cpp}_link_args="-Wl,-rpath,\$ORIGIN" "${options[@]}"
    run_ninja "$mesa_build"
    quietly "$mesa_build/install.log" meson install -C "$mesa_build" --no-rebuild --only-changed
+   build_opencl_compiler
 
    # A private libdrm goes beside the drivers, so that their folder can be moved.
    if [ -f "$deps/pkgconfig$size/libdrm.pc" ]; then

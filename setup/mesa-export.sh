@@ -80,6 +80,7 @@ export_drivers() (
    cp -rL "$driver"/{share,origin} "$out"
    [ ! -f "$driver/assertions" ] || cp "$driver/assertions" "$out"
    $is_32_bit || cp "$driver/lib/mesa-plugin.so" "$out/lib"
+   [ ! -f "$driver/lib/opencl-compiler.so" ] || cp "$driver/lib/opencl-compiler.so" "$out/lib"
    sed -i 's,"library_path": ".*/,"library_path": "../../../lib/,' "$out"/share/vulkan/icd.d/*.json
    for library in "$driver"/lib/lib{vulkan_*,*_drm_shim}.so; do
       [ ! -f "$library" ] || relink "${library##*/}" "$out/lib/${library##*/}"

@@ -127,10 +127,10 @@ show_progress() {
    fi
 }
 
-# run_ninja DIR
+# run_ninja DIR [TARGET...]
 run_ninja() {
    local log=$1/build.log
-   if ! NINJA_STATUS='[%f/%t] ' ninja -C "$1" 2>&1 | tee "$log" | show_progress; then
+   if ! NINJA_STATUS='[%f/%t] ' ninja -C "$@" 2>&1 | tee "$log" | show_progress; then
       # The first messages of each step that failed, without its command.
       awk '/^\[[0-9]+\// { left = 0 } /^FAILED/ { print; getline; left = 30; next }
          left-- > 0 || /^ninja: [be]|ERROR:/' "$log" | name_originals >&2
@@ -282,6 +282,7 @@ need_test_packages() {
       'has man|man-db|man-db|man-db' \
       'has spirv-cross|spirv-cross|spirv-cross|spirv-cross' \
       'ls /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json|vulkan-validationlayers|vulkan-validation-layers|vulkan-validation-layers' \
+      'compgen -G /usr/*/clc/spirv64-mesa3d-.spv|libclc-15|libclc-spirv|libclc' \
       'has Xvfb|xvfb|xorg-x11-server-Xvfb|xorg-server-xvfb' \
       'has vulkaninfo|vulkan-tools|vulkan-tools|vulkan-tools'
 }

@@ -42,6 +42,7 @@ def root_signatures():
 
 def spirv():
     modules = [path.read_bytes() for path in sorted(CASES.rglob("*.spv"))]
+    modules += [(TESTS / f"opencl/{name}.spv").read_bytes() for name in ("features", "library")]
     with tempfile.TemporaryDirectory() as folder:
         module = Path(folder) / "module"
         for source in sorted(TESTS.glob("spirv/*.spvasm")):

@@ -40,6 +40,9 @@ def test_it_runs_without_its_source_and_its_cache(folder):
         words = ["compile", RAYS, "--emit", "isa", "--gpu", gpu, "-o", "-"]
         assert run(prefix / "bin/leapfrog", *words).stdout == leapfrog(*words).stdout != ""
 
+    words = ["compile", ROOT / "tests/opencl/library.spv", "--emit", "nir", "-o", "-"]
+    assert run(prefix / "bin/leapfrog", *words).stdout == leapfrog(*words).stdout != ""
+
     # It has all that building a user's tree takes.
     script = '. "$root/setup/setup.sh"; driver_fingerprint'
     roots = ROOT, prefix / "share/leapfrog"

@@ -6,7 +6,8 @@
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
-   serve_compiler(args->count > 1 ? args->values[1] : "source");
+   serve_compiler(args->count > 1 ? args->values[1] : "source",
+                  args->count > 2 ? args->values[2] : "");
    return STATUS_DONE;
 }
 

@@ -131,10 +131,16 @@ static void
 print_shader(const json_object *shader)
 {
    const json_object *graph = json_member(shader, "graph");
+   const bool is_opencl = !strcmp(json_string(shader, "environment"), "OpenCL");
 
-   printf("%s\n" LABEL "%s %s\n", json_string(shader, "file"), "language",
-          json_string(shader, "language"), json_string(shader, "model"));
+   printf("%s\n" LABEL "%s %s%s\n", json_string(shader, "file"), "language",
+          json_string(shader, "language"), json_string(shader, "model"),
+          is_opencl ? " for OpenCL" : "");
    print_rows(shader, "entry", "entry_points", print_entry_point);
+   if (is_opencl && !json_count(shader, "entry_points")) {
+      printf(LABEL, "library");
+      print_count(graph, "", "functions", "function\n", "functions\n");
+   }
    print_rows(shader, "bindings", "bindings", print_binding);
    if (json_string(shader, "calls"))
       print_rdna_facts(shader);

@@ -36,6 +36,7 @@ parse_stage(const struct arguments *args, const char *name)
       [STAGE_TASK] = {"ts", "as", "amplification"},
       [STAGE_MESH] = {"ms"},
       [STAGE_RAY_TRACING] = {"rt"},
+      [STAGE_KERNEL] = {"cl", "opencl"},
    };
 
    for (uint32_t stage = 0; stage < NUM_STAGES; stage++) {

@@ -38,7 +38,7 @@ enum {
 
 #define REPORT_HELP                                                                              \
    "  --apps A,B...          report only the applications or folders whose paths contain one\n"  \
-   "  --stages A,B...        only these stages, such as vertex, fragment or compute\n"           \
+   "  --stages A,B...        only these stages, such as vertex, compute or kernel\n"             \
    "  --stats A,B...         only these statistics\n"                                            \
    "  --rank A,B...          list the most helped and the most hurt by these (Instrs)\n"         \
    "  --rank-by ORDER        by relative or absolute change, or by value (relative)\n"           \

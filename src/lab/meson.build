@@ -70,6 +70,7 @@ lab_sources = files(
   'compiler/counts.c',
   'compiler/details.c',
   'compiler/identity.c',
+  'compiler/kernels.c',
   'compiler/measures.c',
   'compiler/message.c',
   'compiler/origins.c',

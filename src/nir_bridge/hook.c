@@ -31,11 +31,28 @@ cpu_time(void)
    return now.tv_sec * 1000000000ull + now.tv_nsec;
 }
 
+/* The pass walks all of a shader's functions, and the hook is called for each. So the others are
+ * hidden from it, or a library's time would be quadratic in their number.
+ */
+static void
+lower_goto_ifs_alone(nir_function *function)
+{
+   struct exec_list *all = &function->shader->functions, others;
+   struct exec_node *previous = function->node.prev;
+
+   exec_node_remove(&function->node);
+   exec_list_move_nodes_to(all, &others);
+   exec_list_push_tail(all, &function->node);
+   nir_lower_goto_ifs(function->shader);
+   exec_list_move_nodes_to(&others, all);
+   exec_node_insert_after(previous, &function->node);
+}
+
 /* Its selectors are the variables that it adds. */
 static void
 run_mesa(nir_function_impl *impl, struct lf_figures *figures)
 {
-   nir_lower_goto_ifs(impl->function->shader);
+   lower_goto_ifs_alone(impl->function);
    nir_foreach_function_temp_variable(variable, impl) {
       const char *name = variable->name ? variable->name : "";
       const bool is_bypass = !strcmp(name, "path_break") || !strcmp(name, "path_continue");

@@ -59,8 +59,9 @@ launch_worker(struct lf_context *ctx, void *data)
    if (setup.manifest || setup.folder)
       add_flag(ctx, "RADV_PERFTEST", "gpl");
 
+   const char *opencl = find_opencl_compiler(ctx, &setup);
    execl("/proc/self/exe", "leapfrog", COMPILER_WORKER_COMMAND,
-         choice->plugin_path ? choice->plugin_path : choice->name, NULL);
+         choice->plugin_path ? choice->plugin_path : choice->name, opencl ? opencl : "", NULL);
    lf_fail(ctx, LF_ERROR_IO, "cannot start a worker: %s", strerror(errno));
 }
 

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* A worker that compiles shaders in a Vulkan driver, and says what the driver made of them. */
+/* A worker that compiles shaders in a Vulkan driver, and says what the driver made of them. It
+ * does the same for OpenCL, as kernels.h describes.
+ */
 
 #ifndef LF_LAB_COMPILER_COMPILER_H
 #define LF_LAB_COMPILER_COMPILER_H
@@ -83,11 +85,11 @@ struct simulated ask_simulator(struct lf_context *ctx, struct worker *worker,
 /* Sets those variables in this process. */
 void put_environment(struct lf_context *ctx, const path_vec *environment);
 
-/* The hidden command by which the program starts itself as such a worker. Its one argument goes to
+/* The hidden command by which the program starts itself as such a worker. Its arguments go to
  * serve_compiler().
  */
 #define COMPILER_WORKER_COMMAND "internal-compiler-worker"
 
-void serve_compiler(const char *structurizer);
+void serve_compiler(const char *structurizer, const char *opencl_compiler);
 
 #endif

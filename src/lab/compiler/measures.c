@@ -58,6 +58,11 @@ const struct measure known_measures[] = {
    [MEASURE_INSTRUCTIONS_REACHED] = {"InstrsReached", .is_hidden = true},
    [MEASURE_INSTRUCTIONS_DECODED] = {"InstrsDecoded", .is_hidden = true},
 
+   [MEASURE_NIR_INSTRUCTIONS] = {"NIRInstrs"},
+   [MEASURE_NIR_PHIS] = {"NIRPhis"},
+   [MEASURE_NIR_IFS] = {"NIRIfs"},
+   [MEASURE_NIR_LOOPS] = {"NIRLoops"},
+
    /* Turnip's. */
    {"NOPs", {"NOPs Count"}},
    {"MOVs", {"MOV Count"}},

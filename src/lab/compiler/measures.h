@@ -38,6 +38,12 @@ enum {
    MEASURE_LANES_ISSUED,
    MEASURE_INSTRUCTIONS_REACHED,
    MEASURE_INSTRUCTIONS_DECODED,
+
+   /* The OpenCL compiler's. */
+   MEASURE_NIR_INSTRUCTIONS,
+   MEASURE_NIR_PHIS,
+   MEASURE_NIR_IFS,
+   MEASURE_NIR_LOOPS,
 };
 
 /* Statistics that are no amounts. The first is of the code, and the second of the pipeline's key.
@@ -71,6 +77,12 @@ static inline bool
 is_simulated(uint32_t measure)
 {
    return measure >= MEASURE_EXECUTED && measure <= MEASURE_INSTRUCTIONS_DECODED;
+}
+
+static inline bool
+is_of_nir(uint32_t measure)
+{
+   return measure >= MEASURE_NIR_INSTRUCTIONS && measure <= MEASURE_NIR_LOOPS;
 }
 
 /* A ratio is there wherever this one is. */

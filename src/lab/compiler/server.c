@@ -15,6 +15,7 @@
 #include "lab/compiler/counts.h"
 #include "lab/compiler/details.h"
 #include "lab/compiler/identity.h"
+#include "lab/compiler/kernels.h"
 #include "lab/compiler/measures.h"
 #include "lab/compiler/message.h"
 #include "lab/compiler/stages.h"
@@ -36,6 +37,7 @@ struct server {
    const struct lf_device *device, *tracing_device;
    struct lf_bytes archive_paths;
    struct simulation_settings simulation;
+   struct kernel_compiler opencl;
 
    /* The last archive, which the next request will most likely name too. */
    struct lf_context *archive_context;
@@ -109,7 +111,10 @@ prepare(struct lf_context *ctx, struct job *job)
 
    job->module = lf_spv_parse(ctx, shader_bytes(&shader));
    check_source(ctx, &server->structurizer, &job->module);
-   job->device = plain_device(ctx, server);
+   if (job->module.is_opencl)
+      prepare_kernels(ctx, &server->opencl, &job->module);
+   else
+      job->device = plain_device(ctx, server);
 }
 
 static uint64_t
@@ -310,6 +315,33 @@ try_simulating(struct lf_context *ctx, struct job *job)
    json_add_string(job->result, "not_simulated", error.message);
 }
 
+/* Returns the time that it took. Unless `rows` is NULL, it gets the executables. */
+static uint64_t
+time_in_driver(struct lf_context *ctx, struct job *job, json_object *rows)
+{
+   const uint64_t start = cpu_time();
+   const lf_executable_vec executables =
+      compile(ctx, job, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR);
+   const uint64_t taken = cpu_time() - start - job->own_time;
+
+   for (uint32_t i = 0; i < executables.count && rows; i++)
+      describe_executable(ctx, job->device, &executables.data[i], json_add_object(rows, NULL));
+   return taken;
+}
+
+/* The same for OpenCL. */
+static uint64_t
+time_kernels(struct lf_context *ctx, const struct job *job, json_object *rows)
+{
+   const uint64_t start = cpu_time();
+   const kernel_vec kernels = compile_kernels(ctx, &job->server->opencl, &job->module);
+   const uint64_t taken = cpu_time() - start;
+
+   if (rows)
+      describe_kernels(ctx, &job->server->opencl, &kernels, rows);
+   return taken;
+}
+
 /* Of each time it keeps the least. */
 static struct lf_bytes
 measure(struct lf_context *ctx, struct job *job)
@@ -321,16 +353,13 @@ measure(struct lf_context *ctx, struct job *job)
    for (uint32_t round = 0; round < job->request.repeats; round++) {
       struct lf_context *scratch = lf_scratch_create(ctx);
       take_figures(ctx, job->server->figures);
-      const uint64_t start = cpu_time();
-      const lf_executable_vec executables =
-         compile(scratch, job, VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR);
-      const uint64_t taken = cpu_time() - start - job->own_time;
+      const uint64_t taken = job->module.is_opencl
+                                ? time_kernels(scratch, job, round ? NULL : rows)
+                                : time_in_driver(scratch, job, round ? NULL : rows);
 
       figures = take_figures(ctx, job->server->figures);
       compile_time = LF_MIN(compile_time, taken);
       structurize_time = LF_MIN(structurize_time, figures.nanoseconds);
-      for (uint32_t i = 0; i < executables.count && !round; i++)
-         describe_executable(ctx, job->device, &executables.data[i], json_add_object(rows, NULL));
       lf_scratch_free(scratch);
    }
 
@@ -376,14 +405,18 @@ list(struct lf_context *ctx, struct job *job)
    const enum question question = job->request.question;
    struct listings listings = job->listings;
 
-   if (!listings.isa) {
+   if (job->module.is_opencl) {
+      const kernel_vec kernels = compile_kernels(ctx, &job->server->opencl, &job->module);
+      listings = (struct listings){list_kernels(ctx, &job->server->opencl, &kernels), ""};
+   } else if (!listings.isa) {
       const lf_executable_vec executables =
          compile(ctx, job, VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR);
       listings = get_listings(ctx, job, &executables);
    }
    if (question == ASK_NIR || question == ASK_ISA)
       return lf_string_bytes(question == ASK_NIR ? listings.nir : listings.isa);
-   if (question == ASK_TRACED_DETAILS && job->device->driver.driverID == VK_DRIVER_ID_MESA_RADV)
+   if (question == ASK_TRACED_DETAILS && !job->module.is_opencl &&
+       job->device->driver.driverID == VK_DRIVER_ID_MESA_RADV)
       trace(ctx, *job, &listings);
 
    const bool has_plans =
@@ -445,11 +478,12 @@ answer(struct lf_context *ctx, struct lf_bytes message, void *server)
 static void
 serve(struct lf_context *ctx, void *data)
 {
-   const char *name = data;
+   const char *const *arguments = data, *name = arguments[0];
    struct server server = {
       .lasting = ctx,
       .structurizer = {name, *name == '/' ? name : NULL, !strcmp(name, "source")},
       .figures = memfd_create("figures", 0),
+      .opencl = {ctx, arguments[1], strcmp(name, "mesa") ? name : LF_MEASURED_MESA},
    };
 
    setenv(LF_FIGURES_VARIABLE, lf_format(ctx, "%d", server.figures), true);
@@ -457,7 +491,7 @@ serve(struct lf_context *ctx, void *data)
 }
 
 void
-serve_compiler(const char *structurizer)
+serve_compiler(const char *structurizer, const char *opencl_compiler)
 {
-   worker_main(serve, (void *)structurizer);
+   worker_main(serve, (const char *[]){structurizer, opencl_compiler});
 }

@@ -6,7 +6,7 @@
 
 const char *const stage_names[NUM_STAGES] = {
    "vertex", "tess-control", "tess-evaluation", "geometry", "fragment", "compute",
-   "task",   "mesh",         "ray-tracing",
+   "task",   "mesh",         "ray-tracing",     "kernel",
 };
 
 uint32_t
@@ -21,6 +21,8 @@ stage_of_model(SpvExecutionModel model)
 {
    if (model == SpvExecutionModelTaskEXT || model == SpvExecutionModelMeshEXT)
       return model == SpvExecutionModelTaskEXT ? STAGE_TASK : STAGE_MESH;
+   if (model == SpvExecutionModelKernel)
+      return STAGE_KERNEL;
    return model <= SpvExecutionModelGLCompute ? model : STAGE_RAY_TRACING;
 }
 

@@ -19,6 +19,7 @@ enum stage {
    STAGE_TASK,
    STAGE_MESH,
    STAGE_RAY_TRACING,
+   STAGE_KERNEL, /* OpenCL's, or a function of one of its libraries */
    NUM_STAGES,
 };
 

@@ -16,7 +16,8 @@
 #include "lab/driver/builder.h"
 #include "nir_bridge/figures.h"
 
-#define MESA_PLUGIN "lib/mesa-plugin.so"
+#define MESA_PLUGIN     "lib/mesa-plugin.so"
+#define OPENCL_COMPILER "lib/opencl-compiler.so"
 
 /* An installation has RADV twice: without LLVM for games, and with it for listings. */
 #define RADV_WITH_LLVM "share/vulkan/icd.d/llvm_radeon_icd*.json"
@@ -174,6 +175,12 @@ const char *
 find_mesa_plugin(struct lf_context *ctx)
 {
    return require_file(ctx, "Mesa's structurizer", own_folder(ctx), MESA_PLUGIN);
+}
+
+const char *
+find_opencl_compiler(struct lf_context *ctx, const struct driver_setup *setup)
+{
+   return setup->manifest ? NULL : find_file(ctx, folder_of(ctx, setup), OPENCL_COMPILER);
 }
 
 void

@@ -77,4 +77,7 @@ void select_driver(struct lf_context *ctx, const struct driver_setup *setup);
 /* The path of Mesa's pass as a plugin. It builds nothing, so a worker may call it. */
 const char *find_mesa_plugin(struct lf_context *ctx);
 
+/* The path of the OpenCL compiler that was built with the setup's driver, or NULL. */
+const char *find_opencl_compiler(struct lf_context *ctx, const struct driver_setup *setup);
+
 #endif

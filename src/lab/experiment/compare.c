@@ -241,6 +241,13 @@ leading_measure(const struct experiment *e, const struct comparison *c)
    return LF_NONE;
 }
 
+uint32_t
+second_measure(const struct experiment *e, const struct comparison *c)
+{
+   const uint32_t k = MEASURE_NIR_INSTRUCTIONS;
+   return c->totals[k].count && leading_measure(e, c) != k ? k : LF_NONE;
+}
+
 double
 regression(const struct experiment *e, const struct comparison *c, uint32_t measure)
 {

@@ -57,6 +57,9 @@ void finish_totals(const struct experiment *e, struct total *totals);
 /* The number of instructions, or failing that the driver's first statistic. Or LF_NONE. */
 uint32_t leading_measure(const struct experiment *e, const struct comparison *c);
 
+/* Where shaders and OpenCL's modules are mixed, the latter's leading measure. Otherwise LF_NONE. */
+uint32_t second_measure(const struct experiment *e, const struct comparison *c);
+
 /* Half of the 95% confidence interval of the numbers' mean. NaN for fewer than two. */
 double margin_of_mean(const double *numbers, uint32_t count);
 

@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <string.h>
 
+#include "lab/compiler/kernels.h"
 #include "lab/vulkan/device.h"
 #include "leapfrog/plugin.h"
 
@@ -135,6 +136,7 @@ reason_to_leave_out(const char *error)
       {"`source` needs structured SPIR-V", "`source` takes only structured SPIR-V"},
       {"this is shader model 4 or 5 ", "shader model 4 or 5 is not DXIL"},
       {NO_SUCH_FILE},
+      {NO_OPENCL_COMPILER},
       {LF_DEVICE_LACKS},
    };
 

@@ -151,6 +151,7 @@ make_key(struct lf_context *ctx, struct experiment *e, const struct side *side, 
    const struct recipe *recipe = side->recipe;
    const struct simulation_settings *simulation = recipe->compiler.simulation;
    const char *plugin = recipe->choice.plugin_path;
+   const char *opencl = side->is_run ? NULL : find_opencl_compiler(ctx, &recipe->compiler.setup);
    struct lf_text text = {ctx};
 
    if (!strcmp(recipe->choice.name, "mesa") && side->is_structurized_first)
@@ -160,6 +161,8 @@ make_key(struct lf_context *ctx, struct experiment *e, const struct side *side, 
             side->is_run ? e->repeats : LF_MAX(e->repeats, 1));
    for (uint32_t i = 0; i < side->environment.count; i++)
       lf_print(&text, "%s%c", side->environment.data[i], '\0');
+   if (opencl)
+      lf_print(&text, "opencl %s\n", checksum_file(ctx, opencl));
    if (recipe->workload)
       print_workload(&text, recipe->workload);
    if (simulation) {

@@ -23,11 +23,9 @@ default_measure(const struct experiment *e, const comparison_vec *comparisons)
 }
 
 static bool
-passes_threshold(const struct experiment *e, const comparison_vec *comparisons,
-                 const struct threshold *threshold)
+passes_in(const struct experiment *e, const comparison_vec *comparisons,
+          const struct threshold *threshold, uint32_t k)
 {
-   const uint32_t k =
-      threshold->name ? find_measure(e, threshold->name) : default_measure(e, comparisons);
    const char *name = k == LF_NONE ? threshold->name : e->measures.data[k].name;
    bool passes = true, is_checked = false;
 
@@ -52,6 +50,24 @@ passes_threshold(const struct experiment *e, const comparison_vec *comparisons,
               k != LF_NONE && e->measures.data[k].is_time ? ", which needs a confidence interval"
                                                           : "");
    return passes && is_checked;
+}
+
+/* One without a name covers OpenCL's modules as well as the shaders. */
+static bool
+passes_threshold(const struct experiment *e, const comparison_vec *comparisons,
+                 const struct threshold *threshold)
+{
+   if (threshold->name)
+      return passes_in(e, comparisons, threshold, find_measure(e, threshold->name));
+
+   const uint32_t first = default_measure(e, comparisons);
+   const bool passes = passes_in(e, comparisons, threshold, first);
+   for (uint32_t i = 0; i < comparisons->count; i++) {
+      const uint32_t second = second_measure(e, &comparisons->data[i]);
+      if (second != LF_NONE && second != first)
+         return passes_in(e, comparisons, threshold, second) && passes;
+   }
+   return passes;
 }
 
 /* New shaders are only worth a warning. */

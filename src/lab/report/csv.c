@@ -25,8 +25,9 @@ struct table {
  * hardware stage which runs it. An older RADV has those names itself.
  */
 static const char *
-known_name(const struct table *t, const char *name)
+known_name(const struct table *t, const struct row *row)
 {
+   const char *name = row->name;
    static const char *const names[][2] = {
       {"vertex", "Vertex Shader"},
       {"vertex + tessellation control", "Vertex + Tessellation Control Shaders"},
@@ -39,6 +40,8 @@ known_name(const struct table *t, const char *name)
       {"mesh", "Geometry Shader"},
       {"fragment", "Fragment Shader"},
    };
+   if (t->is_radv && row->stages == 1u << STAGE_KERNEL)
+      return "Compute Shader";
    if (!t->is_radv || strstr(name, " Shader"))
       return name;
    for (size_t i = 0; i < LF_ARRAY_SIZE(names); i++) {
@@ -86,11 +89,11 @@ print_row(struct lf_text *out, const struct table *t, const struct item *item,
           const struct outcome *outcome, uint32_t index)
 {
    const struct row *row = &outcome->rows[index];
-   const char *name = known_name(t, row->name);
-   const bool is_graphics =
-      item->tag
-         ? item->tag == LF_FOSSIL_GRAPHICS
-         : !(row->stages & (1u << STAGE_COMPUTE | 1u << STAGE_TASK | 1u << STAGE_RAY_TRACING));
+   const char *name = known_name(t, row);
+   const bool is_graphics = item->tag
+                               ? item->tag == LF_FOSSIL_GRAPHICS
+                               : !(row->stages & (1u << STAGE_COMPUTE | 1u << STAGE_TASK |
+                                                  1u << STAGE_RAY_TRACING | 1u << STAGE_KERNEL));
    struct values values, figures;
 
    unpack_values(row->values, &values);
@@ -99,7 +102,7 @@ print_row(struct lf_text *out, const struct table *t, const struct item *item,
    /* The hash and the name are a row's key, so each namesake gets the next hash. */
    uint64_t hash = item->own.hash;
    for (uint32_t i = 0; i < index; i++)
-      hash += !strcmp(known_name(t, outcome->rows[i].name), name);
+      hash += !strcmp(known_name(t, &outcome->rows[i]), name);
 
    print_text(out, as_utf8(lf_format(out->ctx, "%s", item->own.path)));
    lf_print(out, ",%s,%016" PRIx64 ",%.0f,%.0f,0", is_graphics ? "GRAPHICS" : "COMPUTE", hash,

@@ -159,7 +159,7 @@ report_not_simulated(const struct experiment *e)
 {
    struct lf_context *scratch = lf_scratch_create(e->ctx);
    bool has_counts = false, lacks_counts = false;
-   uint32_t num_others = 0;
+   uint32_t num_others = 0, num_opencl = 0;
 
    for (uint32_t i = 0; i < e->items.count; i++) {
       const struct item *item = &e->items.data[i];
@@ -168,7 +168,9 @@ report_not_simulated(const struct experiment *e)
          continue;
 
       lacks_counts = true;
-      if (item->tag || !outcome->num_rows || outcome->rows[0].stages != 1u << STAGE_COMPUTE)
+      if (outcome->num_rows && outcome->rows[0].stages == 1u << STAGE_KERNEL)
+         num_opencl++;
+      else if (item->tag || !outcome->num_rows || outcome->rows[0].stages != 1u << STAGE_COMPUTE)
          num_others++;
       else
          report_error(outcome->form ? outcome->form->path : item->own.path,
@@ -181,6 +183,10 @@ report_not_simulated(const struct experiment *e)
                    lf_format(scratch,
                              "%u not simulated: only compute shaders are, and not from archives",
                              num_others));
+   if (num_opencl)
+      report_error(
+         "leapfrog",
+         lf_format(scratch, "%u not simulated: OpenCL is compiled only as far as NIR", num_opencl));
    if (lacks_counts && !has_counts)
       report_error("leapfrog", "no shader ran to its end in the simulator");
    return has_counts || !lacks_counts;

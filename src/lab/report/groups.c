@@ -160,7 +160,7 @@ choose_columns(const struct table *t, const struct comparison *c, const struct v
    for (uint32_t k = 0; k < t->e->measures.count; k++) {
       const struct total *total = &c->totals[k];
       const bool is_telling = is_alone(c)
-                                 ? k == leading_measure(t->e, c)
+                                 ? k == leading_measure(t->e, c) || k == second_measure(t->e, c)
                                  : !t->e->measures.data[k].is_of_item && (total->down || total->up);
       if (total->count && is_shown(t->e, view, k) && (view->statistics.count || is_telling))
          lf_push(t->ctx, &columns, k);

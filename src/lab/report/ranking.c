@@ -117,10 +117,13 @@ print_rankings(struct lf_context *ctx, const struct experiment *e, const struct 
                     view->statistics.count ? find_measure(e, view->statistics.data[0])
                                            : leading_measure(e, c));
 
-   /* A count is worth only as much as was reached. */
    if (!view->rankings.count && !view->statistics.count) {
-      if (c->num_affected || view->order == RANK_VALUE)
+      if (c->num_affected || view->order == RANK_VALUE) {
+         print_ranking(ctx, e, c, view, second_measure(e, c));
          print_ranking(ctx, e, c, view, MEASURE_EXECUTED);
+      }
+
+      /* A count is worth only as much as was reached. */
       print_ranking(ctx, e, c, &(struct view){.order = RANK_VALUE, .top = view->top},
                     MEASURE_REACHED_SHARE);
    }

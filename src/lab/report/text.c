@@ -69,16 +69,24 @@ print_total(struct printer *p, uint32_t index, const struct total *total)
 enum section {
    OF_DRIVER,
    OF_SIMULATOR,
+   OF_NIR,
    OF_ITEMS,
 };
+
+static enum section
+section_of(const struct experiment *e, uint32_t measure)
+{
+   if (e->measures.data[measure].is_of_item)
+      return OF_ITEMS;
+   return is_simulated(measure) ? OF_SIMULATOR : is_of_nir(measure) ? OF_NIR : OF_DRIVER;
+}
 
 static void
 print_totals(struct printer *p, const char *heading, enum section section)
 {
    p->heading = heading;
    for (uint32_t k = 0; k < p->e->measures.count; k++) {
-      const bool is_of_item = p->e->measures.data[k].is_of_item;
-      if (section == (is_of_item ? OF_ITEMS : is_simulated(k) ? OF_SIMULATOR : OF_DRIVER))
+      if (section == section_of(p->e, k))
          print_total(p, k, &p->c->totals[k]);
    }
 }
@@ -110,6 +118,12 @@ print_compiled(struct printer *p)
                           "\nTotals from %u simulated shaders, which are counts and not cycles:\n",
                           c->totals[MEASURE_EXECUTED].count),
                 OF_SIMULATOR);
+   print_totals(
+      p,
+      lf_format(p->ctx,
+                "\nTotals from %u OpenCL kernels or library functions, in NIR for no chip:\n",
+                c->totals[MEASURE_NIR_INSTRUCTIONS].count),
+      OF_NIR);
    print_totals(p, "\nPlans and CPU times:\n", OF_ITEMS);
 
    if (!is_alone(c))

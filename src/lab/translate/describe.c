@@ -204,6 +204,7 @@ describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct inpu
       add_language(out, lf_is_spirv(bytes) ? "SPIR-V" : "text graph", version);
    }
 
+   json_add_string(out, "environment", module.is_opencl ? "OpenCL" : "Vulkan");
    json_add_bool(out, "structured", !module.is_unstructured);
    add_entry_points(info, json_add_array(out, "entry_points"));
 
@@ -211,7 +212,9 @@ describe_shader(struct lf_context *ctx, struct lf_bytes bytes, const struct inpu
    for (uint32_t i = 0; i < info->num_bindings; i++)
       add_binding(info->bindings[i], options->general.root_path, json_add_object(bindings, NULL));
 
-   add_features(ctx, info, json_add_array(out, "features"));
+   json_object *features = json_add_array(out, "features");
+   if (!module.is_opencl)
+      add_features(ctx, info, features);
    add_shape(&shape, json_add_object(out, "graph"));
    add_strings(json_add_array(out, "operations"), info->operations, info->num_operations);
 

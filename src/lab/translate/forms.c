@@ -84,6 +84,17 @@ unstructure(struct lf_context *ctx, const struct lf_shader *shader)
    return shader_bytes(shader);
 }
 
+static void
+check_opencl(struct lf_context *ctx, struct lf_bytes spirv, const struct form_request *request)
+{
+   if (!lf_spv_parse(ctx, spirv).is_opencl)
+      return;
+   if (request->form == FORM_ISA)
+      lf_unsupported(ctx, "this is OpenCL, which is compiled only as far as NIR: use --emit nir");
+   if (request->wave_size)
+      lf_unsupported(ctx, "this is OpenCL, whose NIR is for no particular chip: leave out --wave");
+}
+
 static struct lf_bytes
 list_in_radv(struct lf_context *ctx, struct lf_bytes spirv, const struct form_request *request)
 {
@@ -92,6 +103,7 @@ list_in_radv(struct lf_context *ctx, struct lf_bytes spirv, const struct form_re
    const struct compiler compiler = {{.gpu = request->gpu, .structurizer = &request->structurizer}};
    struct worker *worker = worker_create(ctx, "the driver", 0);
 
+   check_opencl(ctx, spirv, request);
    require_driver(ctx, driver_of_gpu(request->gpu));
    ask_compiler(ctx, worker, &compiler, question, (struct subject){spirv}, (struct lf_bytes){0});
    return worker_receive(ctx, worker);

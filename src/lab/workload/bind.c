@@ -361,6 +361,8 @@ prepare_to_run(struct lf_context *ctx, struct lf_bytes input,
    const struct lf_reflection reflection = lf_spv_reflect(ctx, &r.module);
    struct binder b = {ctx, &r, &r.workload};
 
+   if (r.module.is_opencl)
+      lf_unsupported(ctx, "this is OpenCL, which is compiled only as far as NIR and cannot be run");
    if (reflection.entry_points.count != 1 ||
        reflection.entry_points.data[0].stage != SpvExecutionModelGLCompute)
       lf_unsupported(ctx, "only a file with one compute shader can be run");

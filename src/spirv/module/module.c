@@ -126,6 +126,31 @@ index_instruction(struct lf_spv_module *m, const uint32_t *instruction)
    }
 }
 
+static bool
+is_function(const struct lf_spv_module *m, uint32_t id)
+{
+   return id < m->bound && m->definitions[id] &&
+          lf_spv_op(lf_spv_definition(m, id)) == SpvOpFunction;
+}
+
+/* Returns whether an OpenCL module links any function by name. */
+static bool
+check_linkage(const struct lf_spv_module *m)
+{
+   bool has_function = false;
+   lf_spv_foreach(instruction, m->words + LF_SPV_HEADER_WORDS, m->globals) {
+      if (lf_spv_op(instruction) != SpvOpDecorate ||
+          instruction[2] != SpvDecorationLinkageAttributes)
+         continue;
+
+      const uint32_t id = instruction[1];
+      if (id >= m->bound || !m->definitions[id])
+         lf_malformed(m->ctx, "the SPIR-V module ends without defining id %u, which it links", id);
+      has_function |= is_function(m, id);
+   }
+   return has_function;
+}
+
 /* A module has no length, so this is what shows a file cut between two instructions. */
 static void
 check_complete(const struct lf_spv_module *m)
@@ -137,12 +162,13 @@ check_complete(const struct lf_spv_module *m)
          continue;
 
       const uint32_t id = instruction[op == SpvOpEntryPoint ? 2 : 3];
-      if (id >= m->bound || !m->definitions[id] ||
-          lf_spv_op(lf_spv_definition(m, id)) != SpvOpFunction)
+      if (!is_function(m, id))
          lf_malformed(m->ctx, "the SPIR-V module ends without defining function %u", id);
       has_entry_point |= op == SpvOpEntryPoint;
    }
-   if (!has_entry_point)
+
+   const bool may_be_library = m->is_opencl && check_linkage(m);
+   if (!has_entry_point && !may_be_library)
       lf_malformed(m->ctx, "the SPIR-V module has no entry point");
 }
 
@@ -194,7 +220,8 @@ lf_spv_parse(struct lf_context *ctx, struct lf_bytes bytes)
       }
       if (op == SpvOpExtInstImport && !strcmp(lf_spv_string(&m, instruction, 2), LF_SPV_HINTS))
          m.hints = instruction[1];
-      m.is_unstructured |= lf_spv_is_unstructured_extension(&m, instruction);
+      m.is_opencl |= op == SpvOpCapability && instruction[1] == SpvCapabilityKernel;
+      m.is_unstructured |= m.is_opencl || lf_spv_is_unstructured_extension(&m, instruction);
    }
 
    if (in_function)

@@ -21,8 +21,9 @@ struct lf_spv_module {
 
    uint32_t bound;
    uint32_t *definitions; /* by id: the offset of its instruction, or 0 */
-   bool is_unstructured;  /* declares the extension */
-   uint32_t hints;        /* the id of LF_SPV_HINTS, or 0 */
+   bool is_unstructured;  /* declares the extension, or is OpenCL's */
+   bool is_opencl; /* has the capability Kernel. Then it may be a library, with no entry point */
+   uint32_t hints; /* the id of LF_SPV_HINTS, or 0 */
 };
 
 bool lf_is_spirv(struct lf_bytes bytes);

@@ -313,7 +313,7 @@ lf_spv_reflect(struct lf_context *parent, const struct lf_spv_module *module)
       if (lf_spv_op(instruction) == SpvOpEntryPoint)
          lf_push(ctx, &r.out.entry_points, read_entry_point(&r, instruction));
    }
-   if (!r.out.entry_points.count)
+   if (!r.out.entry_points.count && !module->is_opencl)
       lf_malformed(ctx, "the SPIR-V module has no entry point");
    return r.out;
 }

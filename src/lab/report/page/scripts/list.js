@@ -3,6 +3,7 @@
 const FIRST_ROWS = 200, MORE_ROWS = 1000, OTHER_COLUMNS = 8;
 const USUAL_COLUMNS = [
    "Instrs", "VGPRs", "MaxWaves", "CodeSize", "SpillVGPRs", "SALU", "Branches", "Selectors",
+   "NIRInstrs",
 ];
 
 let shownRows = FIRST_ROWS;

@@ -3,7 +3,7 @@
 
 const STAGES = [
    "vertex", "tess-control", "tess-evaluation", "geometry", "task", "mesh", "fragment", "compute",
-   "ray-tracing",
+   "ray-tracing", "kernel",
 ];
 
 const run = JSON.parse($("run").textContent);

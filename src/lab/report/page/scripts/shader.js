@@ -10,8 +10,12 @@ let panel = null;
 
 const hasCode = ({indices}, shader) => indices.some((side) => $(`details-${shader.index}-${side}`));
 
+const isOpenCL = (shader) => stagesOf(shader).includes("kernel");
+
 function chooseView(comparison, shader) {
-   return VIEWS.has(state.view) ? state.view : hasCode(comparison, shader) ? "isa" : "statistics";
+   if (VIEWS.has(state.view))
+      return state.view;
+   return !hasCode(comparison, shader) ? "statistics" : isOpenCL(shader) ? "nir" : "isa";
 }
 
 function showTabs(chosen) {
@@ -97,7 +101,7 @@ function drawStatistics(comparison, shader) {
    const table = (title, part, own) => make("section", {}, make("h3", {}, title),
       make("table", {}, drawTotals(comparison,
          totalsOf(comparison, [part], own).filter(({amounts}) => amounts.some(Boolean)))));
-   const whole = pairs.length === 1 ? titleOf(pairs[0]) : pairs.length ? "All stages" : "";
+   const whole = pairs.length === 1 ? titleOf(pairs[0]) : pairs.length ? isOpenCL(shader) ? "All functions" : "All stages" : "";
 
    return make("div", {class: "pair"},
       table(whole, shader, measures),
@@ -140,6 +144,8 @@ function codePanel(comparison, shader, code, name, isExact) {
 
    if (code.sides.length && !code.functions.size && (name === "graph" || name === "structure")) {
       notes.push("The shader has no branches.");
+   } else if (name === "isa" && isOpenCL(shader)) {
+      notes.push("OpenCL is compiled only as far as NIR.");
    } else if (name === "graph") {
       if (code.sides.length)
          view = new Graphs(code.isShared ? [{...code.sides[0], title: ""}] : code.sides);
