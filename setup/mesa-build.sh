@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: MIT
-# Builds drivers and installs them in $driver, with their drm-shims and Mesa's pass as a plugin.
+# Builds drivers and installs them in $driver, with their drm-shims, Mesa's pass as a plugin and
+# the OpenCL compiler.
 #
 # They share one build folder. The choice of drivers changes no compiler flag, so adding one
 # compiles only its own files.

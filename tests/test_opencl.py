@@ -155,6 +155,11 @@ def test_images_barriers_and_printf(folder):
     assert list(executables(saved, 2)) == ["reduce", "march", "vertex"]
 
 
+def test_recursion_is_refused(folder):
+    result = leapfrog("ab", OPENCL / "refused/recursion.spv", status=1)
+    assert_refused(result, "the kernel recurse has recursion")
+
+
 def test_a_built_in_function_needs_libclc(folder):
     env, store = {"LEAPFROG_LIBCLC": str(folder)}, folder / "ab.db"
     assert_refused(leapfrog("ab", BUILTINS, "--db", store, env=env, status=1), "_Z3tanf", LIBCLC)
@@ -239,7 +244,7 @@ def test_sides_that_cannot_take_kernels_leave_them_out(folder):
     assert f"left out {GOTOS}, as only a Mesa with Leapfrog's patches" in result.stderr
 
 
-@cases([("refusal.so", "spirv_to_nir refuses the kernel search"), ("crash.so", "crashed")])
+@cases([("refusal.so", "spirv_to_nir refuses the kernel search at byte "), ("crash.so", "crashed")])
 def test_a_plugin_that_fails(folder, plugin, cause):
     assert_refused(nir_of(GOTOS, structurizer_named(plugin), status=1), cause)
 

@@ -17,7 +17,7 @@ static const char help[] =
    "\n"
    "Compiles each shader on each side, and compares the driver's statistics. A PATH is a\n"
    "shader, a Fossilize archive, a folder of those, or a run that --json or --db saved.\n"
-   "No GPU is needed.\n"
+   "No GPU is needed. For OpenCL's SPIR-V, kernels or a library, it compares NIR's counts.\n"
    "\n" SIDE_HELP "\n"
    "  --db FILE              keep each result in this store. The same command then resumes\n"
    "  --listings             keep every shader's code there too, for later pages\n"

@@ -14,7 +14,7 @@ static const char help[] =
    "  -s NAME          mesa, levels (the default), dispatch, source or a plugin's path\n"
    "  --emit FORM      spirv         structured SPIR-V for any driver (the default)\n"
    "                   unstructured  SPIR-V before structurizing\n"
-   "                   nir, isa      what RADV makes of it\n"
+   "                   nir, isa      what RADV makes of it. OpenCL has only nir\n"
    "                   dot           the graph and its structure, for Graphviz\n"
    "                   plan          the graph, its structure and its selectors, as text\n"
    "                   dxil          the DXIL as it is read, before it is lowered\n"

@@ -20,7 +20,7 @@ static const char help[] =
    "Usage: leapfrog info PATH... [--json]\n"
    "\n"
    "Prints each shader's stage, model, bindings, Vulkan features and shape of graph.\n"
-   "A folder means the shaders under it.\n"
+   "A folder means the shaders under it. OpenCL's kernels and libraries count as shaders.\n"
    "\n"
    "  --json  print JSON instead of text\n"
    "\n" INPUT_HELP "\n"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // clang O0: -O0
-// clang O2: -O2 -fno-jump-tables
+// clang O2: -O2 -fno-jump-tables -fno-slp-vectorize
 //
 // tests/generators/kernels.py made this.
 

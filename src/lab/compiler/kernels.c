@@ -84,8 +84,8 @@ require_nir(struct lf_context *ctx, const struct kernel_compiler *compiler,
    struct nir_shader *nir = translate(ctx, compiler, module, kernel, &failure);
 
    if (!nir)
-      lf_fail(ctx, LF_ERROR_DRIVER, "spirv_to_nir refuses %s: %s%s",
-              kernel ? lf_format(ctx, "the kernel %s", kernel) : "the library",
+      lf_fail(ctx, LF_ERROR_DRIVER, "spirv_to_nir refuses %s at byte %zu: %s%s",
+              kernel ? lf_format(ctx, "the kernel %s", kernel) : "the library", failure.offset,
               failure.needs_libclc ? "libclc has no function " : "", failure.message);
    return nir;
 }
@@ -165,7 +165,9 @@ compile_kernels(struct lf_context *ctx, const struct kernel_compiler *compiler,
 
    for (uint32_t i = 0; i < kernels.count; i++) {
       kernels.data[i].nir = require_nir(ctx, compiler, module, kernels.data[i].name);
-      compiler->calls->optimize(kernels.data[i].nir);
+      if (!compiler->calls->optimize(kernels.data[i].nir))
+         lf_malformed(ctx, "the kernel %s has recursion, which OpenCL forbids",
+                      kernels.data[i].name);
    }
    return kernels;
 }

@@ -23,6 +23,7 @@ keep_cause(void *data, enum nir_spirv_debug_level level, size_t offset, const ch
       cause += strspn(cause, "\n ");
    } while (!strncmp(cause, "In file ", strlen("In file ")));
 
+   failure->offset = offset;
    failure->needs_libclc = !strncmp(cause, NO_CLC_FUNCTION, strlen(NO_CLC_FUNCTION));
    if (failure->needs_libclc)
       cause += strlen(NO_CLC_FUNCTION);

@@ -26,6 +26,7 @@ struct lf_opencl_source {
 
 struct lf_opencl_failure {
    char message[256];
+   size_t offset;     /* of the instruction, in bytes */
    bool needs_libclc; /* then the message is the mangled name of the function that is missing */
 };
 
@@ -40,8 +41,10 @@ struct lf_opencl_compiler {
    struct nir_shader *(*translate)(const struct lf_opencl_source *source,
                                    struct lf_opencl_failure *failure);
 
-   /* A kernel becomes one function. A library keeps all of its own. */
-   void (*optimize)(struct nir_shader *shader);
+   /* A kernel becomes one function. A library keeps all of its own. Returns false for a kernel
+    * with recursion.
+    */
+   bool (*optimize)(struct nir_shader *shader);
 
    /* What these two return lasts as long as the shader. A declaration is not listed. */
    const struct lf_opencl_function *(*list_functions)(struct nir_shader *shader, uint32_t *count);

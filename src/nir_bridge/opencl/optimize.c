@@ -7,6 +7,41 @@
 
 #include "nir_bridge/opencl/optimize.h"
 
+static bool
+calls_marked_function(nir_function_impl *impl)
+{
+   nir_foreach_block(block, impl) {
+      nir_foreach_instr(instr, block) {
+         if (instr->type == nir_instr_type_call && nir_instr_as_call(instr)->callee->pass_flags)
+            return true;
+      }
+   }
+   return false;
+}
+
+/* Inlining would not end. This unmarks the functions from the leaves up, so any that are left lead
+ * to a circle of calls.
+ */
+static bool
+has_recursion(nir_shader *shader)
+{
+   nir_foreach_function(function, shader) function->pass_flags = function->impl != NULL;
+
+   bool is_any_left, progress;
+   do {
+      is_any_left = progress = false;
+      nir_foreach_function(function, shader)
+      {
+         if (function->pass_flags && !calls_marked_function(function->impl)) {
+            function->pass_flags = false;
+            progress = true;
+         }
+         is_any_left |= function->pass_flags;
+      }
+   } while (progress && is_any_left);
+   return is_any_left;
+}
+
 /* A call of a function that the module only declares, such as one of libclc, stays a call. */
 static void
 inline_into_kernel(nir_shader *shader)
@@ -51,11 +86,13 @@ run_round(nir_shader *shader)
    return progress;
 }
 
-void
+bool
 lf_opencl_optimize(nir_shader *shader)
 {
    bool is_kernel = false;
    nir_foreach_function(function, shader) is_kernel |= function->is_entrypoint;
+   if (is_kernel && has_recursion(shader))
+      return false;
 
    NIR_PASS(_, shader, nir_lower_variable_initializers, nir_var_function_temp);
    NIR_PASS(_, shader, nir_lower_returns);
@@ -70,4 +107,5 @@ lf_opencl_optimize(nir_shader *shader)
       nir_index_ssa_defs(impl);
       nir_index_blocks(impl);
    }
+   return true;
 }

@@ -5,7 +5,8 @@
 
 #include "nir.h"
 
-/* Takes a kernel or a library as spirv_to_nir leaves it. */
-void lf_opencl_optimize(nir_shader *shader);
+/* Takes a kernel or a library as spirv_to_nir leaves it. Returns false for a kernel with recursion.
+ */
+bool lf_opencl_optimize(nir_shader *shader);
 
 #endif
