@@ -81,6 +81,15 @@ def snapshot(folder):
     return {path: (s.st_ino, s.st_mtime_ns, s.st_ctime_ns) for path, s in stats.items()}
 
 
+def test_a_tree_without_an_opencl_compiler_still_gives_a_driver(folder):
+    tree = make_tiny_mesa(folder)
+    (folder / "checkout/src/nir_bridge/opencl").mkdir()
+    (folder / "checkout/src/nir_bridge/opencl/compiler.c").touch()
+    result = run_script(folder, "build-tree", tree, "radv", "patched")
+    assert "the OpenCL compiler does not build in this tree" in result.stderr
+    assert run(Path(result.stdout.strip()) / "lib/driver").stdout == "new one\n"
+
+
 def test_a_tree_is_built_as_it_is_now(folder):
     tree = make_tiny_mesa(folder)
     aco = tree / "src/amd/aco.h"

@@ -55,13 +55,8 @@ inline_into_kernel(nir_shader *shader)
 }
 
 static bool
-run_round(nir_shader *shader)
+optimize_variables(nir_shader *shader)
 {
-   const nir_opt_peephole_select_options selects = {
-      .limit = 8,
-      .indirect_load_ok = true,
-      .expensive_alu_ok = true,
-   };
    bool progress = false;
 
    NIR_PASS(progress, shader, nir_opt_copy_prop);
@@ -75,6 +70,19 @@ run_round(nir_shader *shader)
    NIR_PASS(_, shader, nir_split_var_copies);
    NIR_PASS(progress, shader, nir_lower_var_copies);
    NIR_PASS(progress, shader, nir_lower_vars_to_ssa);
+   return progress;
+}
+
+static bool
+optimize_ssa(nir_shader *shader)
+{
+   const nir_opt_peephole_select_options selects = {
+      .limit = 8,
+      .indirect_load_ok = true,
+      .expensive_alu_ok = true,
+   };
+   bool progress = false;
+
    NIR_PASS(progress, shader, nir_opt_phi_precision);
    NIR_PASS(progress, shader, nir_opt_algebraic);
    NIR_PASS(progress, shader, nir_opt_algebraic_integer_promotion);
@@ -99,8 +107,11 @@ lf_opencl_optimize(nir_shader *shader)
    if (is_kernel)
       inline_into_kernel(shader);
 
-   while (run_round(shader))
-      continue;
+   bool progress;
+   do {
+      progress = optimize_variables(shader);
+      progress |= optimize_ssa(shader);
+   } while (progress);
    NIR_PASS(_, shader, nir_remove_dead_variables, nir_var_function_temp, NULL);
 
    nir_foreach_function_impl(impl, shader) {
