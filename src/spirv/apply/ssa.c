@@ -185,7 +185,7 @@ share_phis(struct lf_spv_ssa *ssa)
    struct lf_context *scratch = lf_scratch_create(ssa->ctx);
    LF_VEC(struct lf_spv_new_phi) phis = {0};
    lf_u32_vec numbers = {0};
-   bool has_undefined = false;
+   bool has_undefined = false, has_moved = false;
 
    for (uint32_t i = 0; i < ssa->operands.count; i++)
       ssa->operands.data[i] = lf_spv_ssa_id(ssa, ssa->operands.data[i]);
@@ -215,8 +215,12 @@ share_phis(struct lf_spv_ssa *ssa)
       ssa->additions.data[numbers.data[i]] =
          (struct addition){SpvOpCopyObject, phi->type, phi->id, phi->same_as};
       ssa->places.data[numbers.data[i]] = phi->node * NUM_PLACES + AT_START;
+      has_moved = true;
    }
    lf_scratch_free(scratch);
+
+   if (has_moved)
+      sort_additions(ssa);
 }
 
 void
@@ -238,7 +242,6 @@ lf_spv_ssa_solve(struct lf_spv_ssa *ssa)
 
    sort_additions(ssa);
    share_phis(ssa);
-   sort_additions(ssa);
 }
 
 static void
