@@ -6,6 +6,7 @@ from harness import (
     HLSL,
     RG32_UINT,
     ROUTES,
+    TESTS,
     VIEW_2D,
     Resource,
     assert_rows,
@@ -15,6 +16,7 @@ from harness import (
     image,
     leapfrog,
     pack,
+    run,
     tool,
 )
 from test_graphs import fall_through, nest, write_graph
@@ -119,6 +121,15 @@ def test_optimized_glsl_compiles(folder, name, version, structurizer):
     module = assemble(folder, name, version)
     isa = leapfrog("compile", module, "-s", structurizer, "--emit", "isa", "-o", "-").stdout
     assert "buffer_store" in isa
+
+
+@cases([("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"), ("SPV_EXT_descriptor_heap", "archive")])
+def test_a_shader_for_another_kind_of_pipeline_is_refused(folder, extension, advice):
+    text = (TESTS / "spirv/nested-continue.spvasm").read_text()
+    text = text.replace("OpCapability Shader", f'OpCapability Shader OpExtension "{extension}"')
+    run("spirv-as", "--target-env", "spv1.0", "-o", folder / "a.spv", "-", input=text)
+    result = leapfrog("compile", folder / "a.spv", "--emit", "isa", "-o", "-", status=1)
+    assert f"a shader with {extension}" in result.stderr and advice in result.stderr
 
 
 @cases(ROUTES)
