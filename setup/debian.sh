@@ -5,6 +5,8 @@
 
 : "${cache:?}"
 
+debian_trust=signed-by=/usr/share/keyrings/debian-archive-keyring.gpg
+
 os_release() {
    sed -n "s/^$1=\"\?\([^\"]*\).*/\1/p" /etc/os-release 2>/dev/null
 }
@@ -20,11 +22,11 @@ debian_mirror() {
       awk '{ all[NR] = $0 } /debian\/?$/ && !best { best = NR } END { print all[best ? best : 1] }'
 }
 
-# private_apt deb|deb-src SUITE ARGUMENT...: runs apt-get on that suite alone, and for
-# $architecture if that is set.
+# private_apt deb|deb-src SUITE apt-get|apt-cache ARGUMENT...: runs that on the suite alone, and
+# for $architecture if that is set.
 private_apt() {
-   local type=$1 suite=$2 mirror
-   shift 2
+   local type=$1 suite=$2 program=$3 mirror
+   shift 3
    local state=$cache/apt/$type-$suite${architecture:+-$architecture}
    local options=(-o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-
       -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o Dir::State::Status=/dev/null
@@ -35,12 +37,12 @@ private_apt() {
 
    mirror=$(debian_mirror)
    if [ -z "$mirror" ]; then
-      echo "apt's configuration names no Debian mirror"
+      echo "apt's configuration names no Debian mirror" >&2
       return 1
    fi
    mkdir -p "$state/lists/partial"
-   echo "$type [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/sources.list"
-   apt-get "${options[@]}" update && apt-get "${options[@]}" "$@"
+   echo "$type [$debian_trust] $mirror $suite main" >"$state/sources.list"
+   apt-get "${options[@]}" update >&2 && "$program" "${options[@]}" "$@"
 }
 
 # unpack_debs SUITE FOLDER PACKAGE...: downloads packages and unpacks them there.
@@ -51,7 +53,7 @@ unpack_debs() (
    rm -rf "$folder"
    mkdir -p "$folder/debs"
    cd "$folder/debs" || exit
-   quietly "$cache/apt.log" private_apt deb "$suite" download "$@"
+   quietly "$cache/apt.log" private_apt deb "$suite" apt-get download "$@"
    for deb in *.deb; do
       dpkg-deb -x "$deb" "$folder"
    done

@@ -58,7 +58,7 @@ known_options() {
 
 # is_older_than YEAR: of a user's tree, by the first number of its version.
 is_older_than() {
-   [[ -n $user_tree && $(version_of_source) =~ ^[0-9]+ ]] && ((BASH_REMATCH[0] < $1))
+   [[ -n $user_tree && $(version_in "$mesa_dir/source") =~ ^[0-9]+ ]] && ((BASH_REMATCH[0] < $1))
 }
 
 # LLVM has two major versions a year, and each breaks the Mesas before it.

@@ -1,74 +1,19 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: MIT
-# Gets Mesa's source and keeps a patched copy of it up to date.
+# Keeps a patched copy of Mesa's source up to date.
 #
 # The original is $mesa_dir/pristine, which is Mesa as released, or else a user's tree.
 # The copy is $mesa_dir/source. It shares the release's files through hard links.
 
-: "${root:?}" "${cache:?}" "${mesa_dir:?}" "${mesa_version:?}" "${mesa_sha256:?}" "${driver_folders:?}"
+: "${root:?}" "${cache:?}" "${mesa_dir:?}" "${mesa_version:?}" "${driver_folders:?}"
 : "${all_drivers:?}" "${driver:?}" "${flavor:?}" "${takes_patches:?}" "${user_tree?}" "${patch_advice?}" "${skipped_patches?}"
 
-tarball=$cache/mesa-$mesa_version.tar.xz
-
-is_pinned_tarball() {
-   [ -f "$1" ] && [ "$(sha256sum <"$1")" = "$mesa_sha256  -" ]
-}
-
-download_from_mesa() {
-   curl -fsSL --connect-timeout 15 -o "$tarball.new" \
-      "https://archive.mesa3d.org/mesa-$mesa_version.tar.xz" 2>"$cache/download.log" &&
-      is_pinned_tarball "$tarball.new" && mv "$tarball.new" "$tarball"
-}
-
-download_from_debian() {
-   local folder=$cache/debian-source found
-   is_debian || return
-   rm -rf "$folder"
-   mkdir "$folder"
-   (cd "$folder" && private_apt deb-src trixie-backports source --download-only mesa) >>"$cache/download.log" 2>&1 || return
-
-   found=$(find "$folder" -name 'mesa_*.orig.tar.?z')
-   if ! is_pinned_tarball "$found"; then
-      offer_other_version "$found"
-   fi
-   mv "$found" "$tarball"
-   rm -r "$folder"
-}
-
-offer_other_version() {
-   local tree=$cache/other-mesa
-   say "Debian's trixie-backports no longer has Mesa $mesa_version: it has $(basename "$1")"
-   rm -rf "$tree"
-   extract "$1" "$tree"
-   if patch_files "$tree" "$cache/other-mesa.patched" >/dev/null 2>&1; then
-      die "the patches apply to that version. To use it, export LEAPFROG_MESA=$tree"
-   fi
-   die "the patches do not apply to it. Get mesa-$mesa_version.tar.xz and set LEAPFROG_MESA to its path"
-}
-
-# extract TARBALL FOLDER
-extract() {
-   mkdir -p "$2"
-   tar -xf "$1" -C "$2" --strip-components=1 --no-same-owner
-}
-
+# unpack_mesa NAME...: for those drivers.
 unpack_mesa() {
    local new=$mesa_dir/new
    if [ ! -d "$mesa_dir/pristine" ]; then
       rm -rf "$new"
-      mkdir -p "$new"
-      if [ -n "${LEAPFROG_MESA:-}" ]; then
-         is_pinned_tarball "$LEAPFROG_MESA" ||
-            die "LEAPFROG_MESA: $LEAPFROG_MESA is neither a folder nor mesa-$mesa_version.tar.xz (SHA-256 $mesa_sha256)"
-         extract "$LEAPFROG_MESA" "$new"
-      else
-         if ! is_pinned_tarball "$tarball"; then
-            say "downloading Mesa $mesa_version (78 MB)"
-            download_from_mesa || download_from_debian ||
-               die "cannot download Mesa (see $cache/download.log). Get mesa-$mesa_version.tar.xz and set LEAPFROG_MESA to its path"
-         fi
-         extract "$tarball" "$new"
-      fi
+      get_mesa "$new" "$@"
       mv "$new" "$mesa_dir/pristine"
    fi
 
@@ -83,12 +28,21 @@ unpack_mesa() {
 any_python=/usr/bin/python3
 [ -x "$any_python" ] || any_python=python3
 
+# Prints the patches that the drivers get: the numbered series, and then any that a user has added.
+driver_patches() (
+   shopt -s nullglob
+   LC_ALL=C
+   for patch in "$root"/patches/[0-9]*/*.patch "$root"/patches/*.patch; do
+      echo "$patch"
+   done
+)
+
 # patch_files TREE OUT [OPTION...]: see patching.py.
 patch_files() {
    local patch patches=()
-   for patch in "$root"/patches/*.patch; do
+   while read -r patch; do
       [[ -n $skipped_patches && ${patch##*/} =~ $skipped_patches ]] || patches+=("$patch")
-   done
+   done < <(driver_patches)
    rm -rf "$2"
    mkdir -p "$2"
    "$any_python" "$root/setup/patching.py" "${@:3}" -- "$1" "$2" "${patches[@]}"
@@ -115,7 +69,7 @@ update_source() {
    mkdir -p "$overlay"
 
    if $takes_patches; then
-      if [ -n "$user_tree" ]; then
+      if [ -n "$user_tree" ] || [ "$(version_in "$original")" != "$mesa_version" ]; then
          options=("--unwanted=$(unwanted_paths "$@")")
       fi
       if ! applied=$(patch_files "$original" "$overlay" "${options[@]}"); then
@@ -135,8 +89,9 @@ update_source() {
    rm -r "$overlay"
 }
 
-version_of_source() {
-   grep -so '^[[:graph:]]*' "$mesa_dir/source/VERSION" || echo unknown
+# version_in TREE
+version_in() {
+   grep -so '^[[:graph:]]*' "$1/VERSION" || echo unknown
 }
 
 # Without these options, git would refresh the tree's index, or start a daemon for it.
@@ -151,7 +106,7 @@ describe_commit() {
 # Leaves a line for reports beside the drivers, and a mark if they have assertions.
 write_origin() {
    local line
-   line="Mesa $(version_of_source)"
+   line="Mesa $(version_in "$mesa_dir/source")"
    if [ -n "$user_tree" ]; then
       line+=" from ${user_tree//[[:cntrl:]]/ }$(describe_commit)"
    fi

@@ -57,9 +57,9 @@ def split_hunks(diff: str) -> list[str]:
     return re.split(r"^(?=@@ )", diff, flags=re.MULTILINE)
 
 
-def lists_tests(hunk: str) -> bool:
+def builds_tests(path: str, hunk: str) -> bool:
     changes = re.findall(r"^[-+].*", hunk, re.MULTILINE)
-    return all("'tests/" in line for line in changes)
+    return path.endswith("meson.build") and any("tests" in line for line in changes)
 
 
 def read_patch(file: Path, unwanted: str | None) -> Patch:
@@ -75,9 +75,10 @@ def read_patch(file: Path, unwanted: str | None) -> Patch:
             files[path] = diff
         elif not re.search(unwanted, path):
             header, *hunks = split_hunks(diff)
-            if hunks := [hunk for hunk in hunks if not lists_tests(hunk)]:
+            if hunks := [hunk for hunk in hunks if not builds_tests(path, hunk)]:
                 files[path] = header + "".join(hunks)
-    return Patch(file.name, subject[1].replace("\n", "") if subject else "", files)
+    name = file.name if file.parent.name == "patches" else f"{file.parent.name}/{file.name}"
+    return Patch(name, subject[1].replace("\n", "") if subject else "", files)
 
 
 def copy_files(tree: Path, patches: list[Patch], folder: Path) -> None:

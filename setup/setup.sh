@@ -207,6 +207,8 @@ load_steps() {
    . "$root/setup/packages.sh"
    # shellcheck source=setup/tools.sh
    . "$root/setup/tools.sh"
+   # shellcheck source=setup/mesa-download.sh
+   . "$root/setup/mesa-download.sh"
    # shellcheck source=setup/mesa-source.sh
    . "$root/setup/mesa-source.sh"
    # shellcheck source=setup/mesa-build.sh
@@ -258,8 +260,8 @@ ensure_drivers() {
       hash -r
       rm -f "$driver/fingerprint"
       if [ -z "$user_tree" ]; then
-         with_deps unpack_mesa
-         update_source
+         with_deps unpack_mesa "${wanted_drivers[@]}"
+         update_source "${wanted_drivers[@]}"
       fi
       build_mesa "${wanted_drivers[@]}"
       write_origin

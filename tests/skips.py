@@ -9,6 +9,7 @@ SANITIZED = "under the sanitizers, "
 
 # By cause: suites, tests, or single cases of a test.
 EXPECTED = {
+    "apt is not installed": ["test_download.py"],
     "Chromium is not installed": [
         "test_html.py",
         "test_html_code.py",

@@ -72,13 +72,6 @@ def test_a_tarball_must_have_the_pinned_hash(folder):
     assert not list(folder.glob("cache/*/pristine"))
 
 
-def test_another_version_is_offered_if_the_patches_apply(folder):
-    make_checkout(folder)
-    run("tar", "-cJf", "mesa_99.orig.tar.xz", "mesa", cwd=folder)
-    result = steps(folder, f"offer_other_version {folder}/mesa_99.orig.tar.xz", status=1)
-    assert "it has mesa_99" in result.stderr and "export LEAPFROG_MESA=" in result.stderr
-
-
 def test_without_root_the_command_is_printed(folder):
     make_checkout(folder)
     script = "id() { echo 1000; }; ensure_packages 'true|here|here|here' 'false|gone|gone|gone'"
