@@ -105,6 +105,14 @@ def test_comparisons_samples_atomics_and_tiles(folder, route):
     assert reals.read("f") == [2.5] * 4
 
 
+def test_resources_that_are_not_sparse_are_fully_mapped(folder):
+    results = buffer(32)
+    dispatch(folder, HLSL / "tiles.dxil", 1, [results, plane(), buffer(pack("I", range(8)))])
+    assert results.read("I") == [
+        100 + value for lane in range(4) for value in (plane_texel(lane, 1, 0), lane + 1)
+    ]
+
+
 def test_offsets_that_are_not_constant(folder):
     results = buffer(16)
     dispatch(folder, HLSL / "offsets.dxil", 1, [plane(), results, sampler()])

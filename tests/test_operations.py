@@ -236,7 +236,7 @@ def operations_of(files):
 def test_every_operation_is_run_or_listed(folder):
     sources = "".join(file.read_text() for file in (ROOT / "src/dxil").glob("ops/**/*.c"))
     accepted = set(re.findall(r'\[\d+\] =\s+{"(\w+)",\s+"', sources))
-    compiled = [HLSL / "samples-barycentric.dxil", HLSL / "tiles.dxil"]
+    compiled = [HLSL / "samples-barycentric.dxil"]
     run = operations_of(file for file in SHADERS if file not in compiled)
     assert len(accepted) > 200 and run <= accepted
 

@@ -270,4 +270,4 @@ def test_history_tells_of_a_patch_that_was_rewritten(folder):
 
     shutil.rmtree(tree / ".git")
     failed = run_script(folder, "build-tree", "mesa", "radv", "patched", status=1).stderr
-    assert re.search(r"patches/\d+-nir-dominance.* does not apply", failed)
+    assert re.search(r"patches/1-nir-fixes/\d+-nir-dominance.* does not apply", failed)

@@ -4,6 +4,9 @@
  * made the context, which frees everything, so code in between neither checks
  * allocations nor cleans up. While it calls something that can fail, it must hold
  * nothing but arena memory and what lf_defer() frees.
+ *
+ * The files that patches/levels takes into NIR get a smaller header of this name there,
+ * on ralloc. They may use only what that one has.
  */
 
 #ifndef LF_BASE_CONTEXT_H
@@ -14,6 +17,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/vec.h"
 #include "leapfrog/error.h"
 
 #define LF_ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
@@ -45,6 +49,7 @@ _Noreturn void lf_fail(struct lf_context *ctx, enum lf_status status, const char
 
 #define lf_malformed(ctx, ...)   lf_fail(ctx, LF_ERROR_MALFORMED, __VA_ARGS__)
 #define lf_unsupported(ctx, ...) lf_fail(ctx, LF_ERROR_UNSUPPORTED, __VA_ARGS__)
+#define lf_bad_plan(ctx, ...)    lf_fail(ctx, LF_ERROR_BAD_PLAN, __VA_ARGS__)
 
 /* An arena for one pass. It goes with its parent unless it is freed sooner. */
 struct lf_context *lf_scratch_create(struct lf_context *parent);
@@ -96,37 +101,8 @@ uint32_t *lf_new_unset(struct lf_context *ctx, size_t count);
 
 char *lf_format(struct lf_context *ctx, const char *format, ...) LF_PRINTF(2, 3);
 
-/* A growing array. All zeros is the empty one. Growing moves the elements, and
- * must always use the same context.
- */
-#define LF_VEC(type)     \
-   struct {              \
-      type *data;        \
-      uint32_t count;    \
-      uint32_t capacity; \
-   }
-
-typedef LF_VEC(uint32_t) lf_u32_vec;
-
 void *lf_grow(struct lf_context *ctx, void *data, uint32_t *capacity, size_t needed, size_t size)
    __attribute__((returns_nonnull));
-
-#define lf_reserve(ctx, vec, more)                                                        \
-   ((void)((size_t)(vec)->count + (more) > (vec)->capacity &&                             \
-           ((vec)->data =                                                                 \
-               lf_grow(ctx, (vec)->data, &(vec)->capacity, (size_t)(vec)->count + (more), \
-                       sizeof(__typeof__(*(vec)->data))))))
-
-/* The value is computed first, so it may itself read or grow the array. */
-#define lf_push(ctx, vec, ...)                          \
-   do {                                                 \
-      __typeof__(*(vec)->data) pushed_ = (__VA_ARGS__); \
-      lf_reserve(ctx, vec, 1);                          \
-      (vec)->data[(vec)->count++] = pushed_;            \
-   } while (0)
-
-#define lf_pop(vec) ((vec)->data[--(vec)->count])
-#define lf_top(vec) ((vec)->data[(vec)->count - 1])
 
 void lf_append(struct lf_context *ctx, lf_u32_vec *vec, const uint32_t *words, size_t count);
 

@@ -7,7 +7,7 @@
  * over, and after it Mesa's pass. Both keep convergence.
  */
 
-#include "nir_bridge/bridge.h"
+#include "nir_bridge/pass.h"
 
 #include <time.h>
 #include <unistd.h>

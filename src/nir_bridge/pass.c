@@ -2,7 +2,9 @@
 
 /* A structurizer as a pass on one NIR function. */
 
-#include "nir_bridge/bridge.h"
+#include "nir_bridge/pass.h"
+
+#include "nir_bridge/apply/bridge.h"
 
 struct job {
    const struct lf_structurizer *structurizer;
@@ -52,22 +54,13 @@ static void
 structurize(struct lf_context *ctx, void *data)
 {
    struct job *job = data;
-   struct lf_nir_function function = lf_nir_read_graph(ctx, job->impl);
-   lf_nir_read_hints(ctx, &function);
-
-   struct lf_nir_values values = {ctx, job->impl, .phis = {ctx, &values.flow}};
-   const struct lf_nir_phis phis = lf_nir_read_phis(&values, &function);
-   function.source.repeats = phis.repeats;
+   struct lf_nir_pass pass;
+   lf_nir_read_function(ctx, &pass, job->impl);
 
    const struct lf_plan plan =
-      lf_plan_graph(ctx, job->structurizer, &function.graph, &function.source);
+      lf_plan_graph(ctx, job->structurizer, &pass.function.graph, &pass.function.source);
    job->has_plan = true;
-
-   /* spirv_to_nir's way on from an OpKill may pass results by, too. */
-   if (lf_nir_rebuild(&values, &function, &phis, &plan) || function.has_demote)
-      lf_nir_repair(&values);
-   lf_nir_solve(&values);
-   lf_nir_share_phis(&values);
+   lf_nir_apply_plan(&pass, &plan);
 
    if (job->figures) {
       job->figures->selectors = count_selectors(ctx, &plan);

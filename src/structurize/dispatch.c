@@ -35,9 +35,9 @@ emit_block(struct lf_context *ctx, const struct lf_graph *graph, uint32_t block,
       lf_emit(ctx, ops, LF_OP_END, 0, 0);
 }
 
-void
-lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph,
-                 const struct lf_source *source, lf_op_vec *ops)
+static void
+plan_dispatch(struct lf_context *ctx, const void *data, const struct lf_graph *graph,
+              const struct lf_source *source, lf_op_vec *ops)
 {
    uint32_t open = 1;
 
@@ -65,3 +65,5 @@ lf_plan_dispatch(struct lf_context *ctx, const struct lf_graph *graph,
    while (open--)
       lf_emit(ctx, ops, LF_OP_END, 0, 0);
 }
+
+const struct lf_structurizer lf_dispatch_structurizer = {.name = "dispatch", .plan = plan_dispatch};

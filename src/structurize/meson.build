@@ -17,6 +17,7 @@ structurize_sources = files(
   'plan/pin.c',
   'plan/plan.c',
   'plan/split.c',
+  'plan/structurizer.c',
   'plan/tidy.c',
   'plan/verify.c',
   'plan/verify_convergence.c',

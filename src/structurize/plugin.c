@@ -10,31 +10,6 @@
 /* Far more than any plan needs, and soon reached by a plugin that never stops. */
 #define MAX_OPS (1u << 26)
 
-struct lf_structurizer
-lf_adopt_plugin(struct lf_context *ctx, const char *name, const struct lf_plugin *plugin)
-{
-   if (plugin->abi != LF_PLUGIN_ABI) {
-      lf_fail(ctx, LF_ERROR_PLUGIN, "%s was built for version %u of the plugin ABI, not version %u",
-              name, plugin->abi, LF_PLUGIN_ABI);
-   }
-   if (!plugin->structurize)
-      lf_fail(ctx, LF_ERROR_PLUGIN, "%s has no structurize function", name);
-
-   return (struct lf_structurizer){
-      .name = name,
-      .keeps_convergence = !(plugin->flags & LF_PLUGIN_IGNORES_CONVERGENCE),
-      .plugin = plugin,
-   };
-}
-
-struct lf_structurizer
-lf_as_in_driver(struct lf_structurizer structurizer)
-{
-   structurizer.needs_two_way_branches =
-      structurizer.plugin && !(structurizer.plugin->flags & LF_PLUGIN_TAKES_SWITCHES);
-   return structurizer;
-}
-
 /* Nothing may unwind through the plugin's frames, so the first error is kept
  * until it has returned.
  */
@@ -88,10 +63,11 @@ free_recording(void *data)
    free(((struct recorder *)data)->ops);
 }
 
-void
-lf_run_plugin(struct lf_context *ctx, const struct lf_plugin *plugin, const struct lf_graph *graph,
-              lf_op_vec *ops)
+static void
+run_plugin(struct lf_context *ctx, const void *data, const struct lf_graph *graph,
+           const struct lf_source *source, lf_op_vec *ops)
 {
+   const struct lf_plugin *plugin = data;
    struct lf_context *scratch = lf_scratch_create(ctx);
    struct recorder *r = lf_new(scratch, struct recorder, 1);
    r->writer = (struct lf_plan_writer){.emit = record_op, .fail = record_failure};
@@ -104,4 +80,44 @@ lf_run_plugin(struct lf_context *ctx, const struct lf_plugin *plugin, const stru
    for (uint32_t i = 0; i < r->count; i++)
       lf_push(ctx, ops, r->ops[i]);
    lf_scratch_free(scratch);
+}
+
+struct lf_structurizer
+lf_adopt_plugin(struct lf_context *ctx, const char *name, const struct lf_plugin *plugin)
+{
+   if (plugin->abi != LF_PLUGIN_ABI) {
+      lf_fail(ctx, LF_ERROR_PLUGIN, "%s was built for version %u of the plugin ABI, not version %u",
+              name, plugin->abi, LF_PLUGIN_ABI);
+   }
+   if (!plugin->structurize)
+      lf_fail(ctx, LF_ERROR_PLUGIN, "%s has no structurize function", name);
+
+   return (struct lf_structurizer){
+      .name = name,
+      .keeps_convergence = !(plugin->flags & LF_PLUGIN_IGNORES_CONVERGENCE),
+      .plan = run_plugin,
+      .data = plugin,
+   };
+}
+
+const struct lf_plugin *
+lf_plugin_of(const struct lf_structurizer *structurizer)
+{
+   return structurizer->plan == run_plugin ? structurizer->data : NULL;
+}
+
+static struct lf_split
+split_every_switch(struct lf_context *ctx, const struct lf_graph *graph,
+                   const struct lf_source *source)
+{
+   return lf_split_switches(ctx, graph);
+}
+
+struct lf_structurizer
+lf_as_in_driver(struct lf_structurizer structurizer)
+{
+   const struct lf_plugin *plugin = lf_plugin_of(&structurizer);
+   if (plugin && !(plugin->flags & LF_PLUGIN_TAKES_SWITCHES))
+      structurizer.split = split_every_switch;
+   return structurizer;
 }

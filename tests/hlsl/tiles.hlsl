@@ -1,5 +1,5 @@
 // dxc -T cs_6_0
-// Only compiled: lavapipe crashes on the status of anything but a sparse image.
+// The tiled status of resources that are not sparse.
 RWStructuredBuffer<uint2> results : register(u0);
 Texture2D<float> plane : register(t1);
 ByteAddressBuffer tiled : register(t2);

@@ -18,8 +18,8 @@ static struct lf_graph parsed;
 static char **numbers;
 
 static void
-plan_as_given(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_source *source,
-              lf_op_vec *ops)
+plan_as_given(struct lf_context *ctx, const void *data, const struct lf_graph *graph,
+              const struct lf_source *source, lf_op_vec *ops)
 {
    for (char **op = numbers; op[0] && op[1] && op[2]; op += 3)
       lf_emit(ctx, ops, strtoul(op[0], NULL, 10), strtoul(op[1], NULL, 10),
@@ -30,7 +30,7 @@ static void
 replace_plan(struct lf_context *ctx, struct lf_plan *plan)
 {
    lf_op_vec ops = {0};
-   plan_as_given(ctx, &parsed, NULL, &ops);
+   plan_as_given(ctx, NULL, &parsed, NULL, &ops);
    *plan = lf_plan_create(ctx, &parsed, &ops);
 }
 
@@ -47,7 +47,7 @@ run(struct lf_context *ctx, void *data)
       loop_merges = lf_new_unset(ctx, parsed.num_blocks);
       loop_merges[strtoul(numbers[1], NULL, 10)] = strtoul(numbers[2], NULL, 10);
       numbers += 3;
-      given.plan = lf_plan_levels;
+      given.plan = lf_levels_structurizer.plan;
       given.refine = replace_plan;
    }
    lf_plan_graph(ctx, &given, &parsed, &(struct lf_source){loop_merges});

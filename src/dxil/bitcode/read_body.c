@@ -3,7 +3,7 @@
 /* Reads a function's instructions and blocks. */
 
 #include "dxil/bitcode/ir.h"
-#include "structurize/graph/graph.h"
+#include "structurize/graph/limits.h"
 
 enum {
    DECLARE_BLOCKS = 1,

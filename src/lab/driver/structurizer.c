@@ -67,7 +67,8 @@ structurizer_options(struct lf_context *ctx, const struct choice *choice)
       options.structurizer = LF_STRUCTURIZER_DISPATCH;
    } else if (needs_isolation(choice)) {
       options.structurizer = LF_STRUCTURIZER_PLUGIN;
-      options.plugin = load_structurizer(ctx, choice).plugin;
+      const struct lf_structurizer loaded = load_structurizer(ctx, choice);
+      options.plugin = lf_plugin_of(&loaded);
    }
    return options;
 }

@@ -7,6 +7,7 @@
 
 #include "lab/fuzz/checker.h"
 #include "lab/graphs/graphs.h"
+#include "structurize/graph/limits.h"
 
 struct campaign {
    struct checker checker;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lab/graphs/graphs.h"
+#include "structurize/graph/limits.h"
 #include "structurize/print.h"
 
 #define MAGIC      "leapfrog-graph"

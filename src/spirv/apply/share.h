@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* Lets phis share a register where each is undefined for the other's lanes, as
- * nir_bridge/share_phis.c does in the driver.
+ * nir_bridge/apply/share_phis.c does in the driver.
  */
 
 #ifndef LF_SPIRV_APPLY_SHARE_H

@@ -4,6 +4,8 @@
 
 #include "spirv/module/function.h"
 
+#include "structurize/graph/limits.h"
+
 struct reader {
    struct lf_context *ctx;
    const struct lf_spv_module *module;

@@ -3,7 +3,7 @@
 #include "structurize/graph/flow.h"
 
 #include "base/tree.h"
-#include "leapfrog/plugin.h"
+#include "structurize/graph/types.h"
 
 uint32_t
 lf_flow_add_node(struct lf_context *ctx, struct lf_flow *flow)

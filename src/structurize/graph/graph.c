@@ -2,13 +2,6 @@
 
 #include "structurize/graph/graph.h"
 
-void
-lf_check_num_blocks(struct lf_context *ctx, size_t count)
-{
-   if (count > LF_MAX_BLOCKS)
-      lf_fail(ctx, LF_ERROR_LIMIT, "a function has more than %u blocks", LF_MAX_BLOCKS);
-}
-
 bool
 lf_graph_is_sound(struct lf_context *ctx, const struct lf_graph *graph)
 {

@@ -4,12 +4,7 @@
 #define LF_STRUCTURIZE_GRAPH_GRAPH_H
 
 #include "base/context.h"
-#include "leapfrog/plugin.h"
-
-/* Of a function that is read from a file. */
-#define LF_MAX_BLOCKS 250000
-
-void lf_check_num_blocks(struct lf_context *ctx, size_t count);
+#include "structurize/graph/types.h"
 
 /* An edge is an index into graph->successors. */
 #define lf_foreach_edge(edge, graph, block)                                                    \

@@ -16,7 +16,7 @@
 
 #include "structurize/graph/phis.h"
 
-#include "leapfrog/plugin.h"
+#include "structurize/graph/types.h"
 
 #define STEPS_PER_ACCESS 128
 #define MAX_OPERANDS     ((UINT16_MAX - 3) / 2) /* of an OpPhi */

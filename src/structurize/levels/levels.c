@@ -30,6 +30,7 @@
 #include "structurize/levels/levels.h"
 
 #include "base/buckets.h"
+#include "structurize/levels/cases.h"
 #include "structurize/levels/placement.h"
 
 /* A plan that nests deeper than this is made again, with owners no deeper than
@@ -210,9 +211,9 @@ plan_levels(struct lf_context *ctx, const struct lf_forward *forward, uint32_t m
    return depth;
 }
 
-void
-lf_plan_levels(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_source *source,
-               lf_op_vec *ops)
+static void
+plan_graph(struct lf_context *ctx, const void *data, const struct lf_graph *graph,
+           const struct lf_source *source, lf_op_vec *ops)
 {
    struct lf_context *scratch = lf_scratch_create(ctx);
    const struct lf_forward forward = lf_forward_create(scratch, graph, source->loop_merges != NULL);
@@ -221,3 +222,11 @@ lf_plan_levels(struct lf_context *ctx, const struct lf_graph *graph, const struc
       plan_levels(ctx, &forward, FLAT_OWNER_DEPTH, ops);
    lf_scratch_free(scratch);
 }
+
+const struct lf_structurizer lf_levels_structurizer = {
+   .name = "levels",
+   .keeps_convergence = true,
+   .plan = plan_graph,
+   .split = lf_split_cases,
+   .refine = lf_levels_narrow,
+};

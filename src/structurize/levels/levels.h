@@ -3,10 +3,9 @@
 #ifndef LF_STRUCTURIZE_LEVELS_LEVELS_H
 #define LF_STRUCTURIZE_LEVELS_LEVELS_H
 
-#include "structurize/plan/plan.h"
+#include "structurize/plan/structurizer.h"
 
-void lf_plan_levels(struct lf_context *ctx, const struct lf_graph *graph,
-                    const struct lf_source *source, lf_op_vec *ops);
+extern const struct lf_structurizer lf_levels_structurizer;
 
 /* Splits the selectors of a tidied plan into ones with as few values as will do. */
 void lf_levels_narrow(struct lf_context *ctx, struct lf_plan *plan);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Checks the shape of a plan and indexes it. The ops may come from a plugin, so
+/* Checks the shape of a plan and indexes it. The ops may come from anywhere, so
  * nothing about them is taken on trust.
  */
 
@@ -23,7 +23,7 @@ static void
 require(const struct indexer *x, bool condition, const char *complaint)
 {
    if (!condition)
-      lf_fail(x->ctx, LF_ERROR_BAD_PLAN, "op %u of the plan %s", x->at, complaint);
+      lf_bad_plan(x->ctx, "op %u of the plan %s", x->at, complaint);
 }
 
 static bool

@@ -31,11 +31,11 @@ static _Noreturn void
 reject(const struct tracer *t, const char *complaint)
 {
    if (t->block == LF_NONE)
-      lf_fail(t->ctx, LF_ERROR_BAD_PLAN, "the way to block 0 %s", complaint);
+      lf_bad_plan(t->ctx, "the way to block 0 %s", complaint);
    if (t->edge == LF_NONE)
-      lf_fail(t->ctx, LF_ERROR_BAD_PLAN, "the way out by block %u %s", t->block, complaint);
-   lf_fail(t->ctx, LF_ERROR_BAD_PLAN, "the edge from block %u to block %u %s", t->block,
-           t->graph->successors[t->edge], complaint);
+      lf_bad_plan(t->ctx, "the way out by block %u %s", t->block, complaint);
+   lf_bad_plan(t->ctx, "the edge from block %u to block %u %s", t->block,
+               t->graph->successors[t->edge], complaint);
 }
 
 static uint32_t
@@ -157,7 +157,7 @@ locate_blocks(struct tracer *t)
       if (op->kind != LF_OP_BLOCK)
          continue;
       if (t->traces.position[op->a] != LF_NONE)
-         lf_fail(t->ctx, LF_ERROR_BAD_PLAN, "block %u appears twice", op->a);
+         lf_bad_plan(t->ctx, "block %u appears twice", op->a);
       t->traces.position[op->a] = at;
    }
 }

@@ -145,9 +145,9 @@ compare_loops(struct checker *c, const struct lf_graph *graph, const struct lf_p
       uint32_t loop = around[traces->position[block]];
       for (; header != LF_NONE; header = c->outer[header], loop = around[loop]) {
          if (loop == LF_NONE || loop_of[header] != loop || header_of[loop] != header) {
-            lf_fail(c->ctx, LF_ERROR_BAD_PLAN,
-                    "block %u is convergent, but does not run in step with the loop at block %u",
-                    block, header);
+            lf_bad_plan(
+               c->ctx, "block %u is convergent, but does not run in step with the loop at block %u",
+               block, header);
          }
          if (is_paired[header])
             break;
@@ -155,8 +155,8 @@ compare_loops(struct checker *c, const struct lf_graph *graph, const struct lf_p
       }
 
       if (header == LF_NONE && loop != LF_NONE) {
-         lf_fail(c->ctx, LF_ERROR_BAD_PLAN,
-                 "block %u is convergent, but is inside a loop that does not hold it", block);
+         lf_bad_plan(c->ctx, "block %u is convergent, but is inside a loop that does not hold it",
+                     block);
       }
    }
 }
