@@ -11,9 +11,9 @@
 # unpack_mesa NAME...: for those drivers.
 unpack_mesa() {
    local new=$mesa_dir/new
-   if [ ! -d "$mesa_dir/pristine" ]; then
-      rm -rf "$new"
+   if [ ! -d "$mesa_dir/pristine" ] || can_return_to_pin; then
       get_mesa "$new" "$@"
+      rm -rf "$mesa_dir/pristine"
       mv "$new" "$mesa_dir/pristine"
    fi
 
@@ -69,11 +69,13 @@ update_source() {
    mkdir -p "$overlay"
 
    if $takes_patches; then
-      if [ -n "$user_tree" ] || [ "$(version_in "$original")" != "$mesa_version" ]; then
+      if [ -n "$user_tree" ] || has_other_release; then
          options=("--unwanted=$(unwanted_paths "$@")")
       fi
       if ! applied=$(patch_files "$original" "$overlay" "${options[@]}"); then
          [ -z "$patch_advice" ] || say "$patch_advice"
+         ! has_other_release ||
+            say "that is Mesa $(version_in "$original"). Get mesa-$mesa_version.tar.xz and set LEAPFROG_MESA to its path"
          exit 1
       fi
 

@@ -192,8 +192,18 @@ is_built() {
    [ -f "${manifests[0]}" ]
 }
 
+# Whether another release has been taken, because the pinned one could not be downloaded.
+has_other_release() {
+   [ -z "$user_tree" ] && [ -d "$mesa_dir/pristine" ] && ! grep -qsxF "$mesa_version" "$mesa_dir/pristine/VERSION"
+}
+
+can_return_to_pin() {
+   [ -n "${LEAPFROG_MESA:-}" ] && has_other_release
+}
+
 drivers_are_current() {
    local name
+   ! can_return_to_pin || return
    for name in "$@"; do
       is_built "$name" || return
    done

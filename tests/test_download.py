@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from harness import run
-from test_setup import make_checkout
+from test_setup import PATCH, make_checkout
 
 PINNED = "26.1.6"
 
@@ -55,7 +55,7 @@ def make_mirror(folder, suites, unfit=(), gone=()):
         (pool / f"mesa_{version}.orig.tar.xz").unlink()
 
 
-def set_up(folder, status=0):
+def set_up(folder, status=0, tarball=""):
     """Returns the version of the patched source, and what was said."""
     script = f"""
         set -euo pipefail; . "$root/setup/setup.sh"; load_steps; mkdir -p "$cache"
@@ -64,7 +64,9 @@ def set_up(folder, status=0):
         debian_mirror() {{ echo copy://{folder}/debian; }}
         unpack_mesa radv; update_source radv; cat "$mesa_dir"/source/{{VERSION,a.c,b.c}}"""
     env = {"root": str(folder / "checkout"), "LEAPFROG_CACHE": str(folder / "cache")}
-    result = run("bash", "-c", script, env=env | {"LEAPFROG_MESA": ""}, cwd=folder, status=status)
+    result = run(
+        "bash", "-c", script, env=env | {"LEAPFROG_MESA": tarball}, cwd=folder, status=status
+    )
     version, *patched = result.stdout.split() or [None]
     assert patched == ([] if status else ["first", "second"])
     return version, result.stderr
@@ -89,6 +91,16 @@ def test_a_release_that_the_patches_do_not_fit_is_passed_over(folder):
     make_mirror(folder, {"forky": ["26.2.1"], "sid": ["26.3.0"]}, unfit=["26.3.0"])
     version, said = set_up(folder)
     assert version == "26.2.1" and "patches/2.patch does not apply to Mesa 26.3.0" in said
+
+
+def test_the_pinned_tarball_replaces_another_release(folder):
+    make_mirror(folder, {"sid": ["26.3.0"]})
+    assert set_up(folder)[0] == "26.3.0"
+
+    (folder / "checkout/patches/3.patch").write_text(PATCH.format("a.c", "again"))
+    assert "that is Mesa 26.3.0. Get mesa-" in set_up(folder, status=1)[1]
+    (folder / "checkout/patches/3.patch").unlink()
+    assert set_up(folder, tarball=f"debian/pool/mesa_{PINNED}.orig.tar.xz")[0] == PINNED
 
 
 def test_if_none_fits_the_patch_is_named_and_nothing_is_left(folder):

@@ -101,6 +101,21 @@ def test_a_branch_that_stops_is_not_exported_until_it_is_mended(folder):
     assert len(exported(folder)) == len(before) - 1
 
 
+@cases([("series 9-mine", "must be empty"), ("Needs: none/*", "needs none/*")])
+def test_an_export_that_would_lose_something_is_refused(folder, line, cause):
+    tree = make_tree(folder)
+    before = exported(folder)
+    commit_all(tree)
+    series(folder, "branch", "mesa")
+    if line.startswith("Needs"):
+        git(tree, "commit", "--allow-empty", "-m", "series 9-mine", "-m", line)
+    (tree / "new").write_text("new\n")
+    git(tree, "add", "-A")
+    git(tree, "commit", "-m", line)
+    assert cause in series(folder, "export", "mesa", status=1).stderr
+    assert exported(folder) == before
+
+
 def test_levels_has_one_source(folder):
     tree = make_tree(folder)
     commit_all(tree)
@@ -128,7 +143,9 @@ def test_check_tells_each_patch_s_state(folder):
     failed, *_ = re.findall(r"^FAILS .*", series(folder, "check", "mesa", status=1).stdout, re.M)
     assert "nir-dominance" in failed
     assert "not a Mesa tree" in series(folder, "check", "checkout", status=1).stderr
-    assert "nir-dominance" in series(folder, "print", "nir-fixes", "mesa", status=1).stderr
+    printed = series(folder, "print", "nir-fixes", "mesa")
+    assert re.search("nir-dominance.* does not apply", printed.stderr)
+    assert "nir/dominance" in printed.stdout and PATCHES[0].read_text() not in printed.stdout
     assert "only nir-fixes" in series(folder, "print", "nir", "mesa", status=1).stderr
 
 

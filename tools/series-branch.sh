@@ -64,6 +64,7 @@ make_branch() {
 export_series() {
    local out=$scratch/new/$2
    [[ $2 =~ ^([0-9]+-[a-z0-9-]+|levels)$ && ! -e $out ]] || die "a series needs a name of its own, such as 6-mine, and not \"$2\""
+   git -C "$1" diff --quiet "$3~" "$3" || die "the commit \"series $2\" must be empty: move its changes to a commit after it"
    [ "$3" != "$4" ] || return 0
    git -C "$1" format-patch -q --zero-commit --no-signature --no-numbered --no-renames --no-signoff --no-cover-letter \
       --no-thread --src-prefix=a/ --dst-prefix=b/ -o "$out" "$3..$4" -- . "${@:5}"
@@ -108,6 +109,10 @@ export_branch() {
    [ -n "$name" ] || die "the branch $branch of $dir has no commits"
    export_series "$dir" "$name" "$first" "$last"
    export_levels "$dir"
+
+   for name in "$scratch"/new/*; do
+      needs_of "${name##*/}" "$scratch/new" >/dev/null
+   done
 
    local before
    before=$(all_patches | wc -l)

@@ -54,6 +54,9 @@ add_sources() {
 gather_patches() {
    local patch
    cp -R "$root/patches" "${scratch:?}/series"
+   for patch in "$root"/patches/*.patch; do
+      [ ! -e "$patch" ] || say "patches/${patch##*/} is in no series, so only the drivers get it"
+   done
    for patch in "$root"/patches/levels/*.patch; do
       add_sources "$patch" >"$scratch/series/$(name_of "$patch")"
    done
@@ -67,12 +70,13 @@ patches_of() {
    done
 }
 
-# needs_of SERIES: the patches of other series that must come first. Its cover letter has a pattern.
+# needs_of SERIES [FOLDER]: the patches of other series that must come first. Its cover letter has a
+# pattern.
 needs_of() {
-   local pattern
-   pattern=$(sed -n 's/^Needs: //p' "$root/patches/$1/cover.txt")
+   local folder=${2:-$scratch/series} pattern
+   pattern=$(sed -n 's/^Needs: //p' "$folder/$1/cover.txt")
    if [ -n "$pattern" ]; then
-      compgen -G "$scratch/series/$pattern" | LC_ALL=C sort || die "patches/$1 needs $pattern, which does not exist"
+      compgen -G "$folder/$pattern" | LC_ALL=C sort || die "the series $1 needs $pattern, and there is no such patch"
    fi
 }
 

@@ -158,7 +158,8 @@ test_each_series() {
 
    prepare_build "$@"
    for series in $chosen; do
-      mapfile -t needs < <(needs_of "$series")
+      needs_of "$series" >"${scratch:?}/needs"
+      mapfile -t needs <"$scratch/needs"
       mapfile -t patches < <(patches_of "$series")
 
       # The first of these only checks that the series applies.

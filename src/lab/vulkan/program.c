@@ -227,7 +227,6 @@ lf_stage_create(struct lf_context *ctx, const struct lf_device *device,
                          create_module(ctx, device, NULL, module, NULL));
 }
 
-/* `lengths` may be NULL. */
 /* These need another kind of pipeline than ours, and a driver may crash if it gets them in ours. */
 static void
 refuse_other_pipelines(struct lf_context *ctx, const struct lf_spv_module *module)
@@ -249,6 +248,7 @@ refuse_other_pipelines(struct lf_context *ctx, const struct lf_spv_module *modul
    }
 }
 
+/* `lengths` may be NULL. */
 static struct lf_program
 create_program(struct lf_context *ctx, const struct lf_device *device,
                const struct lf_spv_module *modules, uint32_t num_modules, uint32_t num_unbounded,
