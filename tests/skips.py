@@ -33,11 +33,13 @@ EXPECTED = {
         "test_compilers.py",
         "test_docs.py::test_commands",
         "test_docs.py::test_the_example_in_the_help",
+        "test_download.py",
         "test_install.py::test_it_runs_without_its_source_and_its_cache",
         "test_library.py::test_as_a_subproject",
         "test_library.py::test_installed_alone_and_found_by_pkg_config",
         "test_library.py::test_threads_under_thread_sanitizer",
         "test_released.py::test_a_program",
+        "test_series.py",
         "test_trees.py",
     ],
 }

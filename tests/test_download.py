@@ -5,10 +5,15 @@ import hashlib
 import shutil
 
 import pytest
-from harness import run
+from harness import run, skip_if_sanitized
 from test_setup import PATCH, make_checkout
 
 PINNED = "26.1.6"
+
+
+@pytest.fixture(autouse=True)
+def only_once():
+    skip_if_sanitized("this would only be the same again")
 
 
 def pack(folder, version, text):

@@ -18,6 +18,7 @@ from harness import (
     VIEW_2D_ARRAY,
     VIEW_3D,
     VIEW_CUBE,
+    Resource,
     assert_rows,
     buffer,
     cases,
@@ -106,8 +107,8 @@ def test_comparisons_samples_atomics_and_tiles(folder, route):
 
 
 def test_resources_that_are_not_sparse_are_fully_mapped(folder):
-    results = buffer(32)
-    dispatch(folder, HLSL / "tiles.dxil", 1, [results, plane(), buffer(pack("I", range(8)))])
+    results, tiled = buffer(32), Resource("texels", R32_UINT, data=pack("I", range(8)))
+    dispatch(folder, HLSL / "tiles.dxil", 1, [results, plane(), tiled])
     assert results.read("I") == [
         100 + value for lane in range(4) for value in (plane_texel(lane, 1, 0), lane + 1)
     ]

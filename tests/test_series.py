@@ -4,12 +4,18 @@
 import re
 import shutil
 
-from harness import ROOT, cases, run
+import pytest
+from harness import ROOT, cases, run, skip_if_sanitized
 
 PATCHES = sorted(ROOT.glob("patches/[0-9]*/*.patch"))
 EVERY_PATCH = PATCHES + sorted(ROOT.glob("patches/levels/*.patch"))
 SERIES = sorted({patch.parent.name for patch in EVERY_PATCH})
 FOR_UPSTREAM = [name for name in SERIES if not name.endswith("leapfrog")]
+
+
+@pytest.fixture(autouse=True)
+def only_once():
+    skip_if_sanitized("this would only be the same again")
 
 
 def name_of(patch):
