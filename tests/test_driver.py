@@ -123,13 +123,24 @@ def test_optimized_glsl_compiles(folder, name, version, structurizer):
     assert "buffer_store" in isa
 
 
-@cases([("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"), ("SPV_EXT_descriptor_heap", "archive")])
-def test_a_shader_for_another_kind_of_pipeline_is_refused(folder, extension, advice):
+def compile_with_extension(folder, extension, gpu, status):
     text = (TESTS / "spirv/nested-continue.spvasm").read_text()
     text = text.replace("OpCapability Shader", f'OpCapability Shader OpExtension "{extension}"')
     run("spirv-as", "--target-env", "spv1.0", "-o", folder / "a.spv", "-", input=text)
-    result = leapfrog("compile", folder / "a.spv", "--emit", "isa", "-o", "-", status=1)
-    assert f"a shader with {extension}" in result.stderr and advice in result.stderr
+    words = ["compile", folder / "a.spv", "--gpu", gpu, "--emit", "isa", "-o", "-"]
+    return leapfrog(*words, status=status).stderr
+
+
+@cases([("SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"), ("SPV_EXT_descriptor_heap", "archive")])
+def test_a_shader_for_another_kind_of_pipeline_is_refused(folder, extension, advice):
+    said = compile_with_extension(folder, extension, "navi21", 1)
+    assert f"a shader with {extension}" in said and advice in said
+
+
+@cases(["SPV_KHR_cooperative_matrix", "SPV_EXT_float8"])
+def test_an_extension_needs_a_chip_that_has_it(folder, extension):
+    assert "the device lacks VK_" in compile_with_extension(folder, extension, "navi21", 1)
+    compile_with_extension(folder, extension, "gfx1201", 0)
 
 
 @cases(ROUTES)

@@ -176,8 +176,6 @@ struct features {
 };
 
 struct chosen {
-   VkExtensionProperties *offered;
-   uint32_t num_offered;
    LF_VEC(const char *) names;
    VkBaseOutStructure *chain; /* of struct features */
 };
@@ -186,10 +184,7 @@ static void
 choose_extension(struct lf_context *ctx, struct lf_device *d, struct chosen *chosen,
                  struct lf_extension extension)
 {
-   uint32_t k = 0;
-   while (k < chosen->num_offered && strcmp(chosen->offered[k].extensionName, extension.name) != 0)
-      k++;
-   if (k == chosen->num_offered)
+   if (!lf_offers_extension(d, extension.name))
       return;
 
    for (VkBaseOutStructure *known = chosen->chain; known; known = known->pNext) {
@@ -214,10 +209,9 @@ static void
 choose_extensions(struct lf_context *ctx, struct lf_device *d,
                   const struct lf_device_choice *choice, struct chosen *chosen)
 {
-   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &chosen->num_offered, NULL);
-   chosen->offered = lf_new(ctx, VkExtensionProperties, chosen->num_offered);
-   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &chosen->num_offered,
-         chosen->offered);
+   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &d->num_offered, NULL);
+   d->offered = lf_new(ctx, VkExtensionProperties, d->num_offered);
+   lf_vk(ctx, vkEnumerateDeviceExtensionProperties, d->physical, NULL, &d->num_offered, d->offered);
 
    for (size_t i = 0; i < LF_ARRAY_SIZE(extensions); i++) {
       struct lf_extension extension = {extensions[i].name, extensions[i].features,
@@ -290,6 +284,16 @@ lf_device_open(struct lf_context *ctx, struct lf_device_choice choice)
    d->extensions = chosen.names.data;
    d->num_extensions = chosen.names.count;
    return d;
+}
+
+bool
+lf_offers_extension(const struct lf_device *device, const char *name)
+{
+   for (uint32_t i = 0; i < device->num_offered; i++) {
+      if (!strcmp(device->offered[i].extensionName, name))
+         return true;
+   }
+   return false;
 }
 
 bool

@@ -24,6 +24,8 @@ struct lf_device {
    VkPhysicalDeviceVulkan12Features v12;
    const char *const *extensions;
    uint32_t num_extensions;
+   VkExtensionProperties *offered; /* whether they are enabled or not */
+   uint32_t num_offered;
 
    uint32_t subgroup_size, min_subgroup_size, max_subgroup_size;
    VkShaderStageFlags subgroup_stages;
@@ -70,6 +72,7 @@ struct lf_device_choice {
 /* The device lasts as long as the context. */
 struct lf_device *lf_device_open(struct lf_context *ctx, struct lf_device_choice choice);
 
+bool lf_offers_extension(const struct lf_device *device, const char *name);
 bool lf_has_extension(const struct lf_device *device, const char *name);
 
 /* How the refusal of a shader starts, if the device lacks a feature that it needs. */

@@ -3,7 +3,8 @@
 #include "lab/vulkan/program.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#include "lab/vulkan/support.h"
 
 /* The most that any array gets. */
 #define MAX_DESCRIPTORS 65536
@@ -227,27 +228,6 @@ lf_stage_create(struct lf_context *ctx, const struct lf_device *device,
                          create_module(ctx, device, NULL, module, NULL));
 }
 
-/* These need another kind of pipeline than ours, and a driver may crash if it gets them in ours. */
-static void
-refuse_other_pipelines(struct lf_context *ctx, const struct lf_spv_module *module)
-{
-   static const struct {
-      const char *extension, *advice;
-   } others[] = {
-      {"SPV_EXT_descriptor_heap", "give `ab` a Fossilize archive that has its pipeline"},
-      {"SPV_NV_ray_tracing", "compile it for SPV_KHR_ray_tracing"},
-   };
-
-   lf_spv_foreach(at, module->words + LF_SPV_HEADER_WORDS, module->globals) {
-      for (size_t i = 0; i < LF_ARRAY_SIZE(others) && lf_spv_op(at) == SpvOpExtension; i++) {
-         if (!strcmp(lf_spv_string(module, at, 1), others[i].extension)) {
-            lf_unsupported(ctx, "no pipeline can be made up for a shader with %s: %s",
-                           others[i].extension, others[i].advice);
-         }
-      }
-   }
-}
-
 /* `lengths` may be NULL. */
 static struct lf_program
 create_program(struct lf_context *ctx, const struct lf_device *device,
@@ -261,7 +241,7 @@ create_program(struct lf_context *ctx, const struct lf_device *device,
    bool has_push_constants = false;
 
    for (uint32_t m = 0; m < num_modules; m++) {
-      refuse_other_pipelines(ctx, &modules[m]);
+      lf_check_extensions(ctx, device, &modules[m]);
       reflections[m] = lf_spv_reflect(ctx, &modules[m]);
       slot_of[m] = lf_new_unset(ctx, modules[m].bound);
       has_push_constants |= reflections[m].push_constants != 0;

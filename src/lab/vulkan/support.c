@@ -2,6 +2,8 @@
 
 #include "lab/vulkan/support.h"
 
+#include <string.h>
+
 #include "spirv/emit/features.h"
 
 /* They are in the order of Vulkan's bits. */
@@ -97,5 +99,34 @@ lf_check_support(struct lf_context *ctx, const struct lf_device *device,
       if (op == SpvOpEntryPoint && uses_subgroups && operand < SpvExecutionModelGLCompute &&
           !(device->subgroup_stages >> operand & 1))
          lf_unsupported(ctx, LF_DEVICE_LACKS "subgroup operations in this stage");
+   }
+}
+
+void
+lf_check_extensions(struct lf_context *ctx, const struct lf_device *device,
+                    const struct lf_spv_module *module)
+{
+   static const struct {
+      const char *name;
+      const char *needs;  /* an extension of Vulkan */
+      const char *advice; /* or, if it needs another kind of pipeline than ours, what to do */
+   } risky[] = {
+      {"SPV_KHR_cooperative_matrix", "VK_KHR_cooperative_matrix"},
+      {"SPV_EXT_float8", "VK_EXT_shader_float8"},
+      {"SPV_EXT_descriptor_heap", .advice = "give `ab` a Fossilize archive that has its pipeline"},
+      {"SPV_NV_ray_tracing", .advice = "compile it for SPV_KHR_ray_tracing"},
+   };
+
+   lf_spv_foreach(at, module->words + LF_SPV_HEADER_WORDS, module->globals) {
+      for (size_t i = 0; i < LF_ARRAY_SIZE(risky) && lf_spv_op(at) == SpvOpExtension; i++) {
+         if (strcmp(lf_spv_string(module, at, 1), risky[i].name) != 0)
+            continue;
+         if (risky[i].advice) {
+            lf_unsupported(ctx, "no pipeline can be made up for a shader with %s: %s",
+                           risky[i].name, risky[i].advice);
+         }
+         if (!lf_offers_extension(device, risky[i].needs))
+            lf_unsupported(ctx, LF_DEVICE_LACKS "%s", risky[i].needs);
+      }
    }
 }
