@@ -33,6 +33,7 @@ add_project_arguments(
 python = find_program('python3')
 inc = include_directories('include', 'src')
 inc_public = include_directories('include')
+inc_dxil_spv = include_directories('include/leapfrog/dxil_spv')
 
 # The library, which needs only libc and SPIRV-Headers.
 
@@ -79,6 +80,8 @@ if kind != 'static'
 endif
 dep_leapfrog = declare_dependency(link_with : libleapfrog, include_directories : inc_public)
 meson.override_dependency('leapfrog', dep_leapfrog)
+
+subdir('src/dxil_spv')
 
 if not meson.is_subproject()
   install_subdir('include/leapfrog', install_dir : get_option('includedir'))

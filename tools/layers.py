@@ -19,6 +19,7 @@ from typing import NamedTuple
 MAY_USE: dict[str, list[str]] = {
     "cli": ["lab", "base"],
     "lab": ["spirv", "structurize", "base", "nir_bridge/figures.h", "nir_bridge/opencl/compiler.h"],
+    "dxil_spv": ["base"],
     "api": ["dxil", "rdna", "spirv", "structurize", "base"],
     "dxil": ["spirv", "structurize/graph", "base"],
     "rdna": ["spirv", "base"],

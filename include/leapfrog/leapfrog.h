@@ -92,6 +92,8 @@ enum lf_option_flags {
    LF_OPTION_NVIDIA_SLOT = 1 << 4,
 };
 
+struct lf_layer;
+
 /* To get the defaults, pass NULL, or leave every field except `size` zero. */
 struct lf_options {
    size_t size;           /* sizeof(struct lf_options) */
@@ -117,6 +119,8 @@ struct lf_options {
     * A shader that needs more fails with LF_ERROR_LIMIT.
     */
    size_t max_memory;
+
+   const struct lf_layer *layer; /* for DXIL: see layer.h. It may be NULL */
 };
 
 /* Bytes at an address in the emulated machine. Later versions will not add fields. */

@@ -4,7 +4,9 @@
 
 #include "spirv/apply/transform.h"
 
-#define KNOWN_FLAGS (2 * LF_OPTION_NVIDIA_SLOT - 1)
+#define KNOWN_FLAGS       (2 * LF_OPTION_NVIDIA_SLOT - 1)
+#define KNOWN_LAYER_FLAGS (2 * LF_LAYER_NO_NVIDIA_GUESS - 1)
+#define MAX_ROOT_WORDS    (1u << 14)
 
 struct lf_options
 lf_take_options(struct lf_context *ctx, const struct lf_options *given)
@@ -37,6 +39,36 @@ take_root_signature(struct lf_context *ctx, const char *name, struct lf_blob blo
    return signature;
 }
 
+static bool
+is_permutation(uint8_t swizzle)
+{
+   uint32_t seen = 0;
+   for (uint32_t i = 0; i < 4; i++)
+      seen |= 1u << (swizzle >> 2 * i & 3);
+   return seen == 15;
+}
+
+/* Features that are newer than this version are of no use to it, and do no harm. */
+static struct lf_layer
+take_layer(struct lf_context *ctx, const struct lf_layer *given)
+{
+   struct lf_layer layer = {0};
+   lf_take_struct(ctx, "lf_layer", &layer, sizeof(layer), LF_END_OF(struct lf_layer, source_name),
+                  given);
+
+   if (layer.flags & ~KNOWN_LAYER_FLAGS || layer.view_id > LF_VIEW_ID_IN_BUFFER)
+      lf_unsupported(ctx,
+                     "the layer has a flag or a view_id that is newer than Leapfrog " LF_VERSION);
+   if (LF_MAX(layer.num_root_words, layer.num_local_root_words) > MAX_ROOT_WORDS)
+      lf_fail(ctx, LF_ERROR_USAGE, "the layer has more than %u words of root arguments",
+              MAX_ROOT_WORDS);
+   for (uint32_t i = 0; i < LF_MAX_TARGETS; i++) {
+      if (layer.swizzles[i] && !is_permutation(layer.swizzles[i]))
+         lf_fail(ctx, LF_ERROR_USAGE, "the swizzle of target %u must name each channel once", i);
+   }
+   return layer;
+}
+
 struct lf_dxil_options
 lf_take_dxil_options(struct lf_context *ctx, const struct lf_options *options)
 {
@@ -55,6 +87,11 @@ lf_take_dxil_options(struct lf_context *ctx, const struct lf_options *options)
          take_root_signature(ctx, "local_root_signature", options->local_root_signature, true),
       .entry_point = options->entry_point,
    };
+
+   if (options->layer) {
+      out.lowering.layer = take_layer(ctx, options->layer);
+      out.lowering.missing_features = ~out.lowering.layer.features;
+   }
 
    for (size_t i = 0; i < LF_NUM_REGISTER_CLASSES; i++) {
       out.registers.shifts[i] = options->shifts[i];

@@ -82,11 +82,29 @@ add_variable(const struct describer *d, struct lf_binding_info *info, uint32_t i
    info->num_variables = binding->variables.count;
 }
 
+static bool
+is_among(const struct describer *d, uint32_t count, const struct lf_descriptor *descriptor)
+{
+   lf_spend(d->scratch, count);
+   for (uint32_t i = 0; i < count; i++) {
+      if (d->bindings.data[i]->set == descriptor->set &&
+          d->bindings.data[i]->binding == descriptor->binding)
+         return true;
+   }
+   return false;
+}
+
+/* Those that are no resource of DXIL. */
 static void
 add_descriptors(struct describer *d, const struct lf_rdna_facts *rdna)
 {
+   const uint32_t num_resources = d->bindings.count;
+
    for (uint32_t i = 0; i < d->found.descriptors.count; i++) {
       const struct lf_descriptor *descriptor = &d->found.descriptors.data[i];
+      if (is_among(d, num_resources, descriptor))
+         continue;
+
       struct lf_binding_info *info = new_binding(d, descriptor->name, descriptor);
 
       if (info->binding < rdna->buffers.count) {
@@ -216,10 +234,9 @@ lf_describe(struct lf_context *ctx, const struct lf_spv_module *module,
    struct describer d = {ctx, lf_bounded_create(ctx, "reflecting the module"), module};
 
    d.found = lf_spv_reflect(d.scratch, module);
-   if (!origin->dxil.placements.count)
-      add_descriptors(&d, &origin->rdna);
    for (uint32_t i = 0; i < origin->dxil.placements.count; i++)
       add_placement(&d, &origin->dxil.placements.data[i]);
+   add_descriptors(&d, &origin->rdna);
 
    const lf_feature_vec features = list_features(&d);
    struct lf_shader_info info = {

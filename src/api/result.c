@@ -105,7 +105,8 @@ static struct lf_dxil_facts
 keep_dxil_facts(struct lf_context *kept, const struct lf_dxil_facts *facts)
 {
    struct lf_dxil_facts copy = {keep_string(kept, facts->model),
-                                .reads_root_arguments = facts->reads_root_arguments};
+                                .reads_root_arguments = facts->reads_root_arguments,
+                                .least_lanes = facts->least_lanes, .most_lanes = facts->most_lanes};
 
    for (uint32_t i = 0; i < facts->placements.count; i++) {
       struct lf_dxil_placement placement = facts->placements.data[i];

@@ -55,7 +55,8 @@ struct lf_dxil_facts {
    LF_VEC(struct lf_dxil_loop) ambiguous_loops; /* waterfall loops: see shader/waterfall.c */
    bool reads_root_arguments;                   /* the global ones */
    bool reads_start_instance;
-   bool takes_derivatives; /* explicit ones */
+   bool takes_derivatives;           /* explicit ones */
+   uint32_t least_lanes, most_lanes; /* of a wave, that the shader seems to be written for, or 0 */
 };
 
 /* The result is unstructured SPIR-V 1.5. Its entry point is "main", unless it is

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "dxil/binding/callback.h"
 #include "dxil/binding/rooted.h"
 #include "dxil/bitcode/print.h"
 #include "dxil/dxil.h"
@@ -27,7 +28,8 @@ struct translation {
 static bool
 is_wanted(const struct lf_dxil_options *options, const struct lf_dxil_shader *shader)
 {
-   return !options->entry_point || !strcmp(options->entry_point, shader->name);
+   return !options->entry_point || !strcmp(options->entry_point, shader->name) ||
+          !strcmp(options->entry_point, shader->mangled_name);
 }
 
 static void
@@ -35,7 +37,7 @@ check_entry_points(struct lf_context *ctx, const struct lf_dxil_program *program
                    const struct lf_dxil_options *options)
 {
    struct lf_text names = {ctx};
-   bool has_any = false;
+   uint32_t count = 0;
 
    if (!program->shaders.count)
       lf_unsupported(
@@ -52,10 +54,13 @@ check_entry_points(struct lf_context *ctx, const struct lf_dxil_program *program
       if (is_wanted(options, shader) && options->lowering.previous &&
           shader->stage != LF_DXIL_PIXEL)
          lf_fail(ctx, LF_ERROR_USAGE, "only a pixel shader takes a previous stage");
-      has_any |= is_wanted(options, shader);
+      count += is_wanted(options, shader);
       lf_print(&names, "%s%s", i ? ", " : "", shader->name);
    }
-   if (!has_any)
+   if (count > 1 && options->lowering.layer.entry_name)
+      lf_fail(ctx, LF_ERROR_USAGE, "entry_name needs one entry point to be chosen from %s",
+              names.chars.data);
+   if (!count)
       lf_fail(ctx, LF_ERROR_USAGE, "there is no entry point %s, only %s", options->entry_point,
               names.chars.data);
 }
@@ -63,9 +68,13 @@ check_entry_points(struct lf_context *ctx, const struct lf_dxil_program *program
 static void
 mark_nvidia_slot(struct lf_dxil_program *program, const struct lf_dxil_options *options)
 {
-   for (uint32_t i = 0; i < program->resources.count && options->has_nvidia_slot; i++) {
+   for (uint32_t i = 0; i < program->resources.count; i++) {
       struct lf_dxil_resource *resource = &program->resources.data[i];
-      if (resource->register_class == LF_REGISTER_U && resource->space == options->nvidia_space &&
+      if (resource->vendor == LF_VENDOR_NVIDIA &&
+          (options->lowering.layer.flags & LF_LAYER_NO_NVIDIA_GUESS))
+         resource->vendor = LF_VENDOR_NONE;
+      if (options->has_nvidia_slot && resource->register_class == LF_REGISTER_U &&
+          resource->space == options->nvidia_space &&
           resource->first_register == options->nvidia_register)
          resource->vendor = LF_VENDOR_NVIDIA;
    }
@@ -109,12 +118,29 @@ note_binding(struct lf_context *ctx, const struct lf_binding *binding, struct lf
    }
 }
 
+/* A small group may be taken for one wave, and a ballot's first word for all of it. Reading any
+ * lane is slower in a wave of 64.
+ */
+static void
+note_wave_sizes(const struct lf_lowering *l, struct lf_dxil_facts *facts)
+{
+   const uint32_t *size = l->shader->group_size, threads = size[0] * size[1] * size[2];
+   const bool has_waves = lf_spv_has_capability(&l->e->b, SpvCapabilityGroupNonUniform);
+
+   if (l->needs.lane_reads || (l->shader->stage == LF_DXIL_COMPUTE &&
+                               ((has_waves && threads <= 32) || l->needs.ballot_words == 1)))
+      facts->most_lanes = 32;
+   if (l->needs.lane_reads && threads == 32 && size[0] == 32)
+      facts->least_lanes = 32;
+}
+
 static void
 note_entry_point(struct lf_context *ctx, const struct lf_lowering *l, struct lf_dxil_facts *facts)
 {
    facts->reads_root_arguments |= l->needs.root_arguments;
    facts->reads_start_instance |= l->needs.start_instance;
    facts->takes_derivatives |= l->needs.derivatives;
+   note_wave_sizes(l, facts);
 
    for (uint32_t i = 0; i < l->descriptors->bindings.count; i++) {
       const struct lf_binding *binding = l->descriptors->bindings.data[i];
@@ -149,8 +175,11 @@ make_binder(struct lf_context *ctx, const struct lf_dxil_program *program,
    lf_u32_vec *sets = lf_new(ctx, lf_u32_vec, 1);
 
    *sets = lf_sets_of_registers(ctx, global, local, &program->resources);
-   return lf_root_binder(ctx, global, local,
-                         lf_register_binder(ctx, &options->registers, &program->resources, sets));
+   const struct lf_binder *binder = lf_root_binder(
+      ctx, global, local, lf_register_binder(ctx, &options->registers, &program->resources, sets));
+   return options->lowering.layer.place_resource
+             ? lf_callback_binder(ctx, &options->lowering.layer, binder)
+             : binder;
 }
 
 /* One attempt, which starts the facts afresh. */
@@ -163,6 +192,8 @@ lower_module(struct translation *t)
 
    *t->facts = (struct lf_dxil_facts){
       lf_format(t->ctx, "%s_%u_%u", program->kind, program->major, program->minor)};
+   if (t->options->lowering.layer.source_name)
+      lf_spv_source_file(&e->b, t->options->lowering.layer.source_name);
    t->handles.num_taken = 0;
    t->handles.were_incomplete = false;
 
@@ -192,6 +223,32 @@ lower_module(struct translation *t)
    return e;
 }
 
+static bool
+has_halves(const struct lf_ir_module *ir)
+{
+   for (uint32_t i = 0; i < ir->types.count; i++) {
+      if (ir->types.data[i].scalar == LF_F16)
+         return true;
+   }
+   return false;
+}
+
+/* Only the metadata, which comes after the types, says whether a half is a min16float. */
+static void
+read_program(struct translation *t, struct lf_bytes bitcode)
+{
+   const uint32_t flags = t->options->lowering.layer.flags;
+
+   t->ir = lf_ir_read_module(t->scratch, bitcode);
+   t->program = lf_dxil_read_program(&t->ir);
+   if ((flags & (LF_LAYER_WIDE_MINIMUM | LF_LAYER_RELAXED_MINIMUM)) &&
+       !t->program.has_native_16_bit && has_halves(&t->ir)) {
+      t->ir = lf_ir_read_widened(t->scratch, bitcode);
+      t->program = lf_dxil_read_program(&t->ir);
+   }
+   t->ir.is_all_precise = flags & LF_LAYER_ALL_PRECISE;
+}
+
 lf_u32_vec
 lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
                  const struct lf_dxil_options *options, struct lf_dxil_facts *facts)
@@ -200,8 +257,7 @@ lf_dxil_to_spirv(struct lf_context *ctx, struct lf_bytes bytes,
    struct translation t = {ctx, lf_bounded_create(ctx, "translating the DXIL"), options,
                            facts ? facts : &unwanted};
 
-   t.ir = lf_ir_read_module(t.scratch, lf_dxil_find_bitcode(ctx, bytes));
-   t.program = lf_dxil_read_program(&t.ir);
+   read_program(&t, lf_dxil_find_bitcode(ctx, bytes));
    check_entry_points(t.scratch, &t.program, options);
    mark_nvidia_slot(&t.program, options);
    t.binder = make_binder(t.scratch, &t.program, options);

@@ -36,12 +36,17 @@ spirv_sources = files(
   'reflect/reflect.c',
 )
 
+# As an input, the grammar could not be in the project of which this is a subproject.
 spirv_sources += custom_target(
   'grammar_tables.h',
-  input : [
-    'module/grammar_tables.py',
-    spirv_include / 'spirv/unified1/spirv.core.grammar.json',
-  ],
+  input : 'module/grammar_tables.py',
   output : 'grammar_tables.h',
-  command : [python, '@INPUT@', '@OUTPUT@'],
+  depfile : 'grammar_tables.d',
+  command : [
+    python,
+    '@INPUT@',
+    spirv_include / 'spirv/unified1/spirv.core.grammar.json',
+    '@OUTPUT@',
+    '@DEPFILE@',
+  ],
 )

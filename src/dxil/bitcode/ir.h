@@ -58,6 +58,7 @@ struct lf_ir_type {
    uint32_t size;
    uint8_t alignment, smallest;
    const uint32_t *offsets; /* of a struct's members */
+   bool is_widened;         /* a half that is read as a float */
    bool has_pointers;       /* in DXIL, only the type of a handle has one */
 };
 
@@ -203,6 +204,8 @@ enum lf_ir_attachment {
 
 struct lf_ir_module {
    struct lf_context *ctx;
+   bool widens_halves;  /* each half type and constant is read as a float */
+   bool is_all_precise; /* set this before a body is read */
    LF_VEC(struct lf_ir_type) types;
    LF_VEC(struct lf_ir_value) values;
    LF_VEC(struct lf_ir_metadata) metadata;
@@ -217,6 +220,7 @@ struct lf_ir_module {
    (int)strcspn((name) + strspn(name, "\1?"), "@"), (name) + strspn(name, "\1?")
 
 struct lf_ir_module lf_ir_read_module(struct lf_context *ctx, struct lf_bytes bitcode);
+struct lf_ir_module lf_ir_read_widened(struct lf_context *ctx, struct lf_bytes bitcode);
 void lf_ir_read_types(struct lf_ir_module *m, struct lf_bc_block *block);
 void lf_ir_read_constants(struct lf_ir_module *m, struct lf_bc_block *block);
 void lf_ir_read_attachments(struct lf_ir_module *m, struct lf_bc_block *block);

@@ -315,6 +315,7 @@ lf_ir_enter_body(struct lf_ir_module *m, uint32_t function)
          continue;
 
       read_instruction(m, &body->source, &entry);
+      lf_top(&body->instructions).is_precise |= m->is_all_precise;
       current.num_instructions++;
       if (lf_top(&body->instructions).opcode >= LF_IR_BRANCH) {
          current.num_targets = body->targets.count - current.first_target;

@@ -56,14 +56,32 @@ set_number(struct lf_ir_value *value, uint64_t bits)
    value->bits = value->type->count < 64 ? bits & ((1ull << value->type->count) - 1) : bits;
 }
 
+/* From the bits of a half to those of the same number as a float. */
+static uint32_t
+widen(uint32_t half)
+{
+   const uint32_t sign = (half & 0x8000) << 16, exponent = half >> 10 & 0x1f;
+   const uint32_t fraction = half & 0x3ff;
+   if (exponent)
+      return sign | (exponent == 0x1f ? 0xff : exponent - 15 + 127) << 23 | fraction << 13;
+
+   const float denormal = (float)fraction * 0x1p-24f;
+   uint32_t bits;
+   memcpy(&bits, &denormal, sizeof(bits));
+   return sign | bits;
+}
+
 /* Takes every `stride`th operand from `first` on. */
 static void
 set_parts(struct lf_ir_module *m, struct lf_ir_value *value, enum lf_ir_value_kind kind,
           const struct lf_bc_entry *record, uint32_t first, uint32_t stride)
 {
    uint64_t *parts = lf_new(m->ctx, uint64_t, record->count);
+   const bool widens = kind == LF_IR_DATA && value->type->leaf == LF_F32 && !value->type->scalar &&
+                       lf_ir_type(m, value->type->parts[0])->is_widened;
+
    for (uint32_t i = first; i < record->count; i += stride)
-      parts[value->num_parts++] = record->operands[i];
+      parts[value->num_parts++] = widens ? widen(record->operands[i]) : record->operands[i];
    value->kind = kind;
    value->parts = parts;
 }
@@ -86,6 +104,8 @@ read_constant(struct lf_ir_module *m, struct lf_bc_block *block, const struct lf
       break;
    case CONSTANT_FLOAT:
       set_number(&value, lf_bc_operand(block, record, 0));
+      if (type->is_widened)
+         value.bits = widen(value.bits);
       break;
    case CONSTANT_AGGREGATE:
       set_parts(m, &value, LF_IR_AGGREGATE, record, 0, 1);

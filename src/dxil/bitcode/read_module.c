@@ -254,10 +254,10 @@ read_record(struct reader *r, struct lf_bc_block *block, const struct lf_bc_entr
    }
 }
 
-struct lf_ir_module
-lf_ir_read_module(struct lf_context *ctx, struct lf_bytes bitcode)
+static struct lf_ir_module
+read_module(struct lf_context *ctx, struct lf_bytes bitcode, bool widens_halves)
 {
-   struct reader r = {.m = {.ctx = ctx}};
+   struct reader r = {.m = {.ctx = ctx, .widens_halves = widens_halves}};
    struct lf_bc_block block = lf_bc_open(ctx, bitcode, LF_IR_BLOCK_MODULE);
 
    for (struct lf_bc_entry entry; lf_bc_next(&block, &entry);) {
@@ -267,4 +267,16 @@ lf_ir_read_module(struct lf_context *ctx, struct lf_bytes bitcode)
          read_record(&r, &block, &entry);
    }
    return r.m;
+}
+
+struct lf_ir_module
+lf_ir_read_module(struct lf_context *ctx, struct lf_bytes bitcode)
+{
+   return read_module(ctx, bitcode, false);
+}
+
+struct lf_ir_module
+lf_ir_read_widened(struct lf_context *ctx, struct lf_bytes bitcode)
+{
+   return read_module(ctx, bitcode, true);
 }

@@ -135,8 +135,11 @@ read_type(struct lf_ir_module *m, struct lf_bc_block *block, const struct lf_bc_
       return (struct lf_ir_type){.kind = LF_IR_VOID};
    case TYPE_METADATA:
       return (struct lf_ir_type){.kind = LF_IR_METADATA_TYPE};
-   case TYPE_HALF:
-      return scalar_type(LF_IR_FLOAT, 16);
+   case TYPE_HALF: {
+      struct lf_ir_type type = scalar_type(LF_IR_FLOAT, m->widens_halves ? 32 : 16);
+      type.is_widened = m->widens_halves;
+      return type;
+   }
    case TYPE_FLOAT:
       return scalar_type(LF_IR_FLOAT, 32);
    case TYPE_DOUBLE:

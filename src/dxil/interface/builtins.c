@@ -117,8 +117,14 @@ lf_form_quads(struct lf_lowering *l)
    if (is_row && size[0] * size[1] * size[2] % 4)
       return false;
 
-   lf_require(l->e, is_row ? SpvCapabilityComputeDerivativeGroupLinearKHR
-                           : SpvCapabilityComputeDerivativeGroupQuadsKHR);
+   const SpvCapability capability = is_row ? SpvCapabilityComputeDerivativeGroupLinearKHR
+                                           : SpvCapabilityComputeDerivativeGroupQuadsKHR;
+   if (lf_device_lacks(l, LF_DEVICE_DERIVATIVES_KHR)) {
+      lf_spv_capability(&l->e->b, capability);
+      lf_spv_extension(&l->e->b, "SPV_NV_compute_shader_derivatives");
+   } else {
+      lf_require(l->e, capability);
+   }
    lf_mode(l->e, is_row ? SpvExecutionModeDerivativeGroupLinearKHR
                         : SpvExecutionModeDerivativeGroupQuadsKHR);
    l->needs.quads = true;

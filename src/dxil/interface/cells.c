@@ -3,7 +3,10 @@
 #include "dxil/interface/cells.h"
 
 #include "dxil/interface/builtins.h"
+#include "dxil/interface/views.h"
 #include "dxil/values/scalars.h"
+
+#define MAX_TESS_FACTOR 64
 
 static uint32_t
 row_index(struct lf_emitter *e, const struct lf_stage_variable *variable, struct lf_cell cell)
@@ -13,6 +16,33 @@ row_index(struct lf_emitter *e, const struct lf_stage_variable *variable, struct
       return lf_uint(e, variable->is_reversed ? last - cell.row : cell.row);
    return variable->is_reversed ? lf_op(e, SpvOpISub, LF_I32, lf_uint(e, last), cell.row_id)
                                 : cell.row_id;
+}
+
+/* The channel that a swizzle fills from that column. */
+static uint32_t
+channel_of(uint8_t swizzle, uint32_t column)
+{
+   for (uint32_t channel = 0; swizzle && channel < 4; channel++) {
+      if ((swizzle >> 2 * channel & 3u) == column)
+         return channel;
+   }
+   return column;
+}
+
+static uint32_t
+column_index(struct lf_emitter *e, const struct lf_stage_variable *variable, struct lf_cell cell)
+{
+   if (!variable->swizzles)
+      return lf_uint(e, cell.column);
+   if (!cell.row_id || variable->num_rows == 1)
+      return lf_uint(
+         e, channel_of(variable->swizzles[LF_MIN(cell.row, variable->num_rows - 1)], cell.column));
+
+   uint32_t channels = 0;
+   for (uint32_t row = 0; row < variable->num_rows; row++)
+      channels |= channel_of(variable->swizzles[row], cell.column) << 2 * row;
+   return lf_op(e, SpvOpBitFieldUExtract, LF_I32, lf_uint(e, channels),
+                lf_op(e, SpvOpIMul, LF_I32, cell.row_id, lf_uint(e, 2)), lf_uint(e, 2));
 }
 
 uint32_t
@@ -39,7 +69,7 @@ lf_cell_pointer(struct lf_lowering *l, const struct lf_stage_variable *variable,
       if (variable->num_rows > 1)
          words[count++] = row_index(e, variable, cell);
       if (variable->length > 1)
-         words[count++] = lf_uint(e, cell.column);
+         words[count++] = column_index(e, variable, cell);
    }
 
    if (count == 1)
@@ -114,6 +144,26 @@ lf_load_cell(struct lf_lowering *l, const struct lf_stage_element *variables, st
    return lf_op(l->e, SpvOpSelect, type, cells.is_in_first, first, last);
 }
 
+/* NaN must stay, as it culls the patch. */
+static uint32_t
+limit_factor(struct lf_lowering *l, uint32_t value)
+{
+   struct lf_emitter *e = l->e;
+   float limit;
+
+   memcpy(&limit, &l->shader->max_factor_bits, sizeof(limit));
+   if (l->options->layer.max_tess_factor)
+      limit = LF_MIN(limit, (float)l->options->layer.max_tess_factor);
+
+   /* Where the domain shader reads this same variable, leave the usual limit to the tessellator. */
+   if (limit >= MAX_TESS_FACTOR && lf_layer_asks(l, LF_LAYER_PLAIN_TESSELLATION))
+      return value;
+
+   const uint32_t most = lf_float(e, LF_F32, limit);
+   return lf_op(e, SpvOpSelect, LF_F32, lf_op(e, SpvOpFOrdGreaterThan, LF_BOOL, value, most), most,
+                value);
+}
+
 static void
 store_in(struct lf_lowering *l, const struct lf_stage_variable *variable, struct lf_cell cell,
          struct lf_scalar_value given)
@@ -125,14 +175,31 @@ store_in(struct lf_lowering *l, const struct lf_stage_variable *variable, struct
    if (variable->is_bool)
       value = lf_op(e, SpvOpINotEqual, LF_BOOL, value, lf_uint(e, 0));
 
-   /* NaN must stay, as it culls the patch. */
-   if (!variable->length &&
-       (semantic == LF_SV_TESS_FACTOR || semantic == LF_SV_INSIDE_TESS_FACTOR)) {
-      const uint32_t most = lf_constant(e, LF_F32, l->shader->max_factor_bits);
-      value = lf_op(e, SpvOpSelect, LF_F32, lf_op(e, SpvOpFOrdGreaterThan, LF_BOOL, value, most),
-                    most, value);
-   }
+   if (variable->length == 0 &&
+       (semantic == LF_SV_TESS_FACTOR || semantic == LF_SV_INSIDE_TESS_FACTOR))
+      value = limit_factor(l, value);
    lf_do(e, SpvOpStore, lf_cell_pointer(l, variable, cell), value);
+}
+
+static void
+store_copy(struct lf_lowering *l, const struct lf_stream_copy *copy, struct lf_cell cell,
+           struct lf_scalar_value value)
+{
+   struct lf_emitter *e = l->e;
+   const struct lf_stage_variable variable = {copy->variable, SpvStorageClassOutput,
+                                              cell.element->numbers, .length = copy->num_columns};
+
+   cell.column -= copy->first_column;
+   if (cell.column >= copy->num_columns || (!cell.row_id && cell.row != copy->row))
+      return;
+
+   const uint32_t after =
+      cell.row_id
+         ? lf_begin_if(e, lf_op(e, SpvOpIEqual, LF_BOOL, cell.row_id, lf_uint(e, copy->row)))
+         : 0;
+   store_in(l, &variable, cell, value);
+   if (after)
+      lf_end_if(e, after);
 }
 
 void
@@ -153,8 +220,11 @@ lf_store_cell(struct lf_lowering *l, const struct lf_stage_element *variables, s
    } else if (variables->located.variable) {
       store_in(l, &variables->located, cell, value);
    }
+
+   for (uint32_t i = 0; i < variables->copies.count; i++)
+      store_copy(l, &variables->copies.data[i], cell, value);
    if (variables->builtin.variable || !variables->located.variable)
-      store_in(l, &variables->builtin, cell, value);
+      store_in(l, &variables->builtin, cell, lf_move_to_view(l, cell.element->semantic, value));
 }
 
 /* Copies the scalars that an input and an output have in the same place of their signatures. */

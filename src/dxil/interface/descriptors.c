@@ -3,6 +3,7 @@
 #include "dxil/interface/descriptors.h"
 
 #include "dxil/interface/root_arguments.h"
+#include "dxil/interface/side_tables.h"
 #include "dxil/values/scalars.h"
 
 const struct lf_image_shape *
@@ -21,6 +22,8 @@ lf_image_shape(struct lf_lowering *l, const struct lf_dxil_resource *resource)
       [LF_SHAPE_TYPED_BUFFER] = {SpvDimBuffer, 1, false, false},
    };
 
+   if (lf_is_feedback_map(resource))
+      return &shapes[resource->shape == LF_SHAPE_FEEDBACK_2D ? LF_SHAPE_2D : LF_SHAPE_2D_ARRAY];
    if (resource->shape < LF_SHAPE_1D || resource->shape > LF_SHAPE_TYPED_BUFFER) {
       lf_malformed(l->ctx, "%s is used as a texture or typed buffer, and is neither",
                    lf_dxil_register_name(l->ctx, resource));
@@ -34,7 +37,7 @@ image_type(struct lf_lowering *l, const struct lf_dxil_resource *resource, enum 
    static const struct lf_image_shape words = {SpvDimBuffer, 1, false, false};
    struct lf_emitter *e = l->e;
    const struct lf_image_shape *shape =
-      view == LF_VIEW_RESIDENCY ? &words : lf_image_shape(l, resource);
+      view >= LF_VIEW_WORD_TEXELS ? &words : lf_image_shape(l, resource);
    const bool is_uav = resource->register_class == LF_REGISTER_U;
    SpvImageFormat format = SpvImageFormatUnknown;
    uint32_t texel = lf_numbers_type(e, resource->numbers);
@@ -50,10 +53,12 @@ image_type(struct lf_lowering *l, const struct lf_dxil_resource *resource, enum 
    if (shape->is_multisampled && is_uav && shape->is_array)
       lf_require(e, SpvCapabilityImageMSArray);
 
-   if (view == LF_VIEW_64_BIT) {
+   if (view == LF_VIEW_64_BIT || lf_is_feedback_map(resource)) {
       lf_require(e, SpvCapabilityInt64ImageEXT);
       texel = lf_type(e, LF_I64);
       format = SpvImageFormatR64ui;
+   } else if (view == LF_VIEW_ONE_CHANNEL && resource->numbers != LF_NUMBERS_UNSIGNED) {
+      format = resource->numbers == LF_NUMBERS_SIGNED ? SpvImageFormatR32i : SpvImageFormatR32f;
    } else if (view == LF_VIEW_TEXEL_ATOMICS && resource->numbers == LF_NUMBERS_SIGNED) {
       format = SpvImageFormatR32i;
    } else if (view != LF_VIEW_PLAIN) {
@@ -65,12 +70,13 @@ image_type(struct lf_lowering *l, const struct lf_dxil_resource *resource, enum 
                            shape->is_multisampled, 1 + is_uav, format);
 }
 
+/* A layer may choose another. */
 static enum lf_binding_kind
-kind_of(const struct lf_dxil_resource *resource, enum lf_view view)
+usual_kind(const struct lf_dxil_resource *resource, enum lf_view view)
 {
    const bool is_uav = resource->register_class == LF_REGISTER_U;
 
-   if (view == LF_VIEW_RESIDENCY || resource->shape == LF_SHAPE_TYPED_BUFFER)
+   if (view == LF_VIEW_WORD_TEXELS || resource->shape == LF_SHAPE_TYPED_BUFFER)
       return is_uav ? LF_BINDING_STORAGE_TEXELS : LF_BINDING_UNIFORM_TEXELS;
    if (lf_is_plain_buffer(resource))
       return LF_BINDING_STORAGE_BUFFER;
@@ -94,17 +100,27 @@ ask_binder(struct lf_lowering *l, const struct lf_binding *binding, enum lf_view
    const struct lf_resource_query query = {
       .resource = binding->resource,
       .stage = l->shader->stage,
-      .kind = kind_of(binding->resource, view),
+      .kind = usual_kind(binding->resource, view),
       .is_counter = view == LF_VIEW_COUNTER,
       .is_in_heap = binding->is_in_heap,
    };
-   const struct lf_resource_place place = binder->place(binder, l->ctx, &query);
+   return binder->place(binder, l->ctx, &query);
+}
 
-   if (place.kind != query.kind && place.source < LF_SOURCE_CONSTANTS)
-      lf_unsupported(l->ctx, "%s cannot be given as another kind of descriptor than its own",
-                     lf_dxil_register_name(l->ctx, binding->resource));
-   assert(!binding->is_used || place.source == binding->place.source);
-   return place;
+const struct lf_resource_place *
+lf_place_of(struct lf_lowering *l, struct lf_binding *binding, enum lf_view view)
+{
+   if (view < LF_VIEW_WORD_TEXELS || binding->place.source == LF_SOURCE_ADDRESS ||
+       (view == LF_VIEW_WORD_TEXELS && lf_is_texels(&binding->place)))
+      return &binding->place;
+
+   const struct lf_resource_place **known =
+      view == LF_VIEW_COUNTER ? &binding->counter_place : &binding->texel_place;
+   if (!*known) {
+      const struct lf_resource_place place = ask_binder(l, binding, view);
+      *known = lf_copy(l->ctx, &place, sizeof(place));
+   }
+   return *known;
 }
 
 static struct lf_binding *
@@ -112,8 +128,11 @@ use_binding(struct lf_lowering *l, struct lf_binding *binding)
 {
    if (binding->is_used || binding->resource->vendor)
       return binding;
-   if (binding->resource->shape > LF_SHAPE_ACCELERATION_STRUCTURE)
-      lf_unsupported(l->ctx, "sampler feedback is not supported");
+   if (binding->resource->shape > LF_SHAPE_FEEDBACK_2D_ARRAY)
+      lf_malformed(l->ctx, "%s is of no known kind",
+                   lf_dxil_register_name(l->ctx, binding->resource));
+   if (lf_is_feedback_map(binding->resource) && !lf_layer_asks(l, LF_LAYER_EMULATES_FEEDBACK))
+      lf_unsupported(l->ctx, "sampler feedback is not supported, unless a layer emulates it");
 
    binding->place = ask_binder(l, binding, LF_VIEW_PLAIN);
    binding->is_used = true;
@@ -168,19 +187,17 @@ lf_heap_binding(struct lf_lowering *l, const struct lf_dxil_resource *kind)
 }
 
 static SpvStorageClass
-storage_of(const struct lf_binding *binding, enum lf_view view)
+storage_of(const struct lf_resource_place *place)
 {
-   if (binding->place.source == LF_SOURCE_ADDRESS)
+   if (place->source == LF_SOURCE_ADDRESS)
       return SpvStorageClassPhysicalStorageBuffer;
-
-   const enum lf_binding_kind kind = kind_of(binding->resource, view);
-   return kind == LF_BINDING_UNIFORM_BUFFER   ? SpvStorageClassUniform
-          : kind == LF_BINDING_STORAGE_BUFFER ? SpvStorageClassStorageBuffer
-                                              : SpvStorageClassUniformConstant;
+   return place->kind == LF_BINDING_UNIFORM_BUFFER   ? SpvStorageClassUniform
+          : place->kind == LF_BINDING_STORAGE_BUFFER ? SpvStorageClassStorageBuffer
+                                                     : SpvStorageClassUniformConstant;
 }
 
 static uint32_t
-descriptor_type(struct lf_lowering *l, const struct lf_binding *binding, enum lf_view view)
+descriptor_type(struct lf_lowering *l, struct lf_binding *binding, enum lf_view view)
 {
    struct lf_emitter *e = l->e;
    const struct lf_dxil_resource *resource = binding->resource;
@@ -189,7 +206,7 @@ descriptor_type(struct lf_lowering *l, const struct lf_binding *binding, enum lf
       return lf_spv_global(&e->b, SpvOpTypeSampler, 0, NULL, 0);
    if (resource->shape == LF_SHAPE_ACCELERATION_STRUCTURE)
       return lf_spv_global(&e->b, SpvOpTypeAccelerationStructureKHR, 0, NULL, 0);
-   if (storage_of(binding, view) == SpvStorageClassUniformConstant)
+   if (storage_of(lf_place_of(l, binding, view)) == SpvStorageClassUniformConstant)
       return image_type(l, resource, view);
    if (resource->shape == LF_SHAPE_CONSTANT_BUFFER)
       return lf_spv_block_type(&e->b, lf_vector_type(e, LF_I32, 4), 16,
@@ -215,7 +232,7 @@ declare_view(struct lf_lowering *l, struct lf_binding *binding, enum lf_view vie
       return;
    }
 
-   const struct lf_resource_place place = ask_binder(l, binding, view);
+   const struct lf_resource_place place = *lf_place_of(l, binding, view);
    if (place.is_array && place.length) {
       type = lf_spv_array_type(&e->b, type, place.length);
    } else if (place.is_array) {
@@ -223,13 +240,12 @@ declare_view(struct lf_lowering *l, struct lf_binding *binding, enum lf_view vie
       type = lf_compound_type(e, SpvOpTypeRuntimeArray, type);
    }
 
-   const uint32_t variable = lf_declare(e, storage_of(binding, view), type);
+   const uint32_t variable = lf_declare(e, storage_of(&place), type);
    lf_spv_name(&e->b, variable,
                *resource->name ? resource->name : lf_dxil_register_name(l->ctx, resource));
    lf_decorate(e, variable, SpvDecorationDescriptorSet, place.set);
    lf_decorate(e, variable, SpvDecorationBinding, place.binding);
    binding->variables[view] = variable;
-   binding->numbers[view] = place.binding;
 }
 
 uint32_t
@@ -243,7 +259,7 @@ lf_mark_non_uniform(struct lf_emitter *e, uint32_t id, bool is_non_uniform)
 }
 
 static void
-allow_indexing(struct lf_emitter *e, const struct lf_handle *handle, enum lf_view view)
+allow_indexing(struct lf_emitter *e, const struct lf_handle *handle, enum lf_binding_kind kind)
 {
    static const SpvCapability capabilities[][2] = {
       [LF_BINDING_SAMPLER] = {SpvCapabilitySampledImageArrayDynamicIndexing,
@@ -261,10 +277,38 @@ allow_indexing(struct lf_emitter *e, const struct lf_handle *handle, enum lf_vie
       [LF_BINDING_STORAGE_BUFFER] = {SpvCapabilityStorageBufferArrayDynamicIndexing,
                                      SpvCapabilityStorageBufferArrayNonUniformIndexing},
    };
-   const enum lf_binding_kind kind = kind_of(handle->binding->resource, view);
 
    for (uint32_t i = 0; i <= handle->is_non_uniform && kind < LF_ARRAY_SIZE(capabilities); i++)
       lf_require(e, capabilities[kind][i]);
+}
+
+/* A handle has its index among the descriptors of its binding's own place. */
+uint32_t
+lf_descriptor_index(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view)
+{
+   struct lf_emitter *e = l->e;
+   const struct lf_resource_place *own = &handle->binding->place;
+   const struct lf_resource_place *place = lf_place_of(l, handle->binding, view);
+   if (!place->is_array)
+      return 0;
+
+   uint32_t index = handle->index ? handle->index : lf_uint(e, 0);
+   if (own->source != LF_SOURCE_TABLE && place->source != LF_SOURCE_TABLE)
+      return index;
+   if (own->source == place->source && own->is_local == place->is_local &&
+       own->first_word == place->first_word && own->table_shift == place->table_shift &&
+       own->table_offset == place->table_offset)
+      return index;
+
+   if (own->source == LF_SOURCE_TABLE)
+      index = lf_op(
+         e, SpvOpISub, LF_I32, index,
+         lf_op(e, SpvOpIAdd, LF_I32, lf_load_table_start(l, own), lf_uint(e, own->table_offset)));
+   if (place->source == LF_SOURCE_TABLE)
+      index = lf_op(e, SpvOpIAdd, LF_I32, index,
+                    lf_op(e, SpvOpIAdd, LF_I32, lf_load_table_start(l, place),
+                          lf_uint(e, place->table_offset)));
+   return lf_mark_non_uniform(e, index, handle->is_non_uniform);
 }
 
 /* Leads from the view's variable through the handle's index, then through `indices`. */
@@ -274,15 +318,17 @@ access(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,
 {
    struct lf_emitter *e = l->e;
    struct lf_binding *binding = handle->binding;
-   const SpvStorageClass storage = storage_of(binding, view);
+   const struct lf_resource_place *place = lf_place_of(l, binding, view);
+   const SpvStorageClass storage = storage_of(place);
 
-   if (binding->place.source == LF_SOURCE_ADDRESS && (!count || view >= LF_VIEW_RESIDENCY))
+   if (binding->place.source == LF_SOURCE_ADDRESS && (!count || view >= LF_VIEW_WORD_TEXELS))
       lf_unsupported(l->ctx, "%s is a root descriptor, which has no size, counter or status",
                      lf_dxil_register_name(l->ctx, binding->resource));
    if (!binding->types[view])
       declare_view(l, binding, view);
 
-   uint32_t words[5] = {binding->variables[view], handle->index}, length = handle->index ? 2 : 1;
+   const uint32_t index = lf_descriptor_index(l, handle, view);
+   uint32_t words[5] = {binding->variables[view], index}, length = index ? 2 : 1;
    if (binding->place.source == LF_SOURCE_ADDRESS) {
       const uint32_t address = lf_load_root_address(l, &binding->place);
       words[0] = lf_value(e, SpvOpBitcast,
@@ -293,8 +339,8 @@ access(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,
    if (length == 1)
       return words[0];
 
-   if (handle->index)
-      allow_indexing(e, handle, view);
+   if (index)
+      allow_indexing(e, handle, place->kind);
    type = lf_spv_pointer_type(&e->b, storage, type ? type : binding->types[view]);
    return lf_mark_non_uniform(e, lf_value_from(e, SpvOpAccessChain, type, words, length),
                               handle->is_non_uniform);
@@ -325,11 +371,14 @@ uint32_t
 lf_load_descriptor(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view)
 {
    struct lf_emitter *e = l->e;
-   const struct lf_binding *binding = handle->binding;
-   if (binding->place.source == LF_SOURCE_ADDRESS &&
-       binding->resource->shape == LF_SHAPE_ACCELERATION_STRUCTURE)
+   struct lf_binding *binding = handle->binding;
+   const bool is_in_root = binding->place.source == LF_SOURCE_ADDRESS;
+
+   if (binding->resource->shape == LF_SHAPE_ACCELERATION_STRUCTURE &&
+       (is_in_root || binding->place.addresses.stride))
       return lf_value(e, SpvOpConvertUToAccelerationStructureKHR, descriptor_type(l, binding, view),
-                      lf_load_root_address(l, &binding->place));
+                      is_in_root ? lf_load_root_address(l, &binding->place)
+                                 : lf_load_entry(l, &binding->place.addresses, handle->index));
 
    const uint32_t pointer = lf_descriptor_pointer(l, handle, view);
    return lf_mark_non_uniform(e, lf_value(e, SpvOpLoad, binding->types[view], pointer),
@@ -349,7 +398,7 @@ decorate_view(struct lf_emitter *e, const struct lf_binding *binding, enum lf_vi
 }
 
 static void
-finish_binding(struct lf_lowering *l, const struct lf_binding *binding)
+finish_binding(struct lf_lowering *l, struct lf_binding *binding)
 {
    struct lf_emitter *e = l->e;
    const struct lf_dxil_resource *resource = binding->resource;
@@ -358,7 +407,10 @@ finish_binding(struct lf_lowering *l, const struct lf_binding *binding)
       num_views += binding->types[view] != 0;
 
    for (enum lf_view view = 0; view < LF_VIEW_COUNTER; view++) {
-      const SpvStorageClass storage = storage_of(binding, view);
+      if (!binding->types[view])
+         continue;
+
+      const SpvStorageClass storage = storage_of(lf_place_of(l, binding, view));
       if (resource->register_class != LF_REGISTER_U) {
          if (storage != SpvStorageClassUniform && storage != SpvStorageClassUniformConstant)
             decorate_view(e, binding, view, SpvDecorationNonWritable);
@@ -378,7 +430,9 @@ check_views(struct lf_lowering *l, const struct lf_binding *binding)
 {
    const uint32_t *views = binding->variables;
 
-   if (binding->place.source == LF_SOURCE_BINDING && views[LF_VIEW_RESIDENCY] &&
+   if (binding->place.source == LF_SOURCE_BINDING && binding->texel_place &&
+       binding->texel_place->set == binding->place.set &&
+       binding->texel_place->binding == binding->place.binding &&
        (views[LF_VIEW_PLAIN] || views[LF_VIEW_16_BIT] || views[LF_VIEW_64_BIT]))
       lf_unsupported(l->ctx,
                      "%s is used with and without a tiled resource's status, which takes two "
@@ -387,7 +441,7 @@ check_views(struct lf_lowering *l, const struct lf_binding *binding)
 }
 
 static void
-check_distinct(struct lf_lowering *l, const struct lf_binding *a, const struct lf_binding *b)
+check_distinct(struct lf_lowering *l, struct lf_binding *a, struct lf_binding *b)
 {
    lf_spend(l->ctx, 1);
    if (!a->is_used || a->place.source != LF_SOURCE_BINDING ||
@@ -399,14 +453,14 @@ check_distinct(struct lf_lowering *l, const struct lf_binding *a, const struct l
       const enum lf_view first = i / LF_NUM_VIEWS, second = i % LF_NUM_VIEWS;
       const bool is_same = a == b && (first == LF_VIEW_COUNTER) == (second == LF_VIEW_COUNTER);
       if (is_same || !a->variables[first] || !b->variables[second] ||
-          a->numbers[first] != b->numbers[second])
+          lf_place_of(l, a, first)->binding != lf_place_of(l, b, second)->binding)
          continue;
 
       lf_fail(l->ctx, LF_ERROR_USAGE, "%s give %s%s and %s%s one binding, %u",
               l->descriptors->binder->fallible_options, lf_dxil_register_name(l->ctx, a->resource),
               first == LF_VIEW_COUNTER ? "'s counter" : "",
               lf_dxil_register_name(l->ctx, b->resource),
-              second == LF_VIEW_COUNTER ? "'s counter" : "", a->numbers[first]);
+              second == LF_VIEW_COUNTER ? "'s counter" : "", lf_place_of(l, a, first)->binding);
    }
 }
 

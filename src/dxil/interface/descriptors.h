@@ -18,8 +18,9 @@ enum lf_view {
    LF_VIEW_16_BIT,
    LF_VIEW_64_BIT,
    LF_VIEW_TEXEL_ATOMICS,
-   LF_VIEW_RESIDENCY, /* a raw or structured buffer as texels, which alone can report it */
-   LF_VIEW_COUNTER,   /* has a binding of its own */
+   LF_VIEW_ONE_CHANNEL, /* for loads from a typed UAV, on a device that needs to know the format */
+   LF_VIEW_WORD_TEXELS, /* a raw or structured buffer as texels, which can report a tile's status */
+   LF_VIEW_COUNTER,     /* has a binding of its own */
    LF_NUM_VIEWS,
 };
 
@@ -28,11 +29,11 @@ struct lf_binding {
    const struct lf_dxil_resource *resource;
    bool is_in_heap, is_used;
    bool has_mixed_channels;        /* in a heap: it stands for texels of different lengths */
-   struct lf_resource_place place; /* of its plain view, once it is used */
+   struct lf_resource_place place; /* once it is used */
+   const struct lf_resource_place *texel_place, *counter_place; /* once those views are used */
 
    uint32_t variables[LF_NUM_VIEWS];
-   uint32_t types[LF_NUM_VIEWS];   /* of one descriptor */
-   uint32_t numbers[LF_NUM_VIEWS]; /* the bindings of the variables */
+   uint32_t types[LF_NUM_VIEWS]; /* of one descriptor */
 };
 
 struct lf_descriptors {
@@ -47,6 +48,20 @@ void lf_finish_descriptors(struct lf_lowering *l);
 /* Of one of the program's resources. The first call asks the binder where it is. */
 struct lf_binding *lf_binding_of(struct lf_lowering *l, const struct lf_dxil_resource *resource);
 struct lf_binding *lf_heap_binding(struct lf_lowering *l, const struct lf_dxil_resource *kind);
+
+const struct lf_resource_place *lf_place_of(struct lf_lowering *l, struct lf_binding *binding,
+                                            enum lf_view view);
+
+static inline bool
+lf_is_texels(const struct lf_resource_place *place)
+{
+   return place->source < LF_SOURCE_CONSTANTS &&
+          (place->kind == LF_BINDING_UNIFORM_TEXELS || place->kind == LF_BINDING_STORAGE_TEXELS);
+}
+
+/* The id of the handle's index among the view's descriptors, or 0 if those are no array. */
+uint32_t lf_descriptor_index(struct lf_lowering *l, const struct lf_handle *handle,
+                             enum lf_view view);
 
 /* A pointer into a handle's buffer: to the element at `index`, which is a `type`. */
 uint32_t lf_buffer_pointer(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,

@@ -36,7 +36,7 @@ lf_make_handle(struct lf_lowering *l, struct lf_binding *binding, uint32_t index
 
    struct lf_handle handle = {binding, index, index && is_non_uniform};
    if (place->source == LF_SOURCE_TABLE) {
-      const uint32_t start = lf_load_root_word(l, place->is_local, lf_uint(e, place->first_word));
+      const uint32_t start = lf_load_table_start(l, place);
       handle.index = index ? lf_op(e, SpvOpIAdd, LF_I32, start, index) : start;
       handle.is_non_uniform |= place->is_local;
       offset += place->table_offset;

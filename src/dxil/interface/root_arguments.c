@@ -29,6 +29,27 @@ word_pointer(struct lf_emitter *e, SpvStorageClass storage, uint32_t block, uint
    return lf_access(e, storage, lf_type(e, LF_I32), block, lf_uint(e, 0), index);
 }
 
+/* A uniform buffer's array must be of rows. */
+static uint32_t
+load_buffer_word(struct lf_lowering *l, uint32_t num_words, uint32_t index)
+{
+   struct lf_emitter *e = l->e;
+   uint32_t *variable = &l->root_arguments->variables[false];
+
+   if (!*variable) {
+      const uint32_t type =
+         lf_spv_block_type(&e->b, lf_vector_type(e, LF_I32, 4), 16, (num_words + 3) / 4);
+      *variable = lf_declare(e, SpvStorageClassUniform, type);
+      lf_spv_name(&e->b, *variable, "root_arguments");
+      lf_decorate(e, *variable, SpvDecorationDescriptorSet, l->options->layer.root_set);
+      lf_decorate(e, *variable, SpvDecorationBinding, l->options->layer.root_binding);
+   }
+   return lf_op(e, SpvOpLoad, LF_I32,
+                lf_access(e, SpvStorageClassUniform, lf_type(e, LF_I32), *variable, lf_uint(e, 0),
+                          lf_op(e, SpvOpShiftRightLogical, LF_I32, index, lf_uint(e, 2)),
+                          lf_mask_bits(e, index, 3)));
+}
+
 static uint32_t
 load_variable_word(struct lf_lowering *l, bool is_local, uint32_t num_words, uint32_t index)
 {
@@ -38,6 +59,8 @@ load_variable_word(struct lf_lowering *l, bool is_local, uint32_t num_words, uin
    uint32_t *variable = &l->root_arguments->variables[is_local];
 
    l->needs.root_arguments |= !is_local;
+   if (!is_local && lf_layer_asks(l, LF_LAYER_ROOT_IN_BUFFER))
+      return load_buffer_word(l, num_words, index);
    if (!*variable) {
       *variable = lf_declare(
          e, storage, lf_spv_block_type(&e->b, lf_type(e, LF_I32), sizeof(uint32_t), num_words));
@@ -139,6 +162,16 @@ lf_load_root_word(struct lf_lowering *l, bool is_local, uint32_t index)
    return lf_op(e, SpvOpLoad, LF_I32,
                 word_pointer(e, SpvStorageClassPhysicalStorageBuffer, block, index),
                 SpvMemoryAccessAlignedMask, sizeof(uint32_t));
+}
+
+uint32_t
+lf_load_table_start(struct lf_lowering *l, const struct lf_resource_place *place)
+{
+   struct lf_emitter *e = l->e;
+   const uint32_t word = lf_load_root_word(l, place->is_local, lf_uint(e, place->first_word));
+   return place->table_shift
+             ? lf_op(e, SpvOpShiftRightLogical, LF_I32, word, lf_uint(e, place->table_shift))
+             : word;
 }
 
 uint32_t

@@ -14,6 +14,8 @@
  *
  *    row        29  28  ...   1   0  30  31
  *    location    0   1  ...  28  29  30  31
+ *
+ * A layer may ask for dxil-spirv's way with patches instead, and may move any element.
  */
 
 #include "dxil/interface/signatures.h"
@@ -88,6 +90,7 @@ struct side {
    SpvStorageClass storage;
    uint32_t array_length; /* of vertices or primitives, or 0 */
    uint32_t first_location;
+   bool is_plain; /* it is between a hull and a domain shader, with LF_LAYER_PLAIN_TESSELLATION */
 };
 
 /* The stream that has the position, or else the first. */
@@ -102,34 +105,17 @@ rasterized_stream(const struct lf_dxil_signature *signature)
 }
 
 static uint32_t
-count_rows(const struct lf_dxil_signature *signature, uint32_t stream)
-{
-   uint32_t rows = 0;
-   for (uint32_t i = 0; i < signature->count; i++) {
-      const struct lf_dxil_element *element = &signature->elements[i];
-      if (element->stream == stream && element->first_row < MAX_ROWS)
-         rows = LF_MAX(rows, element->first_row + element->rows);
-   }
-   return rows;
-}
-
-static uint32_t
 first_location_of_stream(const struct lf_dxil_signature *signature, uint32_t stream)
 {
    const uint32_t first = rasterized_stream(signature);
    uint32_t location = 0;
    for (uint32_t i = 0; i < LF_DXIL_MAX_STREAMS && stream != first; i++)
-      location += i < stream || i == first ? count_rows(signature, i) : 0;
+      location += i < stream || i == first ? lf_count_rows(signature, i) : 0;
    return location;
 }
 
-struct location {
-   uint32_t row, column;
-   bool is_per_primitive;
-};
-
 /* After a mesh shader D3D links by semantic. */
-static struct location
+static struct lf_varying_place
 find_in_previous(struct lf_lowering *l, const struct lf_dxil_element *wanted)
 {
    const struct lf_dxil_shader *previous = &l->options->previous->shader;
@@ -142,9 +128,9 @@ find_in_previous(struct lf_lowering *l, const struct lf_dxil_element *wanted)
          if (!strcasecmp(given->name, wanted->name) && row < given->rows &&
              wanted->rows <= given->rows - row && wanted->columns <= given->columns &&
              given->stream == rasterized_stream(signature))
-            return (struct location){(k ? count_rows(&previous->outputs, 0) : 0) +
-                                        given->first_row + row,
-                                     given->first_column, k};
+            return (struct lf_varying_place){(k ? lf_count_rows(&previous->outputs, 0) : 0) +
+                                                given->first_row + row,
+                                             given->first_column, k};
       }
    }
    lf_unsupported(l->ctx, "the previous stage does not write %s%u", wanted->name,
@@ -154,11 +140,19 @@ find_in_previous(struct lf_lowering *l, const struct lf_dxil_element *wanted)
 static bool
 is_reversed(const struct side *side, const struct lf_dxil_element *element)
 {
-   return (side->place & PATCHES) && element->first_row < MAX_PATCH_ROWS;
+   return (side->place & PATCHES) && !side->is_plain && element->first_row < MAX_PATCH_ROWS;
 }
 
-static struct location
-locate(struct lf_lowering *l, const struct side *side, const struct lf_dxil_element *element)
+static bool
+is_second_source(const struct lf_lowering *l, const struct lf_dxil_element *element)
+{
+   return lf_layer_asks(l, LF_LAYER_DUAL_SOURCE) && element->semantic == LF_SV_TARGET &&
+          element->semantic_index;
+}
+
+static struct lf_varying_place
+usual_location(struct lf_lowering *l, const struct side *side,
+               const struct lf_dxil_element *element)
 {
    const uint32_t row =
       element->semantic == LF_SV_TARGET ? element->semantic_index : element->first_row;
@@ -167,14 +161,40 @@ locate(struct lf_lowering *l, const struct side *side, const struct lf_dxil_elem
 
    if (side->place == PIXEL_IN && l->options->previous)
       return find_in_previous(l, element);
+   if (side->is_plain && (side->place & PATCHES))
+      return (struct lf_varying_place){l->options->layer.patch_location + row,
+                                       element->first_column};
+   if (is_second_source(l, element))
+      return (struct lf_varying_place){0, element->first_column};
    const uint32_t first =
       side->first_location + first_location_of_stream(side->signature, element->stream) + row;
    if (first + element->rows > MAX_ROWS)
       lf_fail(l->ctx, LF_ERROR_LIMIT, "%s is beyond the %u locations that Vulkan has for it",
               element->name, MAX_ROWS);
-   return (struct location){is_reversed(side, element) ? MAX_PATCH_ROWS - first - element->rows
-                                                       : first,
-                            element->first_column, side->place == PRIMITIVE_OUT};
+   return (struct lf_varying_place){
+      is_reversed(side, element) ? MAX_PATCH_ROWS - first - element->rows : first,
+      element->first_column, side->place == PRIMITIVE_OUT};
+}
+
+static struct lf_varying_place
+locate(struct lf_lowering *l, const struct side *side, const struct lf_dxil_element *element)
+{
+   const struct lf_layer *layer = &l->options->layer;
+   struct lf_varying_place place = usual_location(l, side, element);
+   if (!layer->place_varying || side->place == PIXEL_OUT)
+      return place;
+
+   const struct lf_varying varying =
+      lf_describe_varying(element, side->place == VERTEX_IN                ? LF_VARYING_VERTEX_INPUT
+                                   : side->storage == SpvStorageClassInput ? LF_VARYING_INPUT
+                                                                           : LF_VARYING_OUTPUT);
+   if (!layer->place_varying(layer->user, &varying, &place) ||
+       place.component > 4 - element->columns || place.location > UINT16_MAX)
+      lf_fail(l->ctx, LF_ERROR_USAGE, "the layer gives %s%u no usable location", element->name,
+              element->semantic_index);
+   if (side->place != PIXEL_IN)
+      place.is_per_primitive = side->place == PRIMITIVE_OUT;
+   return place;
 }
 
 static bool
@@ -239,7 +259,7 @@ static struct lf_stage_variable
 declare_rows(struct lf_lowering *l, const struct side *side, const struct lf_dxil_element *element)
 {
    struct lf_emitter *e = l->e;
-   const struct location location = locate(l, side, element);
+   const struct lf_varying_place location = locate(l, side, element);
 
    /* A flat input is its first vertex's, so all of them can be read by the vertex. */
    const bool is_per_vertex = side->place == PIXEL_IN && is_flat(element) &&
@@ -254,14 +274,19 @@ declare_rows(struct lf_lowering *l, const struct side *side, const struct lf_dxi
       e, side->storage, array_length ? lf_spv_array_type(&e->b, type, array_length) : type);
 
    lf_spv_name(&e->b, variable, lf_format(l->ctx, "%s%u", element->name, element->semantic_index));
-   lf_decorate(e, variable, SpvDecorationLocation, location.row);
-   if (location.column)
-      lf_decorate(e, variable, SpvDecorationComponent, location.column);
+   lf_decorate(e, variable, SpvDecorationLocation, location.location);
+   if (location.component)
+      lf_decorate(e, variable, SpvDecorationComponent, location.component);
    if (location.is_per_primitive) {
       lf_require(e, SpvCapabilityMeshShadingEXT);
       lf_decorate(e, variable, SpvDecorationPerPrimitiveEXT);
    }
    decorate_place(e, side, element, variable);
+   if (is_second_source(l, element))
+      lf_decorate(e, variable, SpvDecorationIndex, 1);
+   if (side->storage == SpvStorageClassOutput)
+      l->signatures->free_location =
+         LF_MAX(l->signatures->free_location, location.location + element->rows);
 
    if (is_per_vertex) {
       lf_require(e, SpvCapabilityFragmentBarycentricKHR);
@@ -298,6 +323,56 @@ declare_located(struct lf_lowering *l, const struct side *side,
    last.rows -= first.rows;
    if (last.rows)
       out->last_rows = declare_rows(l, side, &last);
+}
+
+/* Where a swizzle may move a channel, the variable has all four. */
+static struct lf_stage_variable
+declare_target_rows(struct lf_lowering *l, const struct side *side, struct lf_dxil_element element)
+{
+   const uint8_t *swizzles = NULL;
+   for (uint32_t i = 0; i < element.rows; i++) {
+      if (l->options->layer.swizzles[element.semantic_index + i])
+         swizzles = &l->options->layer.swizzles[element.semantic_index];
+   }
+   if (swizzles && element.first_column)
+      lf_malformed(l->ctx, "%s has no valid place in its signature", element.name);
+   if (swizzles)
+      element.columns = 4;
+
+   struct lf_stage_variable variable = declare_rows(l, side, &element);
+   variable.swizzles = swizzles;
+   return variable;
+}
+
+/* With two sources, nothing sees the targets after those. */
+static void
+declare_targets(struct lf_lowering *l, const struct side *side,
+                const struct lf_dxil_element *element, struct lf_stage_element *out)
+{
+   struct lf_emitter *e = l->e;
+   struct lf_dxil_element row = *element;
+
+   if (element->semantic_index >= LF_MAX_TARGETS ||
+       element->rows > LF_MAX_TARGETS - element->semantic_index)
+      lf_malformed(l->ctx, "%s has no valid place in its signature", element->name);
+
+   if (!lf_layer_asks(l, LF_LAYER_DUAL_SOURCE)) {
+      out->located = declare_target_rows(l, side, row);
+   } else if (element->semantic_index >= 2) {
+      const uint32_t type = lf_spv_array_type(&e->b, lf_numbers_type(e, element->numbers),
+                                              element->rows * element->columns);
+      out->located = (struct lf_stage_variable){lf_declare_private(e, type, 0),
+                                                SpvStorageClassPrivate, element->numbers};
+   } else if (element->semantic_index + element->rows > 2) {
+      lf_unsupported(l->ctx,
+                     "with dual-source blending, an array of targets must end at the second");
+   } else {
+      row.rows = 1;
+      out->located = declare_target_rows(l, side, row);
+      row.semantic_index++;
+      if (element->rows > 1)
+         out->last_rows = declare_target_rows(l, side, row);
+   }
 }
 
 static void
@@ -390,7 +465,12 @@ declare_element(struct lf_lowering *l, const struct side *side,
 {
    struct lf_stage_element out = {0};
 
+   if (element->semantic == LF_SV_TARGET && side->place == PIXEL_OUT) {
+      declare_targets(l, side, element, &out);
+      return out;
+   }
    if (element->semantic == LF_SV_NONE || element->semantic == LF_SV_TARGET ||
+       (side->is_plain && !(side->place & PATCHES)) ||
        element->stream != rasterized_stream(side->signature)) {
       declare_located(l, side, element, &out);
       return out;
@@ -401,9 +481,10 @@ declare_element(struct lf_lowering *l, const struct side *side,
       element->semantic == LF_SV_SHADING_RATE && l->shader->stage == LF_DXIL_DOMAIN;
    for (size_t i = 0; i < LF_ARRAY_SIZE(system_values); i++) {
       const struct system_value *row = &system_values[i];
-      if (row->semantic == element->semantic && (row->places & side->place) && !is_hidden)
+      const uint32_t places = side->is_plain && (row->places & PATCH_OUT) ? PATCHES : row->places;
+      if (row->semantic == element->semantic && (places & side->place) && !is_hidden)
          out.builtin = declare_system_value(l, side, element, row);
-      if (row->semantic == element->semantic && (row->mirrored & side->place))
+      if (row->semantic == element->semantic && (row->mirrored & side->place) && !side->is_plain)
          declare_located(l, side, element, &out);
    }
    return out;
@@ -414,6 +495,9 @@ declare_signature(struct lf_lowering *l, struct side side)
 {
    struct lf_stage_element *elements =
       lf_new(l->ctx, struct lf_stage_element, side.signature->count);
+   side.is_plain = lf_layer_asks(l, LF_LAYER_PLAIN_TESSELLATION) &&
+                   ((side.place & (HULL_OUT | PATCHES)) ||
+                    (side.place == CORNER_IN && l->shader->stage == LF_DXIL_DOMAIN));
    if (side.signature->count && !side.place)
       lf_malformed(l->ctx, "a %s shader has a signature that it cannot have",
                    lf_dxil_stage_name(l->shader->stage));
@@ -446,7 +530,8 @@ lf_declare_signatures(struct lf_lowering *l)
       l, (struct side){&s->outputs, place[1], SpvStorageClassOutput,
                        place[1] & (HULL_OUT | MESH_OUT) ? s->num_output_vertices : 0});
    l->signatures->third = declare_signature(
-      l, (struct side){
-            &s->third, place[2], is_domain ? SpvStorageClassInput : SpvStorageClassOutput,
-            s->num_output_primitives, s->stage == LF_DXIL_MESH ? count_rows(&s->outputs, 0) : 0});
+      l,
+      (struct side){&s->third, place[2], is_domain ? SpvStorageClassInput : SpvStorageClassOutput,
+                    s->num_output_primitives,
+                    s->stage == LF_DXIL_MESH ? lf_count_rows(&s->outputs, 0) : 0});
 }

@@ -51,6 +51,8 @@ cast(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value value, enum
 
    if (variant == CAST_BITS)
       return lf_bitcast(e, value, to);
+   if (l->ir->widens_halves && value.type == LF_F32 && to == LF_F32)
+      return value.id;
    if (variant > CAST_FLOAT_EXTEND || (value.type == to && lf_is_float(to)))
       lf_bad_operator(l);
 

@@ -6,6 +6,9 @@
 
 #include "dxil/interface/builtins.h"
 #include "dxil/interface/root_arguments.h"
+#include "dxil/interface/stream_output.h"
+#include "dxil/interface/views.h"
+#include "dxil/lower/device.h"
 #include "dxil/ops/resource/query.h"
 #include "dxil/ops/wave/vendors.h"
 #include "dxil/values/variables.h"
@@ -35,6 +38,12 @@ static const struct {
    [LF_DXIL_MESH] = {SpvExecutionModelMeshEXT, SpvCapabilityMeshShadingEXT},
    [LF_DXIL_AMPLIFICATION] = {SpvExecutionModelTaskEXT, SpvCapabilityMeshShadingEXT},
 };
+
+static const char *
+name_of(const struct lf_lowering *l)
+{
+   return l->options->layer.entry_name ? l->options->layer.entry_name : l->shader->name;
+}
 
 static void
 declare_geometry_modes(struct lf_lowering *l)
@@ -116,7 +125,7 @@ declare_modes(struct lf_lowering *l)
    }
 
    if (shader->wave_sizes[0])
-      lf_spv_wave_sizes(&e->b, shader->wave_sizes, shader->name);
+      lf_spv_wave_sizes(&e->b, shader->wave_sizes, name_of(l));
 }
 
 /* NoContraction alone lets a driver fold x * 0, and compute one position in two ways. */
@@ -134,7 +143,8 @@ declare_float_controls(struct lf_lowering *l)
    }
 
    const uint32_t position = lf_find_builtin(l, SpvStorageClassOutput, SpvBuiltInPosition);
-   if (has_precise && l->needs.precise_position && position)
+   if (position && ((has_precise && l->needs.precise_position) ||
+                    lf_layer_asks(l, LF_LAYER_INVARIANT_POSITION)))
       lf_decorate(e, position, SpvDecorationInvariant);
 
    if (l->shader->attributes & LF_IR_KEEPS_DENORMALS) {
@@ -258,6 +268,9 @@ lf_lower_entry_point(struct lf_lowering *l, const struct lf_binder *binder,
    lf_declare_signatures(l);
    lf_begin_descriptors(l, binder);
    lf_begin_root_arguments(l, binder);
+   lf_declare_stream_output(l);
+   if (lf_is_in(l, LF_IN(VERTEX) | LF_IN(DOMAIN)))
+      lf_write_view(l, 0);
 
    if (shader->stage == LF_DXIL_HULL)
       lower_hull(l, findings);
@@ -271,5 +284,6 @@ lf_lower_entry_point(struct lf_lowering *l, const struct lf_binder *binder,
    lf_finish_descriptors(l);
    declare_modes(l);
    declare_float_controls(l);
-   lf_end_entry_point(e, stages[shader->stage].model, shader->name);
+   lf_fit_to_device(l);
+   lf_end_entry_point(e, stages[shader->stage].model, name_of(l));
 }

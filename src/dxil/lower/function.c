@@ -16,6 +16,7 @@
 #include "dxil/lower/counters.h"
 #include "dxil/lower/instructions.h"
 #include "dxil/lower/operation.h"
+#include "dxil/lower/relaxed.h"
 #include "dxil/lower/uses.h"
 #include "dxil/ops/wave/rounds.h"
 #include "leapfrog/plugin.h"
@@ -58,6 +59,14 @@ terminator_of(const struct walker *w, const struct lf_ir_block *block)
    return &w->body->instructions.data[block->first_instruction + block->num_instructions - 1];
 }
 
+/* Those of the branch that are in `mask`, or else the layer's. */
+static uint32_t
+hints_of(const struct lf_lowering *l, const struct lf_ir_instruction *branch, uint32_t mask)
+{
+   const uint32_t own = lf_layer_asks(l, LF_LAYER_NO_HINTS) ? 0 : branch->hints & mask;
+   return own ? own : l->options->layer.default_hints & mask;
+}
+
 /* Labels the reachable blocks, and returns them in post-order. */
 static lf_u32_vec
 find_blocks(struct walker *w)
@@ -85,7 +94,7 @@ find_blocks(struct walker *w)
       } else if (done[target] != LF_NONE) {
          w->num_latches[target]++;
          w->loop_hints[target] |=
-            terminator_of(w, block)->hints & (LF_BLOCK_UNROLL | LF_BLOCK_DONT_UNROLL);
+            hints_of(l, terminator_of(w, block), LF_BLOCK_UNROLL | LF_BLOCK_DONT_UNROLL);
       }
    }
    return order;
@@ -262,10 +271,9 @@ lower_terminator(struct walker *w, const struct lf_ir_block *block)
       return;
    }
 
-   if (block->num_targets > 1 &&
-       (l->instruction->hints & (LF_BLOCK_FLATTEN | LF_BLOCK_DONT_FLATTEN)))
-      add_hint(e, l->instruction->hints & LF_BLOCK_FLATTEN ? LF_SPV_HINT_FLATTEN
-                                                           : LF_SPV_HINT_DONT_FLATTEN);
+   const uint32_t hints = hints_of(l, l->instruction, LF_BLOCK_FLATTEN | LF_BLOCK_DONT_FLATTEN);
+   if (block->num_targets > 1 && hints)
+      add_hint(e, hints & LF_BLOCK_FLATTEN ? LF_SPV_HINT_FLATTEN : LF_SPV_HINT_DONT_FLATTEN);
 
    const uint32_t *targets = w->body->targets.data + block->first_target;
    if (opcode == LF_IR_SWITCH) {
@@ -387,11 +395,14 @@ lower_block(struct walker *w, uint32_t index)
          lf_malformed(l->ctx, "block %u of the bitcode has a phi out of place", index);
       l->block_start = &w->body->instructions.data[block->first_instruction];
       l->steers_loop = steers_loop(w, l->instruction);
+      const uint32_t first_id = e->b.bound;
       if (l->instruction->opcode == LF_IR_CALL)
          lower_call(w, index);
       else
          lowerers[l->instruction->opcode](l);
       assert(l->component == LF_WHOLE_VALUE);
+      if (l->ir->widens_halves)
+         lf_relax_result(l, first_id);
       note_result(w);
 
       if (w->rounds)

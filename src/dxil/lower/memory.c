@@ -58,7 +58,7 @@ lf_lower_load(struct lf_lowering *l)
       lf_set_scalar(l, lf_load_scalar(l, pointer, 0, type));
    } else {
       struct lf_scalar_value *members = lf_result_members(l, type->num_leaves);
-      lf_result(l, LF_LOWERED_STRUCT)->is_nested = type->num_leaves != type->count;
+      lf_result(l, LF_LOWERED_STRUCT)->nested_type = type->num_leaves != type->count ? type : NULL;
       for (uint32_t i = 0, offset; i < type->num_leaves; i++) {
          const struct lf_ir_type *leaf = lf_ir_leaf(l->ir, type, i, &offset);
          members[i] = lf_load_scalar(l, pointer, offset, leaf);

@@ -22,7 +22,7 @@ find_op(uint64_t opcode)
    static const struct lf_op_table *const tables[] = {
       &lf_math_ops,      &lf_constant_ops, &lf_buffer_ops, &lf_handle_ops,   &lf_io_ops,
       &lf_texture_ops,   &lf_stage_ops,    &lf_pixel_ops,  &lf_wave_ops,     &lf_packed_ops,
-      &lf_primitive_ops, &lf_ray_ops,      &lf_query_ops,  &lf_register_ops,
+      &lf_primitive_ops, &lf_ray_ops,      &lf_query_ops,  &lf_register_ops, &lf_feedback_ops,
    };
    for (size_t i = 0; i < LF_ARRAY_SIZE(tables); i++) {
       if (opcode < tables[i]->count && tables[i]->rows[opcode].name)
@@ -61,10 +61,8 @@ check_result(struct lf_lowering *l, struct lf_call *call)
    const struct lf_ir_type *type = l->instruction->type;
    const char letter = call->op->signature[0];
 
-   if (type->kind == LF_IR_VECTOR)
-      lf_unsupported(l->ctx,
-                     "shader model 6.9's vectors are not supported: compile for 6.8 or lower");
-
+   if (l->component != LF_WHOLE_VALUE)
+      type = lf_ir_type(l->ir, type->parts[0]);
    if (letter == 'r') {
       if (type->kind != LF_IR_STRUCT || !type->count ||
           !fits(call, 'N', lf_ir_type(l->ir, type->parts[0])->scalar))
@@ -143,16 +141,6 @@ lf_classify_call(void *data, const struct lf_ir_instruction *call)
    return op ? op->kind : LF_CALL_PLAIN;
 }
 
-static _Noreturn void
-refuse_op(struct lf_lowering *l, const char *name, uint64_t opcode)
-{
-   if (lf_has_prefix(name, "dx.op.writeSamplerFeedback"))
-      lf_unsupported(l->ctx, "sampler feedback is not supported");
-   lf_unsupported(
-      l->ctx, "%s (DXIL opcode %llu) is not supported%s", name, (unsigned long long)opcode,
-      opcode >= LF_FIRST_OPCODE_OF_6_9 ? ": compile for shader model 6.8 or lower" : "");
-}
-
 /* A switch over the resources that the handle `arg` may be, with the operation in each case. */
 static void
 lower_for_each_resource(struct lf_lowering *l, const struct lf_call *call, uint32_t arg,
@@ -227,6 +215,23 @@ lower_op(struct lf_lowering *l, const struct lf_call *call)
    }
 }
 
+/* Only what computes a number from numbers can take vectors in their place. */
+static void
+lower_each_component(struct lf_lowering *l, struct lf_call *call)
+{
+   const uint32_t count = l->instruction->type->count;
+   if (strpbrk(call->op->signature, "hrv") || !strpbrk(call->op->signature + 1, "FINA"))
+      misfit(l, call);
+
+   lf_result_members(l, count);
+   for (l->component = 0; l->component < count; l->component++) {
+      check_result(l, call);
+      take_arguments(l, call);
+      call->op->lower(l, call);
+   }
+   l->component = LF_WHOLE_VALUE;
+}
+
 void
 lf_lower_operation(struct lf_lowering *l, const char **used_names)
 {
@@ -238,15 +243,20 @@ lf_lower_operation(struct lf_lowering *l, const char **used_names)
                           .count = instruction->num_operands - 2,
                           .values = instruction->operands + 2};
    if (!call.op)
-      refuse_op(l, name, opcode);
+      lf_unsupported(l->ctx, "%s (DXIL opcode %llu) is not supported", name,
+                     (unsigned long long)opcode);
    if (call.op->stages && !lf_is_in(l, call.op->stages))
       lf_unsupported(l->ctx, "%s is not supported in a %s shader", call.op->name,
                      lf_dxil_stage_name(l->shader->stage));
 
    assert(opcode < LF_NUM_OPCODES);
-   check_result(l, &call);
-   take_arguments(l, &call);
-   lower_op(l, &call);
+   if (instruction->type->kind == LF_IR_VECTOR) {
+      lower_each_component(l, &call);
+   } else {
+      check_result(l, &call);
+      take_arguments(l, &call);
+      lower_op(l, &call);
+   }
    if (!call.handles[0] || !call.handles[0]->binding || !lf_resource_of(&call)->vendor)
       used_names[opcode] = call.op->name;
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 /* Vectors and structs, which are lists of scalars. Libraries keep vectors in their
- * payloads and their functions' parameters.
+ * payloads and their functions' parameters, and shader model 6.9 keeps them everywhere.
  */
 
 #include "dxil/lower/instructions.h"
@@ -40,11 +40,29 @@ void
 lf_lower_extract(struct lf_lowering *l)
 {
    const struct lf_lowered *list = list_operand(l, 0);
-   if (list->is_nested)
-      lf_unsupported(l->ctx,
-                     "extractvalue from a struct that holds more than numbers is not supported");
+   const struct lf_ir_type *type = list->nested_type;
+   const uint32_t member = l->instruction->variant;
+   if (!type) {
+      lf_set_scalar(l, member_of(l, list, member));
+      return;
+   }
 
-   lf_set_scalar(l, member_of(l, list, l->instruction->variant));
+   if (type->kind != LF_IR_STRUCT || member >= type->count)
+      lf_unsupported(l->ctx, "extractvalue from an array of more than numbers is not supported");
+   uint64_t first = 0;
+   lf_spend(l->ctx, member);
+   for (uint32_t i = 0; i < member; i++)
+      first += lf_ir_type(l->ir, type->parts[i])->num_leaves;
+
+   const struct lf_ir_type *part = lf_ir_type(l->ir, type->parts[member]);
+   if (part->scalar) {
+      lf_set_scalar(l, member_of(l, list, first));
+      return;
+   }
+   struct lf_scalar_value *members = lf_result_members(l, part->num_leaves);
+   lf_result(l, LF_LOWERED_STRUCT)->nested_type = part->num_leaves != part->count ? part : NULL;
+   for (uint32_t i = 0; i < part->num_leaves; i++)
+      members[i] = member_of(l, list, first + i);
 }
 
 static uint32_t

@@ -13,6 +13,13 @@ lf_check_resource(struct lf_lowering *l, const struct lf_call *call, bool condit
 }
 
 const struct lf_ir_type *
+lf_arg_type(struct lf_lowering *l, uint32_t arg)
+{
+   const struct lf_ir_type *type = lf_ir_value(l->ir, l->instruction->operands[0])->type;
+   return lf_ir_type(l->ir, type->parts[2 + arg]);
+}
+
+const struct lf_ir_type *
 lf_arg_pointee(struct lf_lowering *l, uint32_t arg)
 {
    /* The result and the opcode come first. */

@@ -16,8 +16,6 @@
 #define LF_MAX_ARGUMENTS 18
 #define LF_NUM_OPCODES   512 /* more than any that has a row */
 
-#define LF_FIRST_OPCODE_OF_6_9 258
-
 /* The opcodes that carry vendors' intrinsics. */
 enum {
    LF_OP_BUFFER_STORE = 69,
@@ -25,6 +23,8 @@ enum {
    LF_OP_ATOMIC_COMPARE_EXCHANGE = 79,
    LF_OP_RAW_BUFFER_STORE = 140,
 };
+
+#define LF_OP_TRACE_RAY_INLINE 179
 
 /* Of a loaded or sampled value: whether a tiled resource had it. */
 #define LF_STATUS_MEMBER 4
@@ -37,7 +37,7 @@ struct lf_call {
    uint32_t count;
    uint32_t args[LF_MAX_ARGUMENTS];    /* a scalar's id, or a constant's value */
    const uint32_t *values;             /* LLVM's numbers for them */
-   const struct lf_handle *handles[2]; /* by argument */
+   const struct lf_handle *handles[3]; /* by argument */
 };
 
 /* A signature has a letter for the result, and one for each argument:
@@ -49,6 +49,8 @@ struct lf_call {
  *    h           a handle
  *    r           a struct whose first member has the overload's type
  *    v           nothing, or something that the lowering looks at itself
+ *
+ * A call that gives a vector where its row has a number is lowered once for each component.
  */
 struct lf_dxil_op {
    const char *name;
@@ -67,7 +69,7 @@ struct lf_op_table {
 
 extern const struct lf_op_table lf_math_ops, lf_packed_ops, lf_io_ops, lf_stage_ops, lf_pixel_ops,
    lf_primitive_ops, lf_handle_ops, lf_constant_ops, lf_buffer_ops, lf_texture_ops, lf_wave_ops,
-   lf_ray_ops, lf_query_ops, lf_register_ops;
+   lf_ray_ops, lf_query_ops, lf_feedback_ops, lf_register_ops;
 
 /* What operations declare on their first use, or 0. */
 struct lf_ops {
@@ -87,6 +89,8 @@ lf_resource_of(const struct lf_call *call)
 
 /* Fails unless the condition holds. */
 void lf_check_resource(struct lf_lowering *l, const struct lf_call *call, bool condition);
+
+const struct lf_ir_type *lf_arg_type(struct lf_lowering *l, uint32_t arg);
 
 /* What the argument, which is a pointer, points to. */
 const struct lf_ir_type *lf_arg_pointee(struct lf_lowering *l, uint32_t arg);

@@ -5,16 +5,10 @@
 #include "dxil/values/integers.h"
 #include "dxil/values/products.h"
 
-static enum lf_scalar
-result_type(const struct lf_lowering *l)
-{
-   return l->instruction->type->scalar;
-}
-
 static void
 lower_plain(struct lf_lowering *l, const struct lf_call *call)
 {
-   const enum lf_scalar type = result_type(l);
+   const enum lf_scalar type = lf_scalar_of(l, l->instruction->type);
    lf_set_result(
       l, type, lf_value_from(l->e, call->op->detail, lf_type(l->e, type), call->args, call->count));
 }
@@ -234,6 +228,30 @@ lower_dot(struct lf_lowering *l, const struct lf_call *call)
    lf_set_result(l, call->type, lf_dot(l, call->type, call->values, call->values + length, length));
 }
 
+/* Combines the components of a vector, or with two vectors their products. */
+static void
+lower_reduce(struct lf_lowering *l, const struct lf_call *call)
+{
+   const struct lf_ir_type *type = lf_arg_type(l, 0);
+   SpvOp op = call->op->detail;
+   uint32_t total = 0;
+
+   if (type->kind != LF_IR_VECTOR || !type->count || (call->count == 1 && lf_is_float(call->type)))
+      lf_malformed(l->ctx, "%s does not have the vector that it needs", call->op->name);
+   if (call->type == LF_BOOL)
+      op = op == SpvOpBitwiseAnd ? SpvOpLogicalAnd : SpvOpLogicalOr;
+
+   for (uint32_t i = 0; i < type->count; i++) {
+      const uint32_t a = lf_get_component(l, call->values[0], i, call->type).id;
+      if (call->count == 2)
+         total = lf_multiply_add(l, call->type, a,
+                                 lf_get_component(l, call->values[1], i, call->type).id, total);
+      else
+         total = i ? lf_op(l->e, op, call->type, total, a) : a;
+   }
+   lf_set_result(l, call->type, total);
+}
+
 static void
 lower_make_double(struct lf_lowering *l, const struct lf_call *call)
 {
@@ -351,6 +369,9 @@ static const struct lf_dxil_op rows[] = {
    [132] = {"LegacyDoubleToFloat", "fd", lower_plain, SpvOpFConvert},
    [133] = {"LegacyDoubleToSInt32", "id", lower_double_to_integer, true},
    [134] = {"LegacyDoubleToUInt32", "id", lower_double_to_integer, false},
+   [309] = {"VectorReduceAnd", "Av", lower_reduce, SpvOpBitwiseAnd},
+   [310] = {"VectorReduceOr", "Av", lower_reduce, SpvOpBitwiseOr},
+   [311] = {"FDot", "Fvv", lower_reduce},
 };
 
 const struct lf_op_table lf_math_ops = {rows, LF_ARRAY_SIZE(rows)};

@@ -42,10 +42,28 @@ lower_pack(struct lf_lowering *l, const struct lf_call *call)
    lf_set_result(l, LF_I32, word);
 }
 
+static uint32_t
+add_byte_products(struct lf_emitter *e, const struct lf_call *call)
+{
+   uint32_t sum = call->args[0];
+   for (uint32_t i = 0; i < 4; i++) {
+      const uint32_t product =
+         lf_op(e, SpvOpIMul, LF_I32,
+               lf_bit_field(e, call->args[1], 8 * i, 8, call->op->detail == SpvOpSDot),
+               lf_bit_field(e, call->args[2], 8 * i, 8, call->op->detail == SpvOpSDot));
+      sum = lf_op(e, SpvOpIAdd, LF_I32, sum, product);
+   }
+   return sum;
+}
+
 static void
 lower_dot_of_bytes(struct lf_lowering *l, const struct lf_call *call)
 {
    struct lf_emitter *e = l->e;
+   if (lf_device_lacks(l, LF_DEVICE_INTEGER_DOT_PRODUCT)) {
+      lf_set_result(l, LF_I32, add_byte_products(e, call));
+      return;
+   }
 
    lf_require(e, SpvCapabilityDotProduct);
    lf_require(e, SpvCapabilityDotProductInput4x8BitPacked);
@@ -59,8 +77,10 @@ lower_dot_of_halves(struct lf_lowering *l, const struct lf_call *call)
 {
    uint32_t sum = call->args[0];
    for (uint32_t i = 1; i <= 2; i++) {
-      const uint32_t a = lf_op(l->e, SpvOpFConvert, LF_F32, call->args[i]);
-      const uint32_t b = lf_op(l->e, SpvOpFConvert, LF_F32, call->args[2 + i]);
+      const uint32_t a =
+         lf_to_stored(l->e, (struct lf_scalar_value){call->type, call->args[i]}, LF_NUMBERS_FLOAT);
+      const uint32_t b = lf_to_stored(l->e, (struct lf_scalar_value){call->type, call->args[2 + i]},
+                                      LF_NUMBERS_FLOAT);
       sum = lf_arithmetic(l, SpvOpFAdd, LF_F32, lf_arithmetic(l, SpvOpFMul, LF_F32, a, b), sum);
    }
    lf_set_result(l, LF_F32, sum);
@@ -127,7 +147,7 @@ static const struct lf_dxil_op rows[] = {
    [50] = {"Msad", "iiii", lower_masked_difference},
    [130] = {"LegacyF32ToF16", "if", lower_pack_half},
    [131] = {"LegacyF16ToF32", "fi", lower_unpack_half},
-   [162] = {"Dot2AddHalf", "ffeeee", lower_dot_of_halves},
+   [162] = {"Dot2AddHalf", "ffFFFF", lower_dot_of_halves},
    [163] = {"Dot4AddI8Packed", "iiii", lower_dot_of_bytes, SpvOpSDot},
    [164] = {"Dot4AddU8Packed", "iiii", lower_dot_of_bytes, SpvOpUDot},
    [219] = {"Unpack4x8", "rci", lower_unpack},

@@ -1,31 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-/* A program's resources. The enums have DXIL's numbers. */
+/* A program's resources. */
 
 #ifndef LF_DXIL_SHADER_RESOURCES_H
 #define LF_DXIL_SHADER_RESOURCES_H
 
 #include "dxil/bitcode/ir.h"
-#include "leapfrog/leapfrog.h"
-
-enum lf_dxil_shape {
-   LF_SHAPE_1D = 1,
-   LF_SHAPE_2D,
-   LF_SHAPE_2D_MS,
-   LF_SHAPE_3D,
-   LF_SHAPE_CUBE,
-   LF_SHAPE_1D_ARRAY,
-   LF_SHAPE_2D_ARRAY,
-   LF_SHAPE_2D_MS_ARRAY,
-   LF_SHAPE_CUBE_ARRAY,
-   LF_SHAPE_TYPED_BUFFER,
-   LF_SHAPE_RAW_BUFFER,
-   LF_SHAPE_STRUCTURED_BUFFER,
-   LF_SHAPE_CONSTANT_BUFFER,
-   LF_SHAPE_SAMPLER,
-   LF_SHAPE_TEXTURE_BUFFER,
-   LF_SHAPE_ACCELERATION_STRUCTURE,
-};
+#include "leapfrog/layer.h"
 
 /* How texels and stage variables are held, which is always in 32 bits. */
 enum lf_dxil_numbers {
@@ -33,8 +14,6 @@ enum lf_dxil_numbers {
    LF_NUMBERS_SIGNED,
    LF_NUMBERS_FLOAT,
 };
-
-#define LF_DXIL_UNBOUNDED UINT32_MAX
 
 enum lf_dxil_vendor {
    LF_VENDOR_NONE,
@@ -63,6 +42,12 @@ static inline bool
 lf_is_plain_buffer(const struct lf_dxil_resource *resource)
 {
    return resource->shape == LF_SHAPE_RAW_BUFFER || resource->shape == LF_SHAPE_STRUCTURED_BUFFER;
+}
+
+static inline bool
+lf_is_feedback_map(const struct lf_dxil_resource *resource)
+{
+   return resource->shape == LF_SHAPE_FEEDBACK_2D || resource->shape == LF_SHAPE_FEEDBACK_2D_ARRAY;
 }
 
 /* From the metadata's list for each class of register. */

@@ -140,6 +140,28 @@ read_signature(const struct lf_ir_module *m, lf_node list)
    return signature;
 }
 
+uint32_t
+lf_count_rows(const struct lf_dxil_signature *signature, uint32_t stream)
+{
+   uint32_t rows = 0;
+   for (uint32_t i = 0; i < signature->count; i++) {
+      const struct lf_dxil_element *element = &signature->elements[i];
+      if (element->stream == stream && element->first_row < MAX_SIGNATURE_ROWS)
+         rows = LF_MAX(rows, element->first_row + element->rows);
+   }
+   return rows;
+}
+
+bool
+lf_has_semantic(const struct lf_dxil_signature *signature, enum lf_dxil_semantic semantic)
+{
+   for (uint32_t i = 0; i < signature->count; i++) {
+      if (signature->elements[i].semantic == semantic)
+         return true;
+   }
+   return false;
+}
+
 static void
 read_group_size(const struct lf_ir_module *m, lf_node sizes, struct lf_dxil_shader *shader)
 {
@@ -174,10 +196,12 @@ read_stage_state(const struct lf_ir_module *m, lf_node properties, struct lf_dxi
    } else if (s->stage == LF_DXIL_DOMAIN) {
       const lf_node state = lf_tagged_node(m, properties, PROPERTY_DOMAIN);
       s->domain = number_in(m, state, 0, LF_DOMAIN_ISOLINES, LF_DOMAIN_QUADS, "domain");
+      s->num_input_points = lf_node_number(m, state, 1);
       s->num_input_vertices = MAX_CONTROL_POINTS;
    } else if (s->stage == LF_DXIL_HULL) {
       const lf_node state = lf_tagged_node(m, properties, PROPERTY_HULL);
       s->patch_function = function_at(m, state);
+      s->num_input_points = lf_node_number(m, state, 1);
       s->num_input_vertices = MAX_CONTROL_POINTS;
       s->num_output_vertices =
          LF_MAX(number_in(m, state, 2, 0, MAX_CONTROL_POINTS, "outputcontrolpoints"), 1);
@@ -206,6 +230,7 @@ read_shader(const struct lf_ir_module *m, lf_node entry, enum lf_dxil_stage stag
    const lf_node signatures = lf_ir_child(m, entry, 2), properties = lf_ir_child(m, entry, 4);
    struct lf_dxil_shader shader = {
       .name = "main",
+      .mangled_name = lf_node_string(m, entry, 1),
       .stage = stage,
       .inputs = read_signature(m, lf_ir_child(m, signatures, 0)),
       .outputs = read_signature(m, lf_ir_child(m, signatures, 1)),

@@ -7,25 +7,6 @@
 
 #include "dxil/shader/resources.h"
 
-enum lf_dxil_stage {
-   LF_DXIL_PIXEL,
-   LF_DXIL_VERTEX,
-   LF_DXIL_GEOMETRY,
-   LF_DXIL_HULL,
-   LF_DXIL_DOMAIN,
-   LF_DXIL_COMPUTE,
-   LF_DXIL_LIBRARY,
-   LF_DXIL_RAY_GENERATION,
-   LF_DXIL_INTERSECTION,
-   LF_DXIL_ANY_HIT,
-   LF_DXIL_CLOSEST_HIT,
-   LF_DXIL_MISS,
-   LF_DXIL_CALLABLE,
-   LF_DXIL_MESH,
-   LF_DXIL_AMPLIFICATION,
-   LF_DXIL_NODE,
-};
-
 /* Sets of stages. */
 #define LF_IN(stage) (1u << LF_DXIL_##stage)
 enum {
@@ -98,7 +79,8 @@ enum lf_dxil_domain {
 
 /* An entry point. */
 struct lf_dxil_shader {
-   const char *name;
+   const char *name;         /* in the SPIR-V */
+   const char *mangled_name; /* in the metadata */
    enum lf_dxil_stage stage;
    uint32_t attributes; /* enum lf_ir_attribute */
    uint32_t function;   /* LF_NONE for a hull shader that hands its control points on as they are */
@@ -112,6 +94,7 @@ struct lf_dxil_shader {
 
    /* How many the stage takes, and the most that it gives. */
    uint32_t num_input_vertices, num_output_vertices, num_output_primitives;
+   uint32_t num_input_points; /* of a patch, as declared. The pipeline may have more */
 
    /* In DXIL's numbers, which differ from stage to stage. */
    uint32_t input_primitive, output_primitive, partitioning;
@@ -143,6 +126,11 @@ struct lf_dxil_program lf_dxil_read_program(const struct lf_ir_module *module);
 struct lf_dxil_program lf_dxil_peek(struct lf_context *ctx, struct lf_bytes bytes);
 
 const struct lf_dxil_link *lf_dxil_read_link(struct lf_context *ctx, struct lf_bytes bytes);
+
+/* Up to the last row that the stream uses. */
+uint32_t lf_count_rows(const struct lf_dxil_signature *signature, uint32_t stream);
+
+bool lf_has_semantic(const struct lf_dxil_signature *signature, enum lf_dxil_semantic semantic);
 
 /* Of each primitive of a mesh shader. */
 static inline uint32_t

@@ -30,7 +30,8 @@ lf_upper_bound(struct lf_lowering *l, uint32_t value)
 void
 lf_set_upper_bound(struct lf_lowering *l, uint64_t bound)
 {
-   lf_facts_of(l, l->instruction->result)->headroom = UINT32_MAX - LF_MIN(bound, UINT32_MAX);
+   if (l->component == LF_WHOLE_VALUE)
+      lf_facts_of(l, l->instruction->result)->headroom = UINT32_MAX - LF_MIN(bound, UINT32_MAX);
 }
 
 bool

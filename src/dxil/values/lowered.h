@@ -80,7 +80,7 @@ struct lf_lowered {
       struct {
          struct lf_scalar_value *members;
          uint32_t num_members;
-         bool is_nested; /* so its members are not those of its type */
+         const struct lf_ir_type *nested_type; /* if its members are not that type's own */
       };
       struct lf_pointer pointer;
       struct lf_handle handle;

@@ -20,6 +20,9 @@ struct lf_needs {
    bool coherent_uavs, ordered_views, quads;
    bool root_arguments; /* the global ones */
    bool start_instance, derivatives;
+   bool quad_votes;
+   bool lane_reads;      /* WaveReadLaneAt, of a lane that is not a constant */
+   uint8_t ballot_words; /* a bit for each that is read */
 };
 
 struct lf_range {
@@ -35,6 +38,7 @@ struct lf_facts {
    uint32_t reach; /* how far from it the indices are that add a constant to it */
    bool is_index;  /* an operation takes it as a place in a buffer */
 
+   bool is_widened; /* it is a min16float in 32 bits: see lower/relaxed.h */
    bool is_inexact; /* it has been lowered as arithmetic that is not precise */
 
    struct lf_range range; /* of a 32-bit float: see floats.h */
@@ -75,6 +79,8 @@ struct lf_lowering {
    struct lf_root_arguments *root_arguments;
    struct lf_descriptors *descriptors;
    struct lf_handles *handles;
+   struct lf_side_tables *side_tables;
+   struct lf_views *views;
    struct lf_ops *ops;
 };
 
@@ -82,6 +88,27 @@ static inline bool
 lf_is_in(const struct lf_lowering *l, uint32_t stages)
 {
    return stages >> l->shader->stage & 1;
+}
+
+/* Whether the layer has any of those enum lf_layer_flags. */
+static inline bool
+lf_layer_asks(const struct lf_lowering *l, uint32_t flags)
+{
+   return l->options->layer.flags & flags;
+}
+
+/* These take enum lf_device_features. Without a layer, both are false. */
+
+static inline bool
+lf_device_has(const struct lf_lowering *l, uint32_t features)
+{
+   return l->options->layer.features & features;
+}
+
+static inline bool
+lf_device_lacks(const struct lf_lowering *l, uint32_t features)
+{
+   return (l->options->missing_features & features) == features;
 }
 
 /* A value's entry in the table, whether or not it has been lowered. */

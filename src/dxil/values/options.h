@@ -14,6 +14,9 @@ struct lf_lowering_options {
    bool has_one_draw_per_wave;
 
    const struct lf_dxil_link *previous; /* the stage before a pixel shader, or NULL */
+
+   struct lf_layer layer;     /* or zeros */
+   uint32_t missing_features; /* enum lf_device_features. Without a layer, none is missing */
 };
 
 #endif

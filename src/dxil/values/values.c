@@ -96,7 +96,7 @@ lower_constant(struct lf_lowering *l, uint32_t value, struct lf_lowered *out)
       for (uint32_t i = 0, offset; i < out->num_members; i++)
          out->members[i] =
             lower_number(l->e, source, lf_ir_leaf(l->ir, source->type, i, &offset), bits[i]);
-      out->is_nested = out->num_members != source->type->count;
+      out->nested_type = out->num_members != source->type->count ? source->type : NULL;
       out->kind = LF_LOWERED_STRUCT;
    }
 }
@@ -136,6 +136,16 @@ lf_get_scalar(struct lf_lowering *l, uint32_t value, enum lf_scalar type)
    if (!scalar.id || (type != LF_NOT_SCALAR && scalar.type != type))
       lf_malformed(l->ctx, "value %u of the bitcode does not have the type that its use needs",
                    value);
+   return scalar;
+}
+
+struct lf_scalar_value
+lf_get_component(struct lf_lowering *l, uint32_t vector, uint32_t component, enum lf_scalar type)
+{
+   assert(l->component == LF_WHOLE_VALUE);
+   l->component = component;
+   const struct lf_scalar_value scalar = lf_get_scalar(l, vector, type);
+   l->component = LF_WHOLE_VALUE;
    return scalar;
 }
 
@@ -196,6 +206,17 @@ lf_complete_result(struct lf_lowering *l)
    const struct lf_ir_type *type = l->instruction->type;
    if (l->instruction->result == LF_IR_NO_RESULT)
       return;
+
+   /* An operation sets all of a nested result, or none of it. */
+   if (type->kind == LF_IR_STRUCT && type->smallest && type->num_leaves != type->count) {
+      struct lf_scalar_value *leaves = lf_result_members(l, type->num_leaves);
+      lf_result(l, LF_LOWERED_STRUCT)->nested_type = type;
+      for (uint32_t i = 0, offset; i < type->num_leaves && !leaves[i].id; i++) {
+         leaves[i].type = lf_ir_leaf(l->ir, type, i, &offset)->scalar;
+         leaves[i].id = lf_constant(l->e, leaves[i].type, 0);
+      }
+      return;
+   }
 
    if (type->kind != LF_IR_STRUCT) {
       const enum lf_scalar scalar = lf_scalar_of(l, type);

@@ -20,6 +20,8 @@ const struct lf_lowered *lf_get_any(struct lf_lowering *l, uint32_t value);
 /* These fail unless the value is of that kind. `type` may be LF_NOT_SCALAR for any. */
 const struct lf_lowered *lf_get(struct lf_lowering *l, uint32_t value, enum lf_lowered_kind kind);
 struct lf_scalar_value lf_get_scalar(struct lf_lowering *l, uint32_t value, enum lf_scalar type);
+struct lf_scalar_value lf_get_component(struct lf_lowering *l, uint32_t vector, uint32_t component,
+                                        enum lf_scalar type);
 struct lf_pointer lf_get_pointer(struct lf_lowering *l, uint32_t value);
 
 /* The result of the current instruction. */

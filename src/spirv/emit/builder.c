@@ -227,15 +227,33 @@ lf_spv_name(struct lf_spv_builder *b, uint32_t id, const char *name)
    lf_spv_extend_string(b->ctx, out, start, name);
 }
 
-void
-lf_spv_capability(struct lf_spv_builder *b, SpvCapability capability)
+bool
+lf_spv_has_capability(const struct lf_spv_builder *b, SpvCapability capability)
 {
    const lf_u32_vec *declared = &b->sections[LF_SPV_CAPABILITIES];
    for (uint32_t i = 1; i < declared->count; i += 2) {
       if (declared->data[i] == capability)
-         return;
+         return true;
    }
-   lf_spv_add(b, LF_SPV_CAPABILITIES, SpvOpCapability, LF_WORDS(capability));
+   return false;
+}
+
+void
+lf_spv_capability(struct lf_spv_builder *b, SpvCapability capability)
+{
+   if (!lf_spv_has_capability(b, capability))
+      lf_spv_add(b, LF_SPV_CAPABILITIES, SpvOpCapability, LF_WORDS(capability));
+}
+
+void
+lf_spv_source_file(struct lf_spv_builder *b, const char *name)
+{
+   lf_u32_vec *out = &b->sections[LF_SPV_SOURCES];
+   const uint32_t start = out->count, id = lf_spv_id(b);
+
+   lf_spv_add(b, LF_SPV_SOURCES, SpvOpString, &id, 1);
+   lf_spv_extend_string(b->ctx, out, start, name);
+   lf_spv_add(b, LF_SPV_SOURCES, SpvOpSource, LF_WORDS(SpvSourceLanguageUnknown, 0, id));
 }
 
 void

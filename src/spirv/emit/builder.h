@@ -97,6 +97,10 @@ void lf_spv_extension(struct lf_spv_builder *b, const char *name);
 
 uint32_t lf_spv_import(struct lf_spv_builder *b, const char *name);
 
+bool lf_spv_has_capability(const struct lf_spv_builder *b, SpvCapability capability);
+
+void lf_spv_source_file(struct lf_spv_builder *b, const char *name);
+
 /* Begins a new module of SPIR-V 1.`minor_version`. */
 void lf_spv_begin_shader(struct lf_spv_builder *b, uint32_t minor_version);
 void lf_spv_use_addresses(struct lf_spv_builder *b);

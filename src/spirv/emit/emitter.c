@@ -133,6 +133,16 @@ lf_float(struct lf_emitter *e, enum lf_scalar scalar, double value)
    return lf_constant(e, scalar, (narrow >> 16 & 0x8000) | rebiased << 10 | (narrow >> 13 & 0x3ff));
 }
 
+uint32_t
+lf_specialization_constant(struct lf_emitter *e, uint32_t id, uint32_t otherwise)
+{
+   const uint32_t constant = lf_new_id(e);
+   lf_spv_add(&e->b, LF_SPV_GLOBALS, SpvOpSpecConstant,
+              LF_WORDS(lf_type(e, LF_I32), constant, otherwise));
+   lf_decorate(e, constant, SpvDecorationSpecId, id);
+   return constant;
+}
+
 /* Before SPIR-V 1.4, an entry point lists only its inputs and outputs. */
 static uint32_t
 declare(struct lf_emitter *e, SpvStorageClass storage, uint32_t type, uint32_t initializer)

@@ -92,6 +92,9 @@ lf_bool(struct lf_emitter *e, bool value)
    return lf_spv_bool(&e->b, value);
 }
 
+/* A word that the pipeline may set. */
+uint32_t lf_specialization_constant(struct lf_emitter *e, uint32_t id, uint32_t otherwise);
+
 /* Variables of the entry point. `type` is that of what they hold. */
 
 uint32_t lf_declare(struct lf_emitter *e, SpvStorageClass storage, uint32_t type);

@@ -100,6 +100,8 @@ static const struct lf_spv_feature features[] = {
    {SpvCapabilityRayQueryKHR, "rayQuery", "SPV_KHR_ray_query"},
    {SpvCapabilityRayTracingKHR, "rayTracingPipeline", "SPV_KHR_ray_tracing"},
    {SpvCapabilityRayTraversalPrimitiveCullingKHR, "rayTraversalPrimitiveCulling"},
+   {SpvCapabilityRayTracingOpacityMicromapEXT, "micromap", "SPV_EXT_opacity_micromap"},
+   {SpvCapabilityQuadControlKHR, "shaderQuadControl", "SPV_KHR_quad_control"},
    {SpvCapabilityShaderClockKHR, "shaderSubgroupClock", "SPV_KHR_shader_clock"},
    {SpvCapabilityMatrix, NULL},
    {SpvCapabilitySampled1D, NULL},

@@ -13,6 +13,10 @@
 #define SpvCapabilityComputeDerivativeGroupQuadsKHR  SpvCapabilityComputeDerivativeGroupQuadsNV
 #define SpvExecutionModeDerivativeGroupLinearKHR     SpvExecutionModeDerivativeGroupLinearNV
 #define SpvExecutionModeDerivativeGroupQuadsKHR      SpvExecutionModeDerivativeGroupQuadsNV
+#define SpvCapabilityQuadControlKHR                  5087
+#define SpvExecutionModeQuadDerivativesKHR           5088
+#define SpvExecutionModeRequireFullQuadsKHR          5089
+#define SpvExecutionModeMaximallyReconvergesKHR      6023
 #define SpvOpTypeUntypedPointerKHR                   4417
 #define SpvOpUntypedVariableKHR                      4418
 #define SpvOpUntypedAccessChainKHR                   4419

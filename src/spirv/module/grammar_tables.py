@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: MIT
-"""Turn SPIR-V's grammar into the tables that grammar.c includes."""
+"""Usage: grammar_tables.py GRAMMAR OUTPUT DEPFILE
+
+Turns SPIR-V's grammar into the tables that grammar.c includes.
+"""
 
 from __future__ import annotations
 
@@ -81,6 +84,9 @@ def main() -> None:
     lines += [f"   [{opcode}] = {row}," for row, opcode in enumerate(sorted(by_opcode))]
     lines += ["};", ""]
     Path(sys.argv[2]).write_text("\n".join(lines), "utf-8")
+
+    source, output = (path.replace(" ", "\\ ") for path in sys.argv[1:3])
+    Path(sys.argv[3]).write_text(f"{output}: {source}\n", "utf-8")
 
 
 if __name__ == "__main__":

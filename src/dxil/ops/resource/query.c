@@ -30,7 +30,14 @@ static void
 lower_allocate(struct lf_lowering *l, const struct lf_call *call)
 {
    struct lf_emitter *e = l->e;
-   const uint32_t flags = lf_arg_choice(l, call, 0, SpvRayFlagsSkipAABBsKHRMask * 2);
+   const uint32_t flags =
+      lf_arg_choice(l, call, 0, SpvRayFlagsForceOpacityMicromap2StateEXTMask * 2);
+
+   /* The second argument allows micromaps. */
+   if ((flags & SpvRayFlagsForceOpacityMicromap2StateEXTMask) ||
+       (call->count > 1 && lf_arg_choice(l, call, 1, 2) &&
+        !lf_device_lacks(l, LF_DEVICE_OPACITY_MICROMAPS)))
+      lf_require(e, SpvCapabilityRayTracingOpacityMicromapEXT);
 
    if (!lf_result(l, LF_LOWERED_QUERY)->escapes) {
       struct lf_lowered *result = lf_result(l, LF_LOWERED_QUERY);
@@ -196,6 +203,7 @@ static const struct lf_dxil_op rows[] = {
             CANDIDATE | SpvOpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR},
    [215] = {"RayQuery_CommittedInstanceContributionToHitGroupIndex", "iv", lower_get,
             COMMITTED | SpvOpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR},
+   [258] = {"AllocateRayQuery2", "icc", lower_allocate},
 };
 
 const struct lf_op_table lf_query_ops = {rows, LF_ARRAY_SIZE(rows)};

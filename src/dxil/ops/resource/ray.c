@@ -14,8 +14,13 @@ lf_acceleration_structure(struct lf_lowering *l, const struct lf_call *call, uin
    lf_check_resource(
       l, call, call->handles[arg]->binding->resource->shape == LF_SHAPE_ACCELERATION_STRUCTURE);
 
-   /* Any flags may ask to skip triangles or boxes. */
-   lf_require(l->e, SpvCapabilityRayTraversalPrimitiveCullingKHR);
+   /* Any flags may ask to skip triangles or boxes, or to force a micromap's states. */
+   if (call->opcode == LF_OP_TRACE_RAY_INLINE || !lf_device_lacks(l, LF_DEVICE_PRIMITIVE_CULLING))
+      lf_require(l->e, SpvCapabilityRayTraversalPrimitiveCullingKHR);
+   if (lf_arg_is_constant(l, call, arg + 1)
+          ? lf_arg_constant(l, call, arg + 1) & SpvRayFlagsForceOpacityMicromap2StateEXTMask
+          : lf_device_has(l, LF_DEVICE_OPACITY_MICROMAPS))
+      lf_require(l->e, SpvCapabilityRayTracingOpacityMicromapEXT);
    return lf_load_descriptor(l, call->handles[arg], LF_VIEW_PLAIN);
 }
 

@@ -7,6 +7,7 @@
 
 #include "dxil/ops/call.h"
 
+/* The argument after it must be the ray's flags. */
 uint32_t lf_acceleration_structure(struct lf_lowering *l, const struct lf_call *call, uint32_t arg);
 uint32_t lf_transform_type(struct lf_lowering *l);
 /* The argument and the next are a row and a column of D3D's 3x4 matrix. */

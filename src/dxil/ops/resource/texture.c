@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "dxil/interface/side_tables.h"
+
 #define FIRST_COORDINATE 2
 #define FIRST_OFFSET     6
 #define STORED_SAMPLE    9
@@ -65,8 +67,7 @@ lf_read_image(struct lf_lowering *l, SpvOp op, uint32_t type, const uint32_t *wo
    };
    struct lf_emitter *e = l->e;
 
-   *status = 0;
-   if (!lf_is_member_used(l, LF_STATUS_MEMBER))
+   if (!status)
       return lf_value_from(e, op, type, words, count);
 
    size_t row = 0;
@@ -88,6 +89,12 @@ lower_is_mapped(struct lf_lowering *l, const struct lf_call *call)
    lf_set_result(l, LF_BOOL, lf_op(l->e, SpvOpImageSparseTexelsResident, LF_BOOL, call->args[0]));
 }
 
+static uint32_t *
+if_used(struct lf_lowering *l, uint32_t *status)
+{
+   return lf_is_member_used(l, LF_STATUS_MEMBER) ? status : NULL;
+}
+
 static uint32_t
 channel_of(struct lf_emitter *e, const struct lf_call *call, uint32_t texel, uint32_t channel)
 {
@@ -102,10 +109,10 @@ read_texel(struct lf_lowering *l, const struct lf_call *call, SpvOp op, const st
    const enum lf_dxil_numbers numbers = lf_resource_of(call)->numbers;
    const bool is_scalar =
       op == SpvOpImageSampleDrefImplicitLod || op == SpvOpImageSampleDrefExplicitLod;
-   uint32_t status;
+   uint32_t status = 0;
    const uint32_t texel = lf_read_image(
       l, op, is_scalar ? lf_numbers_type(e, numbers) : texel_type(e, lf_resource_of(call)),
-      w->words, w->count, &status);
+      w->words, w->count, if_used(l, &status));
 
    lf_set_member(l, LF_STATUS_MEMBER, LF_I32, status);
    for (uint32_t i = 0; i < 4; i++) {
@@ -122,12 +129,12 @@ gather_wide(struct lf_lowering *l, const struct lf_call *call, struct image_word
 {
    struct lf_emitter *e = l->e;
    const enum lf_dxil_numbers numbers = lf_resource_of(call)->numbers;
-   uint32_t texels[2], status;
+   uint32_t texels[2], status = 0;
 
    for (uint32_t k = 0; k < 2; k++) {
       w->words[2] = lf_uint(e, k);
       texels[k] = lf_read_image(l, SpvOpImageGather, texel_type(e, lf_resource_of(call)), w->words,
-                                w->count, &status);
+                                w->count, if_used(l, &status));
    }
 
    lf_set_member(l, LF_STATUS_MEMBER, LF_I32, status);
@@ -139,22 +146,23 @@ gather_wide(struct lf_lowering *l, const struct lf_call *call, struct image_word
    }
 }
 
-static uint32_t
-combine_with_sampler(struct lf_lowering *l, const struct lf_call *call)
+uint32_t
+lf_combine_with_sampler(struct lf_lowering *l, const struct lf_call *call, uint32_t arg)
 {
    struct lf_emitter *e = l->e;
-   const struct lf_image_shape *shape = lf_image_shape(l, lf_resource_of(call));
+   const struct lf_handle *texture = call->handles[arg], *state = call->handles[arg + 1];
+   const struct lf_image_shape *shape = lf_image_shape(l, texture->binding->resource);
    lf_check_resource(l, call,
-                     lf_resource_of(call)->register_class == LF_REGISTER_T &&
+                     texture->binding->resource->register_class == LF_REGISTER_T &&
                         shape->dim != SpvDimBuffer && !shape->is_multisampled &&
-                        call->handles[1]->binding->resource->shape == LF_SHAPE_SAMPLER);
+                        state->binding->resource->shape == LF_SHAPE_SAMPLER);
 
-   const uint32_t image = lf_load_descriptor(l, call->handles[0], LF_VIEW_PLAIN);
-   const uint32_t sampler = lf_load_descriptor(l, call->handles[1], LF_VIEW_PLAIN);
+   const uint32_t image = lf_load_descriptor(l, texture, LF_VIEW_PLAIN);
+   const uint32_t sampler = lf_load_descriptor(l, state, LF_VIEW_PLAIN);
    const uint32_t type =
-      lf_compound_type(e, SpvOpTypeSampledImage, call->handles[0]->binding->types[LF_VIEW_PLAIN]);
+      lf_compound_type(e, SpvOpTypeSampledImage, texture->binding->types[LF_VIEW_PLAIN]);
    return lf_mark_non_uniform(e, lf_value(e, SpvOpSampledImage, type, image, sampler),
-                              call->handles[0]->is_non_uniform || call->handles[1]->is_non_uniform);
+                              texture->is_non_uniform || state->is_non_uniform);
 }
 
 static uint32_t
@@ -220,7 +228,7 @@ lower_sample(struct lf_lowering *l, const struct lf_call *call)
 
    lf_check_resource(l, call, !is_gather || shape->dim == SpvDim2D || shape->dim == SpvDimCube);
 
-   add_word(&w, combine_with_sampler(l, call));
+   add_word(&w, lf_combine_with_sampler(l, call, 0));
    add_word(&w, float_vector(e, &call->args[FIRST_COORDINATE], shape->num_axes + shape->is_array));
 
    const uint32_t channel = is_gather && !(form & IS_RAW) ? lf_arg_choice(l, call, arg++, 4) : 0;
@@ -261,7 +269,7 @@ static void
 lower_calculate_lod(struct lf_lowering *l, const struct lf_call *call)
 {
    struct lf_emitter *e = l->e;
-   const uint32_t image = combine_with_sampler(l, call);
+   const uint32_t image = lf_combine_with_sampler(l, call, 0);
    const uint32_t place = float_vector(e, &call->args[FIRST_COORDINATE],
                                        lf_image_shape(l, lf_resource_of(call))->num_axes);
    const uint32_t levels =
@@ -273,12 +281,16 @@ lower_calculate_lod(struct lf_lowering *l, const struct lf_call *call)
 }
 
 static uint32_t
-texel_address(struct lf_lowering *l, const struct lf_dxil_resource *resource,
-              const uint32_t *coordinates)
+texel_address(struct lf_lowering *l, const struct lf_handle *handle, const uint32_t *coordinates)
 {
-   const struct lf_image_shape *shape = lf_image_shape(l, resource);
+   const struct lf_image_shape *shape = lf_image_shape(l, handle->binding->resource);
+   const struct lf_side_table *ranges = &handle->binding->place.ranges;
+
    if (shape->dim == SpvDimCube)
       lf_malformed(l->ctx, "a cube texture's texels cannot be addressed");
+   if (ranges->stride)
+      return lf_index_in_range(l->e, lf_load_range(l, ranges, handle->index), coordinates[0],
+                               UINT32_MAX);
    return lf_vector(l->e, LF_I32, coordinates, shape->num_axes + shape->is_array);
 }
 
@@ -291,9 +303,12 @@ lf_load_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t 
    const bool is_uav = resource->register_class == LF_REGISTER_U;
    struct image_words w = {0};
 
-   add_word(&w, lf_load_descriptor(l, call->handles[0], LF_VIEW_PLAIN));
-   add_word(&w, texel_address(l, resource, coordinates));
-   if (is_uav)
+   /* Without that feature, D3D12 too can load only from the formats of one 32-bit channel. */
+   const bool needs_format = is_uav && lf_device_lacks(l, LF_DEVICE_READ_WITHOUT_FORMAT);
+   add_word(&w, lf_load_descriptor(l, call->handles[0],
+                                   needs_format ? LF_VIEW_ONE_CHANNEL : LF_VIEW_PLAIN));
+   add_word(&w, texel_address(l, call->handles[0], coordinates));
+   if (is_uav && !needs_format)
       lf_require(l->e, SpvCapabilityStorageImageReadWithoutFormat);
    if (shape->is_multisampled || (!is_uav && shape->dim != SpvDimBuffer))
       add_operand(&w, shape->is_multisampled ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask,
@@ -332,7 +347,7 @@ lf_store_texel(struct lf_lowering *l, const struct lf_call *call, const uint32_t
 
    struct image_words w = {0};
    add_word(&w, lf_load_descriptor(l, call->handles[0], LF_VIEW_PLAIN));
-   add_word(&w, texel_address(l, resource, coordinates));
+   add_word(&w, texel_address(l, call->handles[0], coordinates));
    add_word(&w, lf_value_from(e, SpvOpCompositeConstruct, texel_type(e, resource), stored, 4));
    if (lf_image_shape(l, resource)->is_multisampled)
       add_operand(&w, SpvImageOperandsSampleMask,
@@ -349,17 +364,23 @@ lower_store(struct lf_lowering *l, const struct lf_call *call)
 }
 
 uint32_t
-lf_texel_pointer(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,
-                 uint32_t type, const uint32_t *coordinates)
+lf_pointer_to_texel(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,
+                    uint32_t type, uint32_t address)
 {
    struct lf_emitter *e = l->e;
-   const struct lf_dxil_resource *resource = handle->binding->resource;
-   const uint32_t address = texel_address(l, resource, coordinates);
    const uint32_t image = lf_descriptor_pointer(l, handle, view);
+
    type = lf_spv_pointer_type(&e->b, SpvStorageClassImage, type);
    return lf_mark_non_uniform(
       e, lf_value(e, SpvOpImageTexelPointer, type, image, address, lf_uint(e, 0)),
       handle->is_non_uniform);
+}
+
+uint32_t
+lf_texel_pointer(struct lf_lowering *l, const struct lf_handle *handle, enum lf_view view,
+                 uint32_t type, const uint32_t *coordinates)
+{
+   return lf_pointer_to_texel(l, handle, view, type, texel_address(l, handle, coordinates));
 }
 
 void
@@ -370,6 +391,13 @@ lf_lower_image_size(struct lf_lowering *l, const struct lf_call *call)
    const bool has_levels = lf_resource_of(call)->register_class == LF_REGISTER_T &&
                            shape->dim != SpvDimBuffer && !shape->is_multisampled;
    const uint32_t count = (shape->dim == SpvDimCube ? 2 : shape->num_axes) + shape->is_array;
+   const struct lf_side_table *ranges = &call->handles[0]->binding->place.ranges;
+   if (ranges->stride) {
+      lf_set_member(l, 0, LF_I32, lf_load_range(l, ranges, call->handles[0]->index).length);
+      lf_set_member(l, 3, LF_I32, lf_uint(e, 1));
+      return;
+   }
+
    const uint32_t level =
       lf_arg_is_constant(l, call, 1) ? lf_uint(e, lf_arg_constant(l, call, 1)) : call->args[1];
    const uint32_t words[] = {lf_load_descriptor(l, call->handles[0], LF_VIEW_PLAIN), level};

@@ -2,6 +2,7 @@
 
 /* What many stages have: ids, derivatives and barriers. */
 
+#include "dxil/interface/views.h"
 #include "dxil/ops/call.h"
 #include "dxil/values/integers.h"
 
@@ -66,6 +67,12 @@ lower_start_instance(struct lf_lowering *l, const struct lf_call *call)
 }
 
 static void
+lower_view_id(struct lf_lowering *l, const struct lf_call *call)
+{
+   lf_set_result(l, LF_I32, lf_view_id(l));
+}
+
+static void
 emit_barrier(struct lf_lowering *l, uint32_t mode)
 {
    struct lf_emitter *e = l->e;
@@ -124,7 +131,7 @@ static const struct lf_dxil_op rows[] = {
    [95] = {"ThreadIdInGroup", "ic", lower_id, SpvBuiltInLocalInvocationId, LF_IN_GROUPS},
    [96] = {"FlattenedThreadIdInGroup", "i", lower_index_in_group, SpvBuiltInLocalInvocationIndex,
            LF_IN_GROUPS},
-   [138] = {"ViewID", "i", lf_lower_builtin, SpvBuiltInViewIndex, IN_DRAWS},
+   [138] = {"ViewID", "i", lower_view_id, 0, IN_DRAWS},
    [244] = {"BarrierByMemoryType", "vcc", lower_barrier_by_memory, .kind = LF_CALL_BARRIER},
    [245] = {"BarrierByMemoryHandle", "vhc", lower_barrier_by_memory, .kind = LF_CALL_BARRIER},
    [256] = {"StartVertexLocation", "i", lf_lower_builtin, SpvBuiltInBaseVertex, LF_IN(VERTEX)},

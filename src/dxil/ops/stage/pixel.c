@@ -5,8 +5,7 @@
 #include "dxil/interface/builtins.h"
 #include "dxil/ops/call.h"
 
-#define SAMPLE_COUNT_SPEC_ID 0
-#define MAX_SAMPLES          16
+#define MAX_SAMPLES 16
 
 /* The lane runs on as a helper, so derivatives after it stay defined. */
 static void
@@ -86,11 +85,11 @@ sample_count(struct lf_lowering *l)
 {
    struct lf_emitter *e = l->e;
 
+   if (l->options->layer.sample_count)
+      return lf_uint(e, l->options->layer.sample_count);
    if (!l->ops->sample_count) {
-      l->ops->sample_count = lf_new_id(e);
-      lf_spv_add(&e->b, LF_SPV_GLOBALS, SpvOpSpecConstant,
-                 LF_WORDS(lf_type(e, LF_I32), l->ops->sample_count, 1));
-      lf_decorate(e, l->ops->sample_count, SpvDecorationSpecId, SAMPLE_COUNT_SPEC_ID);
+      l->ops->sample_count =
+         lf_specialization_constant(e, l->options->layer.sample_count_constant, 1);
       lf_spv_name(&e->b, l->ops->sample_count, "sample_count");
    }
    return l->ops->sample_count;

@@ -3,6 +3,7 @@
 /* The stages that make primitives: geometry, hull, domain, mesh and amplification. */
 
 #include "dxil/interface/builtins.h"
+#include "dxil/interface/views.h"
 #include "dxil/ops/call.h"
 #include "dxil/values/access.h"
 #include "dxil/values/variables.h"
@@ -21,8 +22,10 @@ lower_stream(struct lf_lowering *l, const struct lf_call *call)
 
    if (has_streams)
       lf_require(e, SpvCapabilityGeometryStreams);
-   if (call->op->detail & EMITS)
+   if (call->op->detail & EMITS) {
+      lf_write_view(l, 0);
       lf_do_from(e, has_streams ? SpvOpEmitStreamVertex : SpvOpEmitVertex, &stream, has_streams);
+   }
    if (call->op->detail & CUTS)
       lf_do_from(e, has_streams ? SpvOpEndStreamPrimitive : SpvOpEndPrimitive, &stream,
                  has_streams);
@@ -32,6 +35,7 @@ static void
 lower_output_counts(struct lf_lowering *l, const struct lf_call *call)
 {
    lf_do(l->e, SpvOpSetMeshOutputsEXT, call->args[0], call->args[1]);
+   lf_write_view(l, call->args[1]);
 }
 
 static void

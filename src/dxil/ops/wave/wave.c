@@ -135,6 +135,7 @@ set_lanes(struct lf_lowering *l, uint32_t lanes)
 static void
 lower_ballot(struct lf_lowering *l, const struct lf_call *call)
 {
+   l->needs.ballot_words |= lf_entry(l, l->instruction->result)->members_used;
    set_lanes(l, picking_ballot(l, call->args[0]));
 }
 
@@ -150,6 +151,7 @@ lower_count(struct lf_lowering *l, const struct lf_call *call)
 static void
 lower_read_at(struct lf_lowering *l, const struct lf_call *call)
 {
+   l->needs.lane_reads |= !lf_arg_is_constant(l, call, 1);
    lf_set_result(l, call->type, lf_read_lane(l->e, call->type, call->args[0], call->args[1]));
 }
 
@@ -256,17 +258,25 @@ end_sets(struct lf_lowering *l, uint32_t header, uint32_t is_in_set)
    lf_start_block(e, after);
 }
 
-/* Floats match by their bits. */
+/* Floats match by their bits, and vectors by all their components. */
 static void
 lower_match(struct lf_lowering *l, const struct lf_call *call)
 {
    struct lf_emitter *e = l->e;
-   const enum lf_scalar type = lf_integer_of_size(call->type);
-   const uint32_t value = lf_bitcast(e, (struct lf_scalar_value){call->type, call->args[0]}, type);
-
+   const struct lf_ir_type *given = lf_arg_type(l, 0);
+   const uint32_t count = given->kind == LF_IR_VECTOR ? LF_MAX(given->count, 1) : 1;
    const uint32_t header = begin_sets(e);
-   const uint32_t matches = lf_op(e, type == LF_BOOL ? SpvOpLogicalEqual : SpvOpIEqual, LF_BOOL,
-                                  value, read_first(l, type, value));
+   uint32_t matches = 0;
+
+   for (uint32_t i = 0; i < count; i++) {
+      const struct lf_scalar_value part = lf_get_component(l, call->values[0], i, LF_NOT_SCALAR);
+      const enum lf_scalar type = lf_integer_of_size(part.type);
+      const uint32_t value = lf_bitcast(e, part, type);
+      const uint32_t is_same = lf_op(e, type == LF_BOOL ? SpvOpLogicalEqual : SpvOpIEqual, LF_BOOL,
+                                     value, read_first(l, type, value));
+      matches = i ? lf_op(e, SpvOpLogicalAnd, LF_BOOL, matches, is_same) : is_same;
+   }
+
    const uint32_t lanes = ballot(l, matches);
    end_sets(l, header, matches);
    set_lanes(l, lanes);
@@ -368,6 +378,8 @@ lower_quad_vote(struct lf_lowering *l, const struct lf_call *call)
 {
    const SpvOp op = lf_arg_choice(l, call, 1, 2) ? SpvOpLogicalAnd : SpvOpLogicalOr;
    uint32_t value = call->args[0];
+
+   l->needs.quad_votes = true;
    for (uint32_t axis = 0; axis < 2; axis++)
       value = lf_op(l->e, op, LF_BOOL, value,
                     quad_op(l, SpvOpGroupNonUniformQuadSwap, LF_BOOL, value, axis));
@@ -394,7 +406,7 @@ static const struct lf_dxil_op rows[] = {
    [123] = {"QuadOp", "AAc", lower_quad_swap},
    [135] = {"WaveAllBitCount", "ib", lower_count, SpvGroupOperationReduce, WAVE},
    [136] = {"WavePrefixBitCount", "ib", lower_count, SpvGroupOperationExclusiveScan, PICKS},
-   [165] = {"WaveMatch", "vA", lower_match, PICKS},
+   [165] = {"WaveMatch", "vv", lower_match, PICKS},
    [166] = {"WaveMultiPrefixOp", "NNiiiicc", lower_multi_prefix, SpvGroupOperationExclusiveScan,
             PICKS},
    [167] = {"WaveMultiPrefixBitCount", "ibiiii", lower_multi_prefix_count, PICKS},
