@@ -44,6 +44,33 @@ cast_integer(struct lf_emitter *e, uint32_t variant, struct lf_scalar_value valu
    return lf_op(e, SpvOpINotEqual, LF_BOOL, low_bit, lf_constant(e, value.type, 0));
 }
 
+/* In D3D a float that goes to a half and back is rounded. Vulkan lets a driver skip both steps, and
+ * NVIDIA's does. OpQuantizeToF16 cannot be skipped, but loses denormals, so those are rounded here.
+ */
+static uint32_t
+round_to_half(struct lf_emitter *e, uint32_t value)
+{
+   const uint32_t steps = lf_glsl(e, GLSLstd450RoundEven, LF_F32,
+                                  lf_op(e, SpvOpFMul, LF_F32, value, lf_float(e, LF_F32, 0x1p24)));
+   return lf_op(e, SpvOpSelect, LF_F32,
+                lf_op(e, SpvOpFOrdLessThan, LF_BOOL, lf_glsl(e, GLSLstd450FAbs, LF_F32, value),
+                      lf_float(e, LF_F32, 0x1p-14)),
+                lf_op(e, SpvOpFMul, LF_F32, steps, lf_float(e, LF_F32, 0x1p-24)),
+                lf_op(e, SpvOpQuantizeToF16, LF_F32, value));
+}
+
+/* The float of which the current instruction's operand is the nearest half, or 0. */
+static uint32_t
+float_behind(struct lf_lowering *l)
+{
+   const struct lf_ir_instruction *maker = lf_facts_of(l, l->instruction->operands[0])->maker;
+   if (!maker || maker->opcode != LF_IR_CAST || maker->variant != CAST_FLOAT_TRUNCATE)
+      return 0;
+
+   const struct lf_scalar_value source = lf_get_scalar(l, maker->operands[0], LF_NOT_SCALAR);
+   return source.type == LF_F32 ? source.id : 0;
+}
+
 static uint32_t
 cast(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value value, enum lf_scalar to)
 {
@@ -58,6 +85,8 @@ cast(struct lf_lowering *l, uint32_t variant, struct lf_scalar_value value, enum
 
    if (!lf_is_float(value.type))
       return cast_integer(e, variant, value, to);
+   if (value.type == LF_F16 && to == LF_F32 && l->program->has_native_16_bit && float_behind(l))
+      return round_to_half(e, float_behind(l));
    if (lf_is_float(to))
       return lf_op(e, SpvOpFConvert, to, value.id);
 

@@ -3,6 +3,7 @@
 /* Operations on bytes and halves that are packed in a word. */
 
 #include "dxil/ops/call.h"
+#include "dxil/values/products.h"
 
 enum {
    PACK_TRUNCATE,
@@ -72,18 +73,18 @@ lower_dot_of_bytes(struct lf_lowering *l, const struct lf_call *call)
    lf_set_result(l, LF_I32, lf_op(e, SpvOpIAdd, LF_I32, dot, call->args[0]));
 }
 
+/* The products are added up before the first argument is. */
 static void
 lower_dot_of_halves(struct lf_lowering *l, const struct lf_call *call)
 {
-   uint32_t sum = call->args[0];
-   for (uint32_t i = 1; i <= 2; i++) {
-      const uint32_t a =
-         lf_to_stored(l->e, (struct lf_scalar_value){call->type, call->args[i]}, LF_NUMBERS_FLOAT);
-      const uint32_t b = lf_to_stored(l->e, (struct lf_scalar_value){call->type, call->args[2 + i]},
-                                      LF_NUMBERS_FLOAT);
-      sum = lf_arithmetic(l, SpvOpFAdd, LF_F32, lf_arithmetic(l, SpvOpFMul, LF_F32, a, b), sum);
-   }
-   lf_set_result(l, LF_F32, sum);
+   uint32_t factors[4], sum = 0;
+
+   for (uint32_t i = 0; i < 4; i++)
+      factors[i] = lf_to_stored(l->e, (struct lf_scalar_value){call->type, call->args[1 + i]},
+                                LF_NUMBERS_FLOAT);
+   for (uint32_t i = 0; i < 2; i++)
+      sum = lf_multiply_add(l, LF_F32, factors[i], factors[2 + i], sum);
+   lf_set_result(l, LF_F32, lf_arithmetic(l, SpvOpFAdd, LF_F32, sum, call->args[0]));
 }
 
 /* The sum of the bytes' differences, but for those whose reference is 0. */
