@@ -42,6 +42,7 @@ dxil_sources = files(
   'ops/resource/constants.c',
   'ops/resource/feedback.c',
   'ops/resource/handle.c',
+  'ops/resource/hit_object.c',
   'ops/resource/query.c',
   'ops/resource/ray.c',
   'ops/resource/texture.c',

@@ -173,11 +173,11 @@ apply_to_device(uint32_t *features, const dxil_spv_option_base *option)
       return true;
 
    /* These tell of something that a translator may use, and that we have no use for. */
+   case DXIL_SPV_OPTION_DRIVER_VERSION:
    case DXIL_SPV_OPTION_SCALAR_BLOCK_LAYOUT:
    case DXIL_SPV_OPTION_SUBGROUP_PARTITIONED_NV:
    case DXIL_SPV_OPTION_SUBGROUP_PROPERTIES:
    case DXIL_SPV_OPTION_RAW_ACCESS_CHAINS_NV:
-   case DXIL_SPV_OPTION_DRIVER_VERSION:
    case DXIL_SPV_OPTION_FLOAT8_SUPPORT:
    case DXIL_SPV_OPTION_MIXED_FLOAT_DOT_PRODUCT:
       return true;

@@ -12,6 +12,9 @@ endif
 if not cc.has_header_symbol('spirv/unified1/spirv.h', 'SpvOpUntypedVariableKHR', args : spirv_args)
   spirv_args += '-DLF_OLD_SPIRV_HEADERS'
 endif
+if cc.has_header_symbol('spirv/unified1/spirv.h', 'SpvOpTypeHitObjectEXT', args : spirv_args)
+  spirv_args += '-DLF_HAS_HIT_OBJECTS'
+endif
 dep_spirv_headers = declare_dependency(compile_args : spirv_args)
 
 spirv_sources = files(

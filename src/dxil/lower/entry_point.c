@@ -9,6 +9,7 @@
 #include "dxil/interface/stream_output.h"
 #include "dxil/interface/views.h"
 #include "dxil/lower/device.h"
+#include "dxil/ops/resource/hit_object.h"
 #include "dxil/ops/resource/query.h"
 #include "dxil/ops/wave/vendors.h"
 #include "dxil/values/variables.h"
@@ -281,6 +282,7 @@ lf_lower_entry_point(struct lf_lowering *l, const struct lf_binder *binder,
 
    lf_check_nvidia_is_idle(l);
    lf_finish_queries(l);
+   lf_finish_hit_objects(l);
    lf_finish_descriptors(l);
    declare_modes(l);
    declare_float_controls(l);

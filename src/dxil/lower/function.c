@@ -381,6 +381,11 @@ lower_block(struct walker *w, uint32_t index)
       lf_start_block(e, w->labels[index]);
       for (; l->instruction->opcode == LF_IR_PHI; l->instruction++) {
          begin_phi(w);
+         if (w->num_latches[index] && l->instruction->type->has_pointers &&
+             lf_entry(l, l->instruction->result)->kind == LF_LOWERED_STRUCT)
+            lf_unsupported(
+               l->ctx,
+               "a hit object that changes from one round of a loop to the next is not supported");
          note_result(w);
       }
    }

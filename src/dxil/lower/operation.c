@@ -20,9 +20,10 @@ static const struct lf_dxil_op *
 find_op(uint64_t opcode)
 {
    static const struct lf_op_table *const tables[] = {
-      &lf_math_ops,      &lf_constant_ops, &lf_buffer_ops, &lf_handle_ops,   &lf_io_ops,
-      &lf_texture_ops,   &lf_stage_ops,    &lf_pixel_ops,  &lf_wave_ops,     &lf_packed_ops,
-      &lf_primitive_ops, &lf_ray_ops,      &lf_query_ops,  &lf_register_ops, &lf_feedback_ops,
+      &lf_math_ops,  &lf_constant_ops, &lf_buffer_ops,    &lf_handle_ops,
+      &lf_io_ops,    &lf_texture_ops,  &lf_stage_ops,     &lf_pixel_ops,
+      &lf_wave_ops,  &lf_packed_ops,   &lf_primitive_ops, &lf_ray_ops,
+      &lf_query_ops, &lf_register_ops, &lf_feedback_ops,  &lf_hit_object_ops,
    };
    for (size_t i = 0; i < LF_ARRAY_SIZE(tables); i++) {
       if (opcode < tables[i]->count && tables[i]->rows[opcode].name)

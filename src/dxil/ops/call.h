@@ -69,14 +69,15 @@ struct lf_op_table {
 
 extern const struct lf_op_table lf_math_ops, lf_packed_ops, lf_io_ops, lf_stage_ops, lf_pixel_ops,
    lf_primitive_ops, lf_handle_ops, lf_constant_ops, lf_buffer_ops, lf_texture_ops, lf_wave_ops,
-   lf_ray_ops, lf_query_ops, lf_feedback_ops, lf_register_ops;
+   lf_ray_ops, lf_query_ops, lf_feedback_ops, lf_hit_object_ops, lf_register_ops;
 
 /* What operations declare on their first use, or 0. */
 struct lf_ops {
    uint32_t sample_count, sample_positions;
    struct lf_memory *hit_attributes;
-   uint32_t queries, num_queries; /* the array of the ray queries that escape */
-   uint32_t *temporaries;         /* the variables of shader model 5's registers */
+   uint32_t queries, num_queries;         /* the array of the ray queries that escape */
+   uint32_t hit_objects, num_hit_objects; /* an array too */
+   uint32_t *temporaries;                 /* the variables of shader model 5's registers */
    struct lf_nvidia_state *nvidia;
 };
 

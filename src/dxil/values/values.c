@@ -204,7 +204,7 @@ void
 lf_complete_result(struct lf_lowering *l)
 {
    const struct lf_ir_type *type = l->instruction->type;
-   if (l->instruction->result == LF_IR_NO_RESULT)
+   if (l->instruction->result == LF_IR_NO_RESULT || type->has_pointers)
       return;
 
    /* An operation sets all of a nested result, or none of it. */

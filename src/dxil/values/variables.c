@@ -141,9 +141,13 @@ lower_initializer(struct lf_lowering *l, const struct lf_ir_value *global,
 struct lf_memory *
 lf_declare_payload(struct lf_lowering *l, SpvStorageClass storage, const struct lf_ir_type *type)
 {
-   /* A triangle's attributes are two floats. */
-   struct lf_memory *memory = describe_memory(
-      l, type, storage, storage == SpvStorageClassHitAttributeKHR ? LF_F32 : LF_I32);
+   /* The rest are a hit's attributes, which for a triangle are two floats. */
+   const bool is_payload = storage == SpvStorageClassTaskPayloadWorkgroupEXT ||
+                           storage == SpvStorageClassRayPayloadKHR ||
+                           storage == SpvStorageClassIncomingRayPayloadKHR ||
+                           storage == SpvStorageClassCallableDataKHR ||
+                           storage == SpvStorageClassIncomingCallableDataKHR;
+   struct lf_memory *memory = describe_memory(l, type, storage, is_payload ? LF_I32 : LF_F32);
    memory->variable = lf_declare(l->e, storage, array_type(l->e, memory));
    return memory;
 }

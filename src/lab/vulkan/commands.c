@@ -43,7 +43,8 @@ create_buffer(struct lf_context *ctx, const struct lf_device *device, size_t siz
                VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
                VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
-               (device->has_ray_tracing ? for_rays : 0),
+               (device->has_ray_tracing ? for_rays : 0) |
+               (device->has_streams ? VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT : 0),
    };
    struct lf_buffer buffer = {.size = size};
    lf_vk(ctx, vkCreateBuffer, device->device, &info, NULL, &buffer.handle);

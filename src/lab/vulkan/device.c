@@ -196,6 +196,7 @@ choose_extension(struct lf_context *ctx, struct lf_device *d, struct chosen *cho
 
    lf_push(ctx, &chosen->names, extension.name);
    d->has_meshes |= extension.features == FEATURES(MESH_SHADER_FEATURES_EXT);
+   d->has_streams |= extension.features == FEATURES(TRANSFORM_FEEDBACK_FEATURES_EXT);
    d->has_ray_tracing |= extension.features == FEATURES(RAY_TRACING_PIPELINE_FEATURES_KHR);
    if (extension.features) {
       struct features *features = lf_new(ctx, struct features, 1);

@@ -31,7 +31,7 @@ struct lf_device {
    VkShaderStageFlags subgroup_stages;
    VkSubgroupFeatureFlags subgroup_operations;
    uint32_t timestamp_bits;
-   bool only_compiles, has_meshes, has_ray_tracing;
+   bool only_compiles, has_meshes, has_streams, has_ray_tracing;
 };
 
 enum lf_device_use {

@@ -112,6 +112,7 @@ lf_check_extensions(struct lf_context *ctx, const struct lf_device *device,
       const char *advice; /* or, if it needs another kind of pipeline than ours, what to do */
    } risky[] = {
       {"SPV_KHR_cooperative_matrix", "VK_KHR_cooperative_matrix"},
+      {"SPV_EXT_shader_invocation_reorder", "VK_EXT_ray_tracing_invocation_reorder"},
       {"SPV_EXT_float8", "VK_EXT_shader_float8"},
       {"SPV_EXT_descriptor_heap", .advice = "give `ab` a Fossilize archive that has its pipeline"},
       {"SPV_NV_ray_tracing", .advice = "compile it for SPV_KHR_ray_tracing"},

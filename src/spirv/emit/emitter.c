@@ -168,6 +168,16 @@ lf_declare_private(struct lf_emitter *e, uint32_t type, uint32_t initializer)
    return declare(e, SpvStorageClassPrivate, type, initializer);
 }
 
+void
+lf_declare_late_array(struct lf_emitter *e, uint32_t id, uint32_t element, uint32_t length)
+{
+   const uint32_t array = lf_spv_array_type(&e->b, element, LF_MAX(length, 1));
+   lf_spv_add(&e->b, LF_SPV_GLOBALS, SpvOpVariable,
+              LF_WORDS(lf_spv_pointer_type(&e->b, SpvStorageClassPrivate, array), id,
+                       SpvStorageClassPrivate));
+   lf_push(e->ctx, &e->interface, id);
+}
+
 uint32_t
 lf_declare_local(struct lf_emitter *e, uint32_t type)
 {

@@ -102,6 +102,9 @@ uint32_t lf_declare_local(struct lf_emitter *e, uint32_t type);
 /* `initializer` may be 0. */
 uint32_t lf_declare_private(struct lf_emitter *e, uint32_t type, uint32_t initializer);
 
+/* A private array whose id the code has used before its length was known. */
+void lf_declare_late_array(struct lf_emitter *e, uint32_t id, uint32_t element, uint32_t length);
+
 /* Blocks */
 
 void lf_start_block(struct lf_emitter *e, uint32_t label);

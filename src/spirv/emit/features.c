@@ -101,6 +101,10 @@ static const struct lf_spv_feature features[] = {
    {SpvCapabilityRayTracingKHR, "rayTracingPipeline", "SPV_KHR_ray_tracing"},
    {SpvCapabilityRayTraversalPrimitiveCullingKHR, "rayTraversalPrimitiveCulling"},
    {SpvCapabilityRayTracingOpacityMicromapEXT, "micromap", "SPV_EXT_opacity_micromap"},
+#ifdef LF_HAS_HIT_OBJECTS
+   {SpvCapabilityShaderInvocationReorderEXT, "rayTracingInvocationReorder",
+    "SPV_EXT_shader_invocation_reorder"},
+#endif
    {SpvCapabilityQuadControlKHR, "shaderQuadControl", "SPV_KHR_quad_control"},
    {SpvCapabilityShaderClockKHR, "shaderSubgroupClock", "SPV_KHR_shader_clock"},
    {SpvCapabilityMatrix, NULL},

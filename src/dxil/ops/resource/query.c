@@ -53,16 +53,8 @@ lower_allocate(struct lf_lowering *l, const struct lf_call *call)
 void
 lf_finish_queries(struct lf_lowering *l)
 {
-   struct lf_emitter *e = l->e;
-
-   if (!l->ops->queries)
-      return;
-
-   const uint32_t array = lf_spv_array_type(&e->b, query_type(e), LF_MAX(l->ops->num_queries, 1));
-   lf_spv_add(&e->b, LF_SPV_GLOBALS, SpvOpVariable,
-              LF_WORDS(lf_spv_pointer_type(&e->b, SpvStorageClassPrivate, array), l->ops->queries,
-                       SpvStorageClassPrivate));
-   lf_push(l->ctx, &e->interface, l->ops->queries);
+   if (l->ops->queries)
+      lf_declare_late_array(l->e, l->ops->queries, query_type(l->e), l->ops->num_queries);
 }
 
 static uint32_t

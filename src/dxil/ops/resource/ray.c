@@ -53,13 +53,12 @@ lower_end(struct lf_lowering *l, const struct lf_call *call)
    lf_end_shader(l, call->op->detail, NULL, 0);
 }
 
-/* The payload is the last argument. It is copied to a variable of its own, and back. */
-static void
-call_with_payload(struct lf_lowering *l, const struct lf_call *call, SpvOp op, uint32_t *words,
-                  size_t count)
+void
+lf_call_with_payload(struct lf_lowering *l, const struct lf_call *call, SpvOp op, uint32_t *words,
+                     size_t count)
 {
    const SpvStorageClass storage =
-      op == SpvOpTraceRayKHR ? SpvStorageClassRayPayloadKHR : SpvStorageClassCallableDataKHR;
+      op == SpvOpExecuteCallableKHR ? SpvStorageClassCallableDataKHR : SpvStorageClassRayPayloadKHR;
    const struct lf_ir_type *type = lf_arg_pointee(l, call->count - 1);
    const struct lf_pointer own = lf_get_pointer(l, call->values[call->count - 1]);
    const struct lf_pointer sent = {lf_declare_payload(l, storage, type)};
@@ -70,22 +69,28 @@ call_with_payload(struct lf_lowering *l, const struct lf_call *call, SpvOp op, u
    lf_copy_memory(l, own, sent, type);
 }
 
-static void
-lower_trace(struct lf_lowering *l, const struct lf_call *call)
+void
+lf_trace_ray(struct lf_lowering *l, const struct lf_call *call, SpvOp op, uint32_t hit_object)
 {
    const uint32_t *args = call->args, structure = lf_acceleration_structure(l, call, 0);
    const uint32_t origin = lf_vector(l->e, LF_F32, &args[6], 3);
    const uint32_t direction = lf_vector(l->e, LF_F32, &args[10], 3);
-   uint32_t words[] = {structure, args[1], args[2],   args[3],  args[4], args[5],
-                       origin,    args[9], direction, args[13], 0};
-   call_with_payload(l, call, SpvOpTraceRayKHR, words, LF_ARRAY_SIZE(words));
+   uint32_t words[] = {hit_object, structure, args[1], args[2],   args[3],  args[4],
+                       args[5],    origin,    args[9], direction, args[13], 0};
+   lf_call_with_payload(l, call, op, words + !hit_object, LF_ARRAY_SIZE(words) - !hit_object);
+}
+
+static void
+lower_trace(struct lf_lowering *l, const struct lf_call *call)
+{
+   lf_trace_ray(l, call, SpvOpTraceRayKHR, 0);
 }
 
 static void
 lower_call_shader(struct lf_lowering *l, const struct lf_call *call)
 {
    uint32_t words[] = {call->args[0], 0};
-   call_with_payload(l, call, SpvOpExecuteCallableKHR, words, LF_ARRAY_SIZE(words));
+   lf_call_with_payload(l, call, SpvOpExecuteCallableKHR, words, LF_ARRAY_SIZE(words));
 }
 
 /* A shader has one variable for attributes, and may report several types of them. */
@@ -105,8 +110,6 @@ lower_report_hit(struct lf_lowering *l, const struct lf_call *call)
    lf_set_result(l, LF_BOOL,
                  lf_op(l->e, SpvOpReportIntersectionKHR, LF_BOOL, call->args[0], call->args[1]));
 }
-
-#define IN_CALLERS (LF_IN(RAY_GENERATION) | LF_IN(CLOSEST_HIT) | LF_IN(MISS))
 
 static const struct lf_dxil_op rows[] = {
    [141] = {"InstanceID", "i", lf_lower_builtin, SpvBuiltInInstanceCustomIndexKHR, LF_IN_HITS},
@@ -132,9 +135,9 @@ static const struct lf_dxil_op rows[] = {
    [154] = {"RayTCurrent", "f", lf_lower_builtin, SpvBuiltInRayTmaxKHR, LF_IN_RAYS},
    [155] = {"IgnoreHit", "v", lower_end, SpvOpIgnoreIntersectionKHR, LF_IN(ANY_HIT)},
    [156] = {"AcceptHitAndEndSearch", "v", lower_end, SpvOpTerminateRayKHR, LF_IN(ANY_HIT)},
-   [157] = {"TraceRay", "vhiiiiiffffffffv", lower_trace, 0, IN_CALLERS},
+   [157] = {"TraceRay", "vhiiiiiffffffffv", lower_trace, 0, LF_IN_TRACERS},
    [158] = {"ReportHit", "bfiv", lower_report_hit, 0, LF_IN(INTERSECTION)},
-   [159] = {"CallShader", "viv", lower_call_shader, 0, IN_CALLERS | LF_IN(CALLABLE)},
+   [159] = {"CallShader", "viv", lower_call_shader, 0, LF_IN_TRACERS | LF_IN(CALLABLE)},
    [161] = {"PrimitiveIndex", "i", lf_lower_builtin, SpvBuiltInPrimitiveId, LF_IN_HITS},
    [213] = {"GeometryIndex", "i", lf_lower_builtin, SpvBuiltInRayGeometryIndexKHR, LF_IN_HITS},
 };
