@@ -28,6 +28,20 @@ executable(
 )
 shared_module('failing_malloc', 'tools/failing_malloc.c', name_prefix : '', dependencies : dependency('dl'))
 
+executable('convert', 'tools/convert.c', dependencies : [dep_dxil_spv, dependency('threads')])
+executable('layer', 'tools/layer.c', client, dependencies : dep_leapfrog)
+shared_module(
+  'stand_in',
+  'tools/stand_in.c',
+  dxil_spv_sources,
+  name_prefix : '',
+  c_args : ['-DLF_BUILDING_DXIL_SPV', '-Dgetenv=hidden_getenv'],
+  link_args : '-Wl,-Bsymbolic',
+  link_with : libcore,
+  include_directories : [inc, inc_dxil_spv],
+  dependencies : dependency('dl'),
+)
+
 executable('verify', 'tools/verify.c', dependencies : dep_support)
 
 shared_module('sweep', '../examples/plugin/sweep.c', name_prefix : '', include_directories : inc_public)

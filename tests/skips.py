@@ -34,6 +34,7 @@ EXPECTED = {
         "test_docs.py::test_commands",
         "test_docs.py::test_the_example_in_the_help",
         "test_download.py",
+        "test_dxil_spv.py::test_in_the_place_of_a_subproject_and_under_thread_sanitizer",
         "test_install.py::test_it_runs_without_its_source_and_its_cache",
         "test_library.py::test_as_a_subproject",
         "test_library.py::test_installed_alone_and_found_by_pkg_config",

@@ -12,6 +12,7 @@ from harness import (
     HLSL,
     ROOT,
     ROUTES,
+    TESTS,
     assert_rows,
     bits_of,
     buffer,
@@ -212,6 +213,31 @@ def test_hints_reach_radv(folder, structurizer):
     assert "loop" not in nir("hints-plain.dxil") and "flatten" not in nir("hints-plain.dxil")
 
 
+@cases(ROUTES)
+def test_long_vectors(folder, route):
+    numbers = [1, 5, 0, 6, 2, 4, 9, 16, 3, 25, 7, 100, 2, 49, 8]
+    layout = struct.Struct("<I6H5Q")
+    rows = buffer(b"".join(layout.pack(7, *range(i, i + 6), *range(5)) for i in range(4)))
+    results = buffer(1024)
+    resources = [buffer(pack("I", numbers)), results, rows]
+    dispatch(folder, HLSL / "vectors.dxil", 1, resources, route=route)
+
+    def pairs(lane):
+        return list(zip(numbers[lane:], numbers[lane + 5 :][:7]))
+
+    for lane in range(4):
+        a = [x for x, _ in pairs(lane)]
+        row = [(4 - lane) * (x * y if x > 3 else y // 2) for x, y in pairs(3 - lane)]
+        row += [max(x, 5) + y.bit_count() for x, y in pairs(lane)]
+        row += [int(math.sqrt(y) * 10) for _, y in pairs(lane)]
+        row += [sum(numbers[i : i + 4]) for i in range(7)] + [x < 2 for x in a]
+        row += [sum(x * y for x, y in pairs(lane)), all(a), max(a) > 8, a[numbers[lane + 2]]]
+        assert results.read("I")[64 * lane :][:40] == [*row, 1 << lane]
+
+        halves, wide = [3 * (lane + i) + lane for i in range(6)], range(2**33 - 1, 2**33 + 4)
+        assert list(layout.iter_unpack(rows.data))[lane] == (7, *halves, *wide)
+
+
 def test_denormals_are_kept_on_request(folder):
     assert "DenormPreserve 32" in disassemble(structurize(folder, HLSL / "hints-denormals.dxil"))
     assert "Denorm" not in disassemble(structurize(folder, HLSL / "hints.dxil"))
@@ -237,7 +263,11 @@ def test_every_operation_is_run_or_listed(folder):
     sources = "".join(file.read_text() for file in (ROOT / "src/dxil").glob("ops/**/*.c"))
     accepted = set(re.findall(r'\[\d+\] =\s+{"(\w+)",\s+"', sources))
     compiled = [HLSL / "samples-barycentric.dxil"]
-    run = operations_of(file for file in SHADERS if file not in compiled)
+    run = operations_of({*SHADERS, TESTS / "layer/micromaps.dxil"} - {*compiled})
+    validated = operations_of([TESTS / "layer/hit-objects.dxil"]) - run
+    assert all(re.match("HitObject_|MaybeReorderThread", name) for name in validated)
+    apart = ("WriteSamplerFeedback", "HitObject_FromRayQuery")
+    accepted -= validated | {name for name in accepted if name.startswith(apart)}
     assert len(accepted) > 200 and run <= accepted
 
     manual = (ROOT / "docs/dxil.md").read_text()

@@ -41,7 +41,6 @@ FOREIGN = {
             "patches": "take patches",
             "functions": "has no shader",
             "unlinked": "elsewhere is not in this file",
-            "vectors": "shader model 6.8 or lower",
         }.items()
     },
 }

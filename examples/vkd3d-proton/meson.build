@@ -12,7 +12,7 @@ leapfrog = subproject(
 )
 
 # vkd3d-proton gets the maths library only because dxil-spirv makes Meson link it as C++.
-as_cpp = static_library('as-cpp', configure_file(output : 'empty.cpp', configuration : {}))
+as_cpp = static_library('as-cpp', configure_file(output : 'empty.cpp', command : ['echo'], capture : true))
 
 dxil_spirv_dep = declare_dependency(
   dependencies : leapfrog.get_variable('dep_dxil_spv'),

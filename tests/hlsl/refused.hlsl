@@ -4,7 +4,6 @@
 // dxc patches: -T gs_6_0 -E patches
 // dxc functions: -T lib_6_3
 // dxc unlinked: -T lib_6_3 -DUNLINKED
-// dxc vectors: -T cs_6_9 -E vectors
 Texture2D<float4> colours;
 SamplerState linear_sampler;
 SamplerComparisonState comparison;
@@ -33,8 +32,3 @@ void patches(InputPatch<Point, 5> points, inout PointStream<Point> stream) { str
 #endif
 
 export uint twice(uint x) { return 2 * x; }
-
-#if __SHADER_TARGET_MINOR >= 9
-[numthreads(1, 1, 1)]
-void vectors() { bytes.Store<float4>(0, sin(bytes.Load<float4>(0))); }
-#endif

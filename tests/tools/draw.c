@@ -2,7 +2,7 @@
 
 /* Draws on 4x4 pixels, from vertex 2 and instance 5 on, so that wrong bases show.
  * The target is of colour or of depth, or there is none. Specialization constant 0
- * is the number of samples.
+ * is the number of samples, and 1 is the setting `constant`.
  */
 
 #include "runner.h"
@@ -12,8 +12,10 @@
 static VkPipeline
 link_stages(const struct runner *r)
 {
-   const VkSpecializationInfo constants = {1, &(VkSpecializationMapEntry){0, 0, sizeof(r->samples)},
-                                           sizeof(r->samples), &r->samples};
+   const VkSpecializationMapEntry entries[] = {{0, 0, sizeof(uint32_t)},
+                                               {1, sizeof(uint32_t), sizeof(uint32_t)}};
+   const uint32_t values[] = {r->samples, r->constant};
+   const VkSpecializationInfo constants = {LF_ARRAY_SIZE(entries), entries, sizeof(values), values};
    struct lf_graphics_state state;
 
    lf_graphics_state_init(&state, r->program.stages.data, r->program.stages.count);
@@ -60,9 +62,16 @@ draw(const struct runner *r)
    if (r->vertices.path)
       vkCmdBindVertexBuffers(r->commands, 0, 1, &r->vertices.buffer.handle, &(VkDeviceSize){0});
 
+   if (r->stream.path) {
+      lf_vk_function(r->device, vkCmdBindTransformFeedbackBuffersEXT)(
+         r->commands, 0, 1, &r->stream.buffer.handle, &(VkDeviceSize){0}, NULL);
+      lf_vk_function(r->device, vkCmdBeginTransformFeedbackEXT)(r->commands, 0, 0, NULL, NULL);
+   }
    if (r->program.stages.data[0].entry.stage == SpvExecutionModelVertex)
       vkCmdDraw(r->commands, r->count, 1, 2, 5);
    else
       lf_vk_function(r->device, vkCmdDrawMeshTasksEXT)(r->commands, r->count, 1, 1);
+   if (r->stream.path)
+      lf_vk_function(r->device, vkCmdEndTransformFeedbackEXT)(r->commands, 0, 0, NULL, NULL);
    vkCmdEndRendering(r->commands);
 }

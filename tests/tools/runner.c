@@ -8,8 +8,9 @@
  * in the order of their bindings, and an unbounded array takes four. A setting is:
  *
  *    push=RESOURCE, record=RESOURCE   push constants, or every shader record's data
- *    address=OFFSET:RESOURCE          its address goes into whichever of those came last
- *    vertices=RESOURCE, target=RESOURCE, samples=N, views=MASK
+ *    table=RESOURCE                   a buffer for the descriptor whose resource is "table"
+ *    address=OFFSET:RESOURCE          its address goes into whichever of those three came last
+ *    vertices=RESOURCE, target=RESOURCE, stream=RESOURCE, samples=N, views=MASK, constant=N
  */
 
 #include "runner.h"
@@ -49,6 +50,12 @@ take_settings(struct runner *r, char **args)
 
       if (!strcmp(name, "push") || !strcmp(name, "record")) {
          arguments = (*(*name == 'p' ? &r->push : &r->record) = add_resource(r, value)).buffer.data;
+      } else if (!strcmp(name, "table")) {
+         arguments = (r->table = add_resource(r, value)).buffer.data;
+      } else if (!strcmp(name, "stream")) {
+         r->stream = add_resource(r, value);
+      } else if (!strcmp(name, "constant")) {
+         r->constant = strtoul(value, NULL, 10);
       } else if (!strcmp(name, "address") && arguments) {
          const size_t offset = strtoul(strsep(&value, ":"), NULL, 10);
          const VkDeviceAddress address = add_resource(r, value).buffer.address;
@@ -95,7 +102,9 @@ bind_resources(struct runner *r, VkPipelineBindPoint point, char **descriptions)
            element++, descriptions++) {
          if (*descriptions && !strcmp(*descriptions, "none"))
             continue;
-         const struct resource resource = add_resource(r, *descriptions);
+         const struct resource resource = *descriptions && !strcmp(*descriptions, "table")
+                                             ? r->table
+                                             : add_resource(r, *descriptions);
          write_descriptor(r, sets[slot->set], slot, element, &resource);
       }
    }

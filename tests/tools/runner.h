@@ -13,8 +13,8 @@ struct runner {
    LF_VEC(struct resource) resources;
 
    uint32_t count; /* of groups, vertices or rays */
-   struct resource push, record, vertices, target;
-   uint32_t samples, views;
+   struct resource push, record, table, vertices, target, stream;
+   uint32_t samples, views, constant;
 };
 
 void draw(const struct runner *r);
