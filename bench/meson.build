@@ -1,3 +1,4 @@
 # SPDX-License-Identifier: MIT
 
 executable('draws', 'draws.c', dependencies : dep_renderer)
+executable('convert', 'convert.c', dependencies : [dep_support, dep_dxil_spv])
