@@ -61,7 +61,7 @@ def test_a_library_s_contents(folder):
 
 @cases(
     [
-        ("sets", ["group 32 1 1", "waves 8 8 0"]),
+        ("sets", ["group 32 1 1", "waves 8 8 0", "suggested 32 32"]),
         ("compute-ballot", ["group 64 1 1", "waves 0 0 0", "suggested 0 32"]),
         ("compute-minimum", ["suggested 0 0", "export minimum 6"]),
     ]
@@ -82,6 +82,12 @@ def test_each_structurizer(folder):
 @cases([("Levels", 'is "Levels", not levels'), ("./missing.so", "cannot load ./missing.so")])
 def test_a_wrong_choice_is_not_left_to_the_real_one(folder, choice, cause):
     assert_refused(try_to_convert(folder, *WAVES, settings={"": choice, **STAND_IN}), cause)
+
+
+@cases(["fragment", "0xcafe", "pixel;vertex"])
+def test_a_misspelt_shader_to_forward(folder, word):
+    result = try_to_convert(folder, *WAVES, settings={"_FORWARD": f"hull,{word}", **STAND_IN})
+    assert_refused(result, f'"{word}", which is neither a stage')
 
 
 def logged(folder, *words, **settings):

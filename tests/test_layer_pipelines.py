@@ -12,6 +12,7 @@ from converter import (
     bound,
     convert,
     find_shader,
+    in_table,
     option,
     perform,
     try_to_convert,
@@ -194,6 +195,35 @@ def test_halves_are_rounded_as_in_d3d(folder):
     perform(folder, "dispatch", [shader], 1, [buffer(pack("f", [*values, 1, 2**24])), results])
     assert results.read("f")[::2] == list(struct.unpack("4e", pack("e", values)))
     assert results.read("f")[1::2] == [2**24 + 2] * 4
+
+
+def test_mistakes_of_games_are_forgiven(folder):
+    shader = convert(folder, "forgiven", *BUFFERS, bound("b0", 2))
+    text = disassemble(shader.module)
+    assert text.count("OpControlBarrier") == 2 and " FMax " in text and "Exp2" not in text
+    assert "%v4uint %uint_4096" in text
+
+    values, results = [-2, -3.3, -0.7, -41], buffer(64)
+    rows = buffer(pack("f", range(16)))
+    perform(folder, "dispatch", [shader], 1, [buffer(pack("f", [*values, 0])), results, rows])
+    found, given = results.read("f"), list(struct.unpack("4f", pack("f", values)))
+    assert found[0::4] == given and all(0 <= root < 0.01 for root in found[1::4])
+    assert found[2::4] == [0, 4, 8, 12] and found[3::4] == [given[i ^ 1] for i in range(4)]
+
+    plain = disassemble(structurize(folder, find_shader("forgiven")))
+    assert "Exp2" in plain and not re.search("OpControlBarrier| FMax |uint_4096", plain)
+
+
+def test_a_constant_buffer_that_an_input_picks_is_non_uniform(folder):
+    words = ["root=0,1", bound("b0", 0), in_table("b1", 1, 0, 0)]
+    text = disassemble(convert(folder, "forgiven-index", *words).module)
+    marked = set(re.findall(r"OpDecorate (%\w+) NonUniform", text))
+    pointers = re.findall(r"OpLoad %v4uint (%\w+)", text)
+    assert [pointer in marked for pointer in pointers] == [True, False, False]
+
+
+def test_a_position_in_a_later_stream_is_not_guessed_at(folder):
+    assert_refused(try_to_convert(folder, "forgiven-streams"), "only stream 0 can have a position")
 
 
 def test_dot_products_without_the_extension(folder):

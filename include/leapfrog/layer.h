@@ -174,6 +174,7 @@ enum lf_layer_flags {
    LF_LAYER_VIEW_VIEWPORTS = 1 << 10,    /* see `viewports_constant` */
    LF_LAYER_EMULATES_FEEDBACK = 1 << 11, /* feedback maps are in vkd3d-proton's encoding */
    LF_LAYER_NO_NVIDIA_GUESS = 1 << 12,   /* only LF_OPTION_NVIDIA_SLOT names NVAPI's UAV */
+   LF_LAYER_FORGIVING = 1 << 13,         /* put up with the mistakes that D3D12's drivers do */
 };
 
 /* docs/layers.md says what happens to a shader if the device lacks one. */

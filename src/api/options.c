@@ -5,7 +5,7 @@
 #include "spirv/apply/transform.h"
 
 #define KNOWN_FLAGS       (2 * LF_OPTION_NVIDIA_SLOT - 1)
-#define KNOWN_LAYER_FLAGS (2 * LF_LAYER_NO_NVIDIA_GUESS - 1)
+#define KNOWN_LAYER_FLAGS (2 * LF_LAYER_FORGIVING - 1)
 #define MAX_ROOT_WORDS    (1u << 14)
 
 struct lf_options

@@ -63,6 +63,7 @@ dxil_sources = files(
   'values/access.c',
   'values/address.c',
   'values/floats.c',
+  'values/forgiving.c',
   'values/integers.c',
   'values/products.c',
   'values/scalars.c',

@@ -130,7 +130,7 @@ note_wave_sizes(const struct lf_lowering *l, struct lf_dxil_facts *facts)
    if (l->needs.lane_reads || (l->shader->stage == LF_DXIL_COMPUTE &&
                                ((has_waves && threads <= 32) || l->needs.ballot_words == 1)))
       facts->most_lanes = 32;
-   if (l->needs.lane_reads && threads == 32 && size[0] == 32)
+   if (has_waves && threads == 32 && size[0] == 32)
       facts->least_lanes = 32;
 }
 

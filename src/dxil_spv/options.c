@@ -419,7 +419,7 @@ lf_apply_options(dxil_spv_converter converter, const struct lf_export *entry)
       .size = sizeof(struct lf_layer),
       .user = converter,
       .flags = LF_LAYER_PLAIN_TESSELLATION | LF_LAYER_EMULATES_FEEDBACK | LF_LAYER_NO_NVIDIA_GUESS |
-               LF_LAYER_WIDE_MINIMUM,
+               LF_LAYER_WIDE_MINIMUM | LF_LAYER_FORGIVING,
       .features = LF_DEVICE_DERIVATIVES_NV,
       .view_id = LF_VIEW_ID_ZERO,
       .entry_name = "main",

@@ -58,8 +58,11 @@ static dxil_spv_result
 translate(dxil_spv_converter converter, const struct lf_export *entry, struct lf_error *error)
 {
    const bool has_location = converter->patch_location != LF_NONE;
+   bool is_named;
 
-   if (lf_forwards_shader(entry->stage, lf_source_name(converter)))
+   if (!lf_forwards_shader(entry->stage, lf_source_name(converter), &is_named, error))
+      return DXIL_SPV_ERROR_INVALID_ARGUMENT;
+   if (is_named)
       lf_give_up(converter, LF_FORWARD_VARIABLE " names it");
    if (has_location && entry->stage == LF_DXIL_MESH)
       lf_give_up(converter, "a first location for a mesh's primitives is not implemented");

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/context.h"
 #include "dxil_spv/thread.h"
 
 const char *
@@ -29,36 +30,57 @@ lf_forwards_all(void)
    return !strcmp(lf_choice(), "real");
 }
 
-bool
-lf_forwards_shader(enum lf_dxil_stage stage, const char *source)
+static const char *const stage_names[] = {
+   [LF_DXIL_PIXEL] = "pixel",
+   [LF_DXIL_VERTEX] = "vertex",
+   [LF_DXIL_GEOMETRY] = "geometry",
+   [LF_DXIL_HULL] = "hull",
+   [LF_DXIL_DOMAIN] = "domain",
+   [LF_DXIL_COMPUTE] = "compute",
+   [LF_DXIL_RAY_GENERATION] = "raygeneration",
+   [LF_DXIL_INTERSECTION] = "intersection",
+   [LF_DXIL_ANY_HIT] = "anyhit",
+   [LF_DXIL_CLOSEST_HIT] = "closesthit",
+   [LF_DXIL_MISS] = "miss",
+   [LF_DXIL_CALLABLE] = "callable",
+   [LF_DXIL_MESH] = "mesh",
+   [LF_DXIL_AMPLIFICATION] = "amplification",
+   [LF_DXIL_NODE] = "node",
+};
+
+/* The stage that has that name, or LF_NONE. */
+static uint32_t
+stage_called(const char *word, size_t length)
 {
-   static const char *const names[] = {
-      [LF_DXIL_PIXEL] = "pixel",
-      [LF_DXIL_VERTEX] = "vertex",
-      [LF_DXIL_GEOMETRY] = "geometry",
-      [LF_DXIL_HULL] = "hull",
-      [LF_DXIL_DOMAIN] = "domain",
-      [LF_DXIL_COMPUTE] = "compute",
-      [LF_DXIL_RAY_GENERATION] = "raygeneration",
-      [LF_DXIL_INTERSECTION] = "intersection",
-      [LF_DXIL_ANY_HIT] = "anyhit",
-      [LF_DXIL_CLOSEST_HIT] = "closesthit",
-      [LF_DXIL_MISS] = "miss",
-      [LF_DXIL_CALLABLE] = "callable",
-      [LF_DXIL_MESH] = "mesh",
-      [LF_DXIL_AMPLIFICATION] = "amplification",
-      [LF_DXIL_NODE] = "node",
-   };
+   for (uint32_t i = 0; i < LF_ARRAY_SIZE(stage_names); i++) {
+      if (stage_names[i] && length == strlen(stage_names[i]) &&
+          !strncasecmp(word, stage_names[i], length))
+         return i;
+   }
+   return LF_NONE;
+}
+
+bool
+lf_forwards_shader(enum lf_dxil_stage stage, const char *source, bool *forwards,
+                   struct lf_error *error)
+{
    const char *word = lf_setting(LF_FORWARD_VARIABLE);
 
+   *forwards = false;
    while (word && *(word += strspn(word, ", "))) {
       const size_t length = strcspn(word, ", ");
-      if ((length == strlen(names[stage]) && !strncasecmp(word, names[stage], length)) ||
-          (source && !strncasecmp(word, source, length)))
-         return true;
+      const uint32_t named = stage_called(word, length);
+      if (named == LF_NONE && strspn(word, "0123456789abcdefABCDEF") < length) {
+         snprintf(error->message, sizeof(error->message),
+                  LF_FORWARD_VARIABLE
+                  " has \"%.*s\", which is neither a stage nor the start of a hash",
+                  (int)length, word);
+         return false;
+      }
+      *forwards |= named == stage || (source && !strncasecmp(word, source, length));
       word += length;
    }
-   return false;
+   return true;
 }
 
 /* Opening the file for each line lets threads and processes share it. */

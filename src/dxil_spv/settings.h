@@ -21,8 +21,11 @@ const char *lf_choice(void);
 /* Whether the user has chosen the real dxil-spirv for everything. */
 bool lf_forwards_all(void);
 
-/* Whether the user has chosen it for that stage, or that name of a source. */
-bool lf_forwards_shader(enum lf_dxil_stage stage, const char *source);
+/* Whether the user has chosen it for that stage, or that name of a source. It fails on a word
+ * that can be neither.
+ */
+bool lf_forwards_shader(enum lf_dxil_stage stage, const char *source, bool *forwards,
+                        struct lf_error *error);
 
 /* Writes a line to the user's log, if there is one. */
 void lf_log_shader(const char *translator, const char *source, const char *entry, const char *why);

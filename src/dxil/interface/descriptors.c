@@ -4,6 +4,7 @@
 
 #include "dxil/interface/root_arguments.h"
 #include "dxil/interface/side_tables.h"
+#include "dxil/values/forgiving.h"
 #include "dxil/values/scalars.h"
 
 const struct lf_image_shape *
@@ -208,9 +209,11 @@ descriptor_type(struct lf_lowering *l, struct lf_binding *binding, enum lf_view 
       return lf_spv_global(&e->b, SpvOpTypeAccelerationStructureKHR, 0, NULL, 0);
    if (storage_of(lf_place_of(l, binding, view)) == SpvStorageClassUniformConstant)
       return image_type(l, resource, view);
-   if (resource->shape == LF_SHAPE_CONSTANT_BUFFER)
+   if (resource->shape == LF_SHAPE_CONSTANT_BUFFER) {
+      const uint32_t num_rows = resource->size / 16 + (resource->size % 16 || !resource->size);
       return lf_spv_block_type(&e->b, lf_vector_type(e, LF_I32, 4), 16,
-                               resource->size / 16 + (resource->size % 16 || !resource->size));
+                               lf_forgive_size(l, num_rows));
+   }
 
    const enum lf_scalar element = view == LF_VIEW_16_BIT   ? LF_I16
                                   : view == LF_VIEW_64_BIT ? LF_I64

@@ -465,6 +465,9 @@ declare_element(struct lf_lowering *l, const struct side *side,
 {
    struct lf_stage_element out = {0};
 
+   /* A layer may rasterize any stream that has a position, and cannot say which. */
+   if (element->semantic == LF_SV_POSITION && element->stream && l->options->layer.size)
+      lf_unsupported(l->ctx, "with a layer, only stream 0 can have a position");
    if (element->semantic == LF_SV_TARGET && side->place == PIXEL_OUT) {
       declare_targets(l, side, element, &out);
       return out;

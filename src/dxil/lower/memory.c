@@ -7,6 +7,7 @@
 #include "dxil/lower/instructions.h"
 #include "dxil/values/access.h"
 #include "dxil/values/address.h"
+#include "dxil/values/forgiving.h"
 #include "dxil/values/variables.h"
 
 void
@@ -48,6 +49,7 @@ lf_lower_load(struct lf_lowering *l)
    const struct lf_pointer pointer = lf_get_pointer(l, l->instruction->operands[0]);
    const struct lf_ir_type *type = l->instruction->type;
 
+   lf_forgive_race(l, pointer.memory);
    if (pointer.memory->resource || lf_is_handle_type(l, type)) {
       const struct lf_handle handle =
          pointer.memory->resource ? lf_make_handle(l, lf_binding_of(l, pointer.memory->resource),
@@ -76,6 +78,7 @@ lf_lower_store(struct lf_lowering *l)
 
    const struct lf_pointer pointer = lf_get_pointer(l, l->instruction->operands[0]);
    const struct lf_lowered *value = lf_get_any(l, stored);
+   lf_forgive_race(l, pointer.memory);
    if (value->kind == LF_LOWERED_HANDLE) {
       lf_store_handle(l, pointer, &value->handle);
       return;
@@ -100,6 +103,7 @@ locate_atomic(struct lf_lowering *l, enum lf_scalar *type)
 {
    const struct lf_pointer pointer = lf_get_pointer(l, l->instruction->operands[0]);
 
+   lf_forgive_race(l, pointer.memory);
    *type = pointer.memory->element;
    return lf_atomic_pointer(l, pointer,
                             lf_get_scalar(l, l->instruction->operands[1], LF_NOT_SCALAR).type);

@@ -25,6 +25,8 @@ note_call(struct lf_lowering *l, const struct lf_ir_instruction *call)
 
    if (lf_has_prefix(name, "dx.op.dispatchMesh"))
       l->payload_global = last + 1;
+   if (call->result != LF_IR_NO_RESULT && lf_has_prefix(name, "dx.op.loadInput"))
+      lf_facts_of(l, call->result)->follows_input = true;
    note_address(l, call, name);
    for (uint32_t i = lf_has_prefix(name, "dx.op.rayQuery_") ? 3 : 1; i < call->num_operands; i++) {
       lf_entry(l, call->operands[i])->escapes = true;
@@ -36,10 +38,16 @@ static void
 note_user(struct lf_lowering *l, const struct lf_ir_instruction *user)
 {
    lf_spend(l->ctx, 2 * (uint64_t)user->num_operands);
-   if (user->result != LF_IR_NO_RESULT)
+   bool follows_input = false;
+   for (uint32_t i = 0; i < user->num_operands; i += user->opcode == LF_IR_PHI ? 2 : 1) {
+      struct lf_facts *operand = lf_facts_of(l, user->operands[i]);
+      operand->num_uses++;
+      follows_input |= operand->follows_input;
+   }
+   if (user->result != LF_IR_NO_RESULT) {
       lf_facts_of(l, user->result)->maker = user;
-   for (uint32_t i = 0; i < user->num_operands; i += user->opcode == LF_IR_PHI ? 2 : 1)
-      lf_facts_of(l, user->operands[i])->num_uses++;
+      lf_facts_of(l, user->result)->follows_input = follows_input;
+   }
 
    if (user->opcode == LF_IR_EXTRACT && user->variant < LF_MAX_MEMBERS) {
       lf_entry(l, user->operands[0])->members_used |= 1u << user->variant;

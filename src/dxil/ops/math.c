@@ -2,6 +2,7 @@
 
 #include "dxil/ops/call.h"
 #include "dxil/values/floats.h"
+#include "dxil/values/forgiving.h"
 #include "dxil/values/integers.h"
 #include "dxil/values/products.h"
 
@@ -21,6 +22,27 @@ lower_glsl(struct lf_lowering *l, const struct lf_call *call)
                              call->args[2]};
    lf_set_result(l, call->type,
                  lf_value_from(e, SpvOpExtInst, lf_type(e, call->type), words, 2 + call->count));
+}
+
+static void
+lower_exponent(struct lf_lowering *l, const struct lf_call *call)
+{
+   const uint32_t same = lf_forgive_logarithm(l, call->opcode, call->values[0]);
+   if (same == LF_NONE)
+      lower_glsl(l, call);
+   else
+      lf_set_scalar(l, lf_get_scalar(l, same, call->type));
+}
+
+static void
+lower_root(struct lf_lowering *l, const struct lf_call *call)
+{
+   struct lf_emitter *e = l->e;
+   uint32_t value = call->args[0];
+
+   if (call->type == LF_F32 && lf_forgives_root(l, call->values[0]))
+      value = lf_glsl(e, GLSLstd450FMax, LF_F32, value, lf_float(e, LF_F32, 0));
+   lf_set_result(l, call->type, lf_glsl(e, GLSLstd450Sqrt, call->type, value));
 }
 
 static void
@@ -323,10 +345,10 @@ static const struct lf_dxil_op rows[] = {
    [18] = {"Hcos", "FF", lower_glsl, GLSLstd450Cosh},
    [19] = {"Hsin", "FF", lower_glsl, GLSLstd450Sinh},
    [20] = {"Htan", "FF", lower_glsl, GLSLstd450Tanh},
-   [21] = {"Exp", "FF", lower_glsl, GLSLstd450Exp2},
+   [21] = {"Exp", "FF", lower_exponent, GLSLstd450Exp2},
    [22] = {"Frc", "FF", lower_glsl, GLSLstd450Fract},
-   [23] = {"Log", "FF", lower_glsl, GLSLstd450Log2},
-   [24] = {"Sqrt", "FF", lower_glsl, GLSLstd450Sqrt},
+   [23] = {"Log", "FF", lower_exponent, GLSLstd450Log2},
+   [24] = {"Sqrt", "FF", lower_root},
    [25] = {"Rsqrt", "FF", lower_glsl, GLSLstd450InverseSqrt},
    [26] = {"Round_ne", "FF", lower_round, GLSLstd450RoundEven},
    [27] = {"Round_ni", "FF", lower_round, GLSLstd450Floor},

@@ -25,6 +25,12 @@ struct lf_needs {
    uint8_t ballot_words; /* a bit for each that is read */
 };
 
+/* To group-shared memory: see forgiving.h. `label` is 0 before the first. */
+struct lf_last_access {
+   uint32_t label, opcode;
+   bool has_barrier; /* the shader has one somewhere */
+};
+
 struct lf_range {
    bool is_number; /* it is no NaN. Otherwise nothing is known */
    float least, most;
@@ -35,8 +41,9 @@ struct lf_facts {
    /* Before it is lowered: see lower/uses.h. */
    const struct lf_ir_instruction *maker; /* or NULL */
    uint32_t num_uses;
-   uint32_t reach; /* how far from it the indices are that add a constant to it */
-   bool is_index;  /* an operation takes it as a place in a buffer */
+   uint32_t reach;     /* how far from it the indices are that add a constant to it */
+   bool is_index;      /* an operation takes it as a place in a buffer */
+   bool follows_input; /* it is computed from one of the stage's inputs */
 
    bool is_widened; /* it is a min16float in 32 bits: see lower/relaxed.h */
    bool is_inexact; /* it has been lowered as arithmetic that is not precise */
@@ -72,6 +79,7 @@ struct lf_lowering {
    uint32_t payload_global; /* what DispatchMesh sends, plus one */
    struct lf_memory *task_payload;
    struct lf_needs needs;
+   struct lf_last_access last_shared_access;
 
    /* Each of these belongs to the file of its name. */
    struct lf_builtins *builtins;

@@ -4,6 +4,7 @@
 
 #include "dxil/interface/root_arguments.h"
 #include "dxil/ops/resource/buffer.h"
+#include "dxil/values/forgiving.h"
 
 #define ROW_SIZE 16
 
@@ -57,6 +58,17 @@ member_of_row(struct lf_lowering *l, uint32_t row, enum lf_scalar type, uint32_t
                          LF_NUMBERS_UNSIGNED, type);
 }
 
+static struct lf_handle
+handle_to_use(struct lf_lowering *l, const struct lf_call *call)
+{
+   struct lf_handle out = *call->handles[0];
+   if (out.index && !out.is_non_uniform && lf_forgives_index(l, call->values[0])) {
+      out.index = lf_mark_non_uniform(l->e, lf_op(l->e, SpvOpCopyObject, LF_I32, out.index), true);
+      out.is_non_uniform = true;
+   }
+   return out;
+}
+
 static uint32_t
 load_row(struct lf_lowering *l, const struct lf_call *call, uint32_t row,
          const uint32_t *constant_row)
@@ -67,7 +79,9 @@ load_row(struct lf_lowering *l, const struct lf_call *call, uint32_t row,
    lf_check_resource(l, call, handle->binding->resource->shape == LF_SHAPE_CONSTANT_BUFFER);
    if (handle->binding->place.source == LF_SOURCE_CONSTANTS)
       return load_root_constants(l, &handle->binding->place, row, constant_row);
-   return lf_load_from(l, handle, lf_buffer_pointer(l, handle, LF_VIEW_PLAIN, type, row), type,
+
+   const struct lf_handle used = handle_to_use(l, call);
+   return lf_load_from(l, &used, lf_buffer_pointer(l, &used, LF_VIEW_PLAIN, type, row), type,
                        ROW_SIZE);
 }
 
@@ -102,8 +116,8 @@ load_word(struct lf_lowering *l, const struct lf_call *call, uint32_t address)
       return lf_op(e, SpvOpVectorExtractDynamic, LF_I32, load_row(l, call, row, NULL), column);
 
    lf_check_resource(l, call, handle->binding->resource->shape == LF_SHAPE_CONSTANT_BUFFER);
-   const uint32_t pointer = lf_word_pointer(l, handle, row, column);
-   return lf_load_from(l, handle, pointer, lf_type(e, LF_I32), 4);
+   const struct lf_handle used = handle_to_use(l, call);
+   return lf_load_from(l, &used, lf_word_pointer(l, &used, row, column), lf_type(e, LF_I32), 4);
 }
 
 /* The address is in bytes. */
