@@ -13,6 +13,7 @@ EXPECTED = {
     "Chromium is not installed": [
         "test_html.py",
         "test_html_code.py",
+        "test_opencl.py::test_the_page_opens_at_the_nir",
         "test_simulated_ab.py::test_the_page_shows_the_counts",
     ],
     "lavapipe has no subgroups of 64": [
