@@ -2,7 +2,8 @@
 # SPDX-License-Identifier: MIT
 """Compares us with dxil-spirv through its own interface, with bindings like vkd3d-proton's.
 
-A shader counts if both translate it without help, and RADV compiles both results.
+A shader counts if both translate it without help, and RADV compiles both results. Its time is
+the shortest of five alternating runs.
 """
 
 from __future__ import annotations
@@ -16,13 +17,14 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+RUNS = 5
 
 
 def translate(program: Path, files: list[Path], folder: Path, real: Path | None) -> list[str]:
     env = {key: text for key, text in os.environ.items() if "LEAPFROG_DXIL_SPV" not in key}
     if real:
         env.update(LEAPFROG_DXIL_SPV="real", LEAPFROG_DXIL_SPV_REAL=str(real.resolve()))
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     result = subprocess.run([program, folder, *files], env=env, capture_output=True, check=False)
     times = result.stdout.decode().split()
     if result.returncode or set(times) == {"failed"}:
@@ -45,7 +47,8 @@ def compare_code(options: argparse.Namespace, files: list[Path], folder: Path, g
             rows.append((*counts, files[int(Path(item["file"]).stem)].name))
     theirs, ours = (sum(row[i] for row in rows) for i in range(2))
     print(
-        f"   {gpu}, {len(rows)} shaders: {ours} instructions against {theirs}, {ours / theirs:.3f};",
+        f"   {gpu}, {len(rows)} shaders:",
+        f"{ours} instructions against {theirs}, {ours / theirs:.3f};",
         f"{sum(b < a for a, b, _ in rows)} better, {sum(b > a for a, b, _ in rows)} worse",
     )
     for before, after, name in sorted(rows, key=lambda row: row[0] - row[1])[: options.worst]:
@@ -54,9 +57,13 @@ def compare_code(options: argparse.Namespace, files: list[Path], folder: Path, g
 
 def compare(options: argparse.Namespace, corpus: Path, folder: Path) -> None:
     files = sorted(corpus.rglob("*.dxil"))
-    theirs = translate(options.program, files, folder / "theirs", options.real)
-    ours = translate(options.program, files, folder / "ours", None)
-    both = [(int(a), int(b)) for a, b in zip(theirs, ours) if "failed" not in (a, b)]
+    sides = [("theirs", options.real), ("ours", None)] * RUNS
+    runs = [translate(options.program, files, folder / name, real) for name, real in sides]
+    both = [
+        (min(map(int, times[0::2])), min(map(int, times[1::2])))
+        for times in zip(*runs)
+        if "failed" not in times
+    ]
     before, after = (sum(times) / 1e6 for times in zip(*both))
     print(
         f"{corpus.name}, {len(both)} of {len(files)}:",

@@ -55,7 +55,9 @@ def test_a_library_s_contents(folder):
     offset, size = map(int, signatures["Global"].removeprefix("1 0 0 0 ").split("+"))
     (folder / "global").write_bytes(find_shader("subobjects").read_bytes()[offset:][:size])
     shader = find_shader("compute-ballot")
-    assert "root descriptor" in leapfrog("info", shader, "--root-signature", folder / "global").stdout
+    assert (
+        "root descriptor" in leapfrog("info", shader, "--root-signature", folder / "global").stdout
+    )
     assert signatures["Local"].startswith("2 ")
 
 
@@ -116,14 +118,20 @@ def test_the_real_one_is_told_everything(folder, words, name, how):
     forwarded, log = logged(folder, *words, **choice, **STAND_IN)
     assert forwarded.module.read_bytes() == own.module.read_bytes()
     assert forwarded.returncode == 0 and forwarded.lines == own.lines
-    assert all(re.match(r"dxil-spirv abc123.dxil \S+: LEAPFROG_", line) for line in log.splitlines())
+    assert all(
+        re.match(r"dxil-spirv abc123.dxil \S+: LEAPFROG_", line) for line in log.splitlines()
+    )
 
 
 def test_an_output_s_remapper_is_asked_once_though_we_fail_after_it(folder):
-    result = try_to_convert(folder, "refused-gather", *[bound(r, 0) for r in ("t0", "s0", "s1")], settings=STAND_IN)
+    result = try_to_convert(
+        folder, "refused-gather", *[bound(r, 0) for r in ("t0", "s0", "s1")], settings=STAND_IN
+    )
     assert result.returncode == 1 and "and the real dxil-spirv failed" in result.stderr
 
-    hull = try_to_convert(folder, "blocks-vertex", *(f"b{i}.push=9" for i in range(4)), settings=STAND_IN)
+    hull = try_to_convert(
+        folder, "blocks-vertex", *(f"b{i}.push=9" for i in range(4)), settings=STAND_IN
+    )
     outputs = [line for line in hull.lines if line.startswith("in.")]
     assert "real dxil-spirv failed" in hull.stderr and outputs and len(set(outputs)) == len(outputs)
 
@@ -162,7 +170,9 @@ def test_a_later_option_replaces_an_earlier_one_but_not_a_quirk(folder):
 
 
 def test_an_unknown_option_is_refused(folder):
-    assert_refused(try_to_convert(folder, "graphics-colour", "option=52,1"), "option 52 is not known")
+    assert_refused(
+        try_to_convert(folder, "graphics-colour", "option=52,1"), "option 52 is not known"
+    )
 
 
 def test_a_remapper_s_refusal_is_final(folder):

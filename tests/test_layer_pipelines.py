@@ -177,7 +177,9 @@ def test_a_vertex_input_moves(folder):
     ]
 )
 def test_minimum_precision(folder, words, squares):
-    shader = convert(folder, "compute-minimum", bound("t1", 0, STORAGE), bound("u0", 1, STORAGE), *words)
+    shader = convert(
+        folder, "compute-minimum", bound("t1", 0, STORAGE), bound("u0", 1, STORAGE), *words
+    )
     assert ("RelaxedPrecision" in disassemble(shader.module)) == (squares is None)
     results = buffer(32)
     perform(folder, "dispatch", [shader], 1, [buffer(pack("f", [0.5, 2, 2048**0.5, 300])), results])
@@ -238,7 +240,9 @@ def test_dot_products_without_the_extension(folder):
     assert has_first and not has_second and first == second != bytes(4096)
 
 
-BUFFERS = [bound(f"{letter}{i}", 4 * i + k, STORAGE) for k, letter in enumerate("tu") for i in range(3)]
+BUFFERS = [
+    bound(f"{letter}{i}", 4 * i + k, STORAGE) for k, letter in enumerate("tu") for i in range(3)
+]
 QUERY = [bound("t0", 0), bound("u0", 1, STORAGE)]
 QUADS = option("COMPUTE_SHADER_DERIVATIVES_QUAD")
 
@@ -268,7 +272,9 @@ def test_hints_are_left_out_on_request(folder):
 @cases([(False, "SPV_NV_compute"), (True, "SPV_KHR_compute")])
 def test_derivatives_take_the_device_s_extension(folder, has_khr, extension):
     word = option("COMPUTE_SHADER_DERIVATIVES", "??", not has_khr, has_khr)
-    shader = convert(folder, "quads-square", *BUFFERS[3:], bound("t0", 0), bound("s0", 2), word, QUADS)
+    shader = convert(
+        folder, "quads-square", *BUFFERS[3:], bound("t0", 0), bound("s0", 2), word, QUADS
+    )
     assert re.findall(r"SPV_\w+_compute", disassemble(shader.module)) == [extension]
 
 
@@ -282,7 +288,9 @@ def test_derivatives_take_the_device_s_extension(folder, has_khr, extension):
 )
 def test_what_the_device_lacks_is_not_emitted(folder, name, words, feature, cause):
     convert(folder, name, *words, *BUFFERS, feature)
-    assert_refused(try_to_convert(folder, name, *words, *BUFFERS), f"{cause}, which the device lacks")
+    assert_refused(
+        try_to_convert(folder, name, *words, *BUFFERS), f"{cause}, which the device lacks"
+    )
 
 
 def test_micromaps(folder):

@@ -29,7 +29,9 @@ def members_of(body: str) -> Iterator[str]:
 
 
 def quantities(text: str) -> Iterator[str]:
-    yield from re.findall(r"#define (DXIL_SPV_\w*(?:MAJOR|INTERFACE_VERSION|TRUE|FALSE)) ", OURS.read_text())
+    yield from re.findall(
+        r"#define (DXIL_SPV_\w*(?:MAJOR|INTERFACE_VERSION|TRUE|FALSE)) ", OURS.read_text()
+    )
     yield from re.findall(r"(DXIL_SPV_\w+) = ", text)
     yield from (f"sizeof({name})" for name in re.findall(r"typedef enum (\w+)", text))
     for name, body in re.findall(r"typedef struct (dxil_spv_\w+) {(.*?)} \1\b", text):
@@ -45,7 +47,17 @@ def evaluate(header: Path, declarations: list[str], expressions: list[str]) -> l
     source = "\n".join(["#include <stdio.h>", *declarations, "int main(void) {", *prints, "}"])
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "program"
-        command = [*COMPILER, *SWITCHES, "-include", str(header), "-x", "c", "-", "-o", str(program)]
+        command = [
+            *COMPILER,
+            *SWITCHES,
+            "-include",
+            str(header),
+            "-x",
+            "c",
+            "-",
+            "-o",
+            str(program),
+        ]
         if subprocess.run(command, input=source, text=True, check=False).returncode:
             sys.exit(f"{header} lacks something of ours, or declares it otherwise")
         return subprocess.check_output([program], text=True).split()
@@ -56,7 +68,9 @@ def main() -> int:
         sys.exit(__doc__)
 
     text = " ".join(subprocess.check_output([*COMPILER, "-E", "-P", OURS], text=True).split())
-    declarations = re.findall(r"(?:typedef \w+ \(\*dxil_spv_\w+\)|\w+ dxil_spv_\w+)\([^;]*\);", text)
+    declarations = re.findall(
+        r"(?:typedef \w+ \(\*dxil_spv_\w+\)|\w+ dxil_spv_\w+)\([^;]*\);", text
+    )
     expressions = list(quantities(text))
     ours, theirs = (evaluate(path, declarations, expressions) for path in (OURS, Path(sys.argv[1])))
 

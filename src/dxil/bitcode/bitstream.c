@@ -41,22 +41,29 @@ corrupt(const struct lf_bc_block *block, const char *problem)
                 (unsigned long long)block->position / 8, problem);
 }
 
-static uint32_t
-read_fixed(struct lf_bc_block *block, uint32_t width)
+/* The bits from that position on, of which at least 32 are of use. */
+static inline uint64_t
+peek(const struct lf_bc_block *block, uint64_t position, uint32_t width)
 {
    assert(block->end <= 8 * (uint64_t)block->stream->bytes.size);
-   if (block->position + width > block->end)
+   if (position + width > block->end)
       corrupt(block, "a block ends too soon");
 
    const struct lf_bytes *bytes = &block->stream->bytes;
-   const size_t at = block->position / 8;
+   const size_t at = position / 8;
    uint64_t window = 0;
    if (bytes->size - at >= sizeof(window))
       memcpy(&window, bytes->data + at, sizeof(window));
    else
       memcpy(&window, bytes->data + at, bytes->size - at);
+   return window >> position % 8;
+}
 
-   window >>= block->position % 8;
+static uint32_t
+read_fixed(struct lf_bc_block *block, uint32_t width)
+{
+   const uint64_t window = peek(block, block->position, width);
+
    block->position += width;
    return window & ((1ull << width) - 1);
 }
@@ -169,6 +176,33 @@ read_abbreviated(struct lf_bc_block *block, uint32_t index)
    }
 }
 
+/* Most of a shader is these numbers, in chunks of six bits. Where one ends cannot be predicted, so
+ * no branch depends on it.
+ */
+static void
+read_plain_operands(struct lf_bc_block *block, uint32_t count)
+{
+   struct lf_bc_stream *stream = block->stream;
+   uint64_t position = block->position, value = 0, shift = 0;
+
+   lf_spend(stream->ctx, (uint64_t)count * 2);
+   lf_reserve(stream->ctx, &stream->operands, LF_MIN(count, (block->end - position) / 6));
+
+   uint64_t *out = stream->operands.data + stream->operands.count;
+   for (uint32_t i = 0; i < count; position += 6) {
+      const uint64_t chunk = peek(block, position, 6), goes_on = -(chunk >> 5 & 1);
+
+      if (shift >= 64)
+         corrupt(block, "a number is too long");
+      out[i] = value |= (chunk & 31) << shift;
+      value &= goes_on;
+      shift = (shift + 5) & goes_on;
+      i += !goes_on;
+   }
+   stream->operands.count += count;
+   block->position = position;
+}
+
 static void
 read_record(struct lf_bc_block *block, uint32_t id, struct lf_bc_entry *record)
 {
@@ -177,7 +211,7 @@ read_record(struct lf_bc_block *block, uint32_t id, struct lf_bc_entry *record)
 
    if (id == PLAIN_RECORD) {
       read_scalars(block, (struct lf_bc_operand){VBR, 6}, 1);
-      read_scalars(block, (struct lf_bc_operand){VBR, 6}, read_length(block));
+      read_plain_operands(block, read_length(block));
    } else {
       read_abbreviated(block, id - FIRST_ABBREVIATION);
    }
