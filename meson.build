@@ -169,18 +169,22 @@ if has_tool
     )
   endif
 
-  leapfrog = executable(
-    'leapfrog',
-    cli_sources,
-    lab_sources,
-    fossil_sources,
-    c_args : [
-      '-DLF_DRIVER_DIR="@0@"'.format(driver_dir),
-      '-DLF_DATA_DIR="@0@"'.format(from_program['data']),
-    ],
-    dependencies : [dep_support, dep_device, dep_machine, dep_json, dep_m, dep_sqlite, dep_zlib],
-    install : true,
+  under_lab = [dep_support, dep_device, dep_machine, dep_json, dep_m, dep_sqlite, dep_zlib]
+  dep_lab = declare_dependency(
+    link_with : static_library(
+      'lab',
+      lab_sources,
+      fossil_sources,
+      c_args : [
+        '-DLF_DRIVER_DIR="@0@"'.format(driver_dir),
+        '-DLF_DATA_DIR="@0@"'.format(from_program['data']),
+      ],
+      dependencies : under_lab,
+    ),
+    dependencies : under_lab,
   )
+
+  leapfrog = executable('leapfrog', cli_sources, dependencies : dep_lab, install : true)
 
   # What `ab --mesa` needs to build a user's tree.
   custom_target(

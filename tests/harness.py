@@ -132,13 +132,15 @@ def describe(*arguments):
 def glsl(folder, stage, text):
     module = folder / f"{stage}.spv"
     command = ["glslangValidator", "--stdin", "-V", "-S", stage, "-o", module]
+    command += ["--target-env", "vulkan1.1"] * ("subgroup" in text)
     run(*command, input="#version 450\n" + text)
     return module
 
 
 def validate(module):
-    # Only this one needs Vulkan's maintenance8.
-    allowed = ["--allow-offset-texture-operand"] if module.name.startswith("offsets.") else []
+    # Only these need Vulkan's maintenance8.
+    needs_it = module.name.startswith(("offsets.", "pixel.structured"))
+    allowed = ["--allow-offset-texture-operand"] * needs_it
     run("spirv-val", "--target-env", "vulkan1.3", *allowed, module)
 
 
@@ -208,7 +210,7 @@ def image(form, view, size, data, layers=1, levels=1):
     return Resource("image", form, view, *size, layers, levels, data=data)
 
 
-def execute(folder, command, resources, structurizer, route):
+def execute(folder, command, resources, structurizer, route, env=None):
     """Runs tools/runner.c on lavapipe. Returns the subgroup size."""
     descriptions = []
     for i, resource in enumerate(resources):
@@ -220,7 +222,7 @@ def execute(folder, command, resources, structurizer, route):
     choice = ["source"] if route == "spirv" else [structurizer_named(structurizer), "--all"]
     result = leapfrog(
         *("exec", "--cpu", "-s", *choice, "--", tool("runner"), *command, *descriptions),
-        env={"LP_NATIVE_VECTOR_WIDTH": "256"},
+        env={"LP_NATIVE_VECTOR_WIDTH": "256", **(env or {})},
     )
 
     for i, resource in enumerate(resources):

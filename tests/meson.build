@@ -11,6 +11,8 @@ executable('guest', 'tools/guest.c', dependencies : [dep_support, dep_device, de
 executable('features', 'tools/features.c', dependencies : [dep_support, dep_device])
 executable('decode', 'tools/decode.c', dependencies : dep_support)
 executable('simulate', 'tools/simulate.c', dependencies : [dep_support, dep_machine])
+executable('capture', 'tools/capture.c', 'tools/guest_bindings.c', dependencies : dep_lab)
+executable('round_trip', 'tools/round_trip.c', 'tools/guest_bindings.c', dependencies : dep_lab)
 executable('programs', 'rdna/programs.c', dependencies : dep_m)
 executable('replay', 'tools/replay.c', dependencies : dep_renderer)
 

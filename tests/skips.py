@@ -16,9 +16,6 @@ EXPECTED = {
         "test_opencl.py::test_the_page_opens_at_the_nir",
         "test_simulated_ab.py::test_the_page_shows_the_counts",
     ],
-    "lavapipe has no subgroups of 64": [
-        "test_rdna.py::test_what_llvm_compiled[rdna/compiled/p0015.wave64]"
-    ],
     SANITIZED + "workers have none": ["test_ab.py::test_a_worker_has_a_memory_limit"],
     SANITIZED + "their shadow is beyond any limit": [
         "test_ab.py::test_too_little_memory_for_the_driver_is_called_that",

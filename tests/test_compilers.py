@@ -5,15 +5,20 @@ import json
 import subprocess
 
 from harness import BUILD, CASES, EXAMPLES, HLSL, ROOT, TESTS, run, skip_if_sanitized
-from rdna.running import options
+from rdna.llvm import assemble
+from rdna.running import options, save
+from rdna.sequences import Sequence, program_of
 
 
-def commands():
+def commands(folder):
     files = [*HLSL.glob("*.dxil"), *TESTS.glob("producers/*.dxil"), *EXAMPLES.glob("*.dxil")]
     files += [*CASES.glob("*/*[05].dxil"), *CASES.glob("*/*[05].spv"), ROOT / "docs/bypass.graph"]
     yield from (["compile", file] for file in files)
     for file in TESTS.glob("rdna/compiled/*"):
         yield ["compile", file, *options(int(file.suffix[-2:]))]
+    sequences = assemble(program_of(Sequence(seed, 64).text() for seed in range(200)), 64)
+    for more in [], ["--subgroups"]:
+        yield ["compile", save(folder, sequences), *options(64), *more]
 
     root, rays = HLSL / "root.dxil", HLSL / "rays.dxil"
     yield ["compile", root, "--root-signature", root, "--root-block"]
@@ -41,6 +46,8 @@ def test_both_give_the_same_bytes(folder):
     run("meson", "setup", folder, ROOT, *settings, env={"CC": other})
     run("ninja", "-C", folder, "leapfrog", timeout=900)
 
-    results = [(output_of(BUILD, words), output_of(folder, words), words) for words in commands()]
+    results = [
+        (output_of(BUILD, words), output_of(folder, words), words) for words in commands(folder)
+    ]
     assert sum(bool(first) for first, _, _ in results) > 150
     assert not [words for first, second, words in results if first != second]

@@ -66,7 +66,9 @@ def test_threads_under_thread_sanitizer(folder):
 
 
 def test_exactly_the_header_s_functions_are_exported(folder):
-    declared = re.findall(r"^LF_API [^(]*?(\w+)\(", "".join(map(Path.read_text, HEADERS)), re.MULTILINE)
+    declared = re.findall(
+        r"^LF_API [^(]*?(\w+)\(", "".join(map(Path.read_text, HEADERS)), re.MULTILINE
+    )
     exported = [name for name, _ in symbols("-D", "--defined-only", built("libleapfrog.so"))]
     assert sorted(exported) == sorted(declared) and "lf_translate" in declared
 

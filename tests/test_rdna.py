@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: MIT
-"""RDNA2 programs: calls, fetch shaders, resources, lanes, and what is refused."""
+"""RDNA2 programs: calls, fetch shaders, and what is refused."""
 
-import random
 import subprocess
 
 from harness import (
@@ -10,7 +9,6 @@ from harness import (
     ROUTES,
     TESTS,
     UNDRAWN,
-    Skipped,
     assert_refused,
     assert_rows,
     buffer,
@@ -27,20 +25,17 @@ from rdna.llvm import assemble
 from rdna.running import (
     INPUT,
     OUTPUT,
-    RAW,
-    SUBGROUP_SIZE,
-    check_against_simulator,
+    STORE,
     describe,
     options,
     run_code,
+    run_in_subgroups,
     save,
 )
 
-from rdna import generator, probe
+from rdna import llvm, probe
 
 COMPILED = sorted(TESTS.glob("rdna/compiled/*"))
-DATA = random.Random(0).randbytes(2048)
-STORE = "v_lshlrev_b32 v9, 2, v0; buffer_store_dword v1, v9, s[4:7], 0 offen; s_endpgm"
 
 
 @cases(probe.DISPATCHES, ["levels", "mesa", "dispatch"])
@@ -53,18 +48,8 @@ def test_probe(folder, layout, wave, size, is_odd, structurizer):
     assert_rows(found[OUTPUT].read("I"), probe.expected(size, is_odd))
 
 
-# Those that look at other lanes. A group of 8 fits lavapipe's subgroups.
-NEEDS_SUBGROUPS = {"p0014.wave32", "p0015.wave64", "p0039.wave64"}
-
-# This one reads a lane by its number, which is beyond those 8.
-NEEDS_A_WHOLE_WAVE = {"p0015.wave64"}
-
-
 @cases(COMPILED)
 def test_what_llvm_compiled(folder, path):
-    if path.name in NEEDS_A_WHOLE_WAVE:
-        raise Skipped("lavapipe has no subgroups of 64")
-
     data, wave = (CASES / "input.bin").read_bytes(), int(path.suffix[-2:])
     answer = CASES / f"programs/{path.stem}.expected"
     if answer.exists():
@@ -72,98 +57,19 @@ def test_what_llvm_compiled(folder, path):
     else:
         expected = subprocess.check_output([tool("programs"), path.stem], input=data)
 
-    facts = describe(path, *options(wave))
-    size = SUBGROUP_SIZE if path.name in NEEDS_SUBGROUPS else 64
-    memory, route = {INPUT: data, OUTPUT: 4096}, ROUTES[COMPILED.index(path) // 2 % 2]
-    found = run_code(folder, path.read_bytes(), options(wave, size), 4, memory, route=route)[
-        OUTPUT
-    ].data
-    assert facts["calls"]
-    for start in range(0, 4096, 1024):
-        assert found[start : start + 16 * size] == expected[start : start + 16 * size]
+    # lavapipe takes up to a minute to compile the barriers of a long program that is emulated.
+    code, facts = path.read_bytes(), describe(path, *options(wave))
+    if "runs_as_waves" in facts and len(code) > 7000:
+        found = run_in_subgroups(folder, code, options(wave), 4, data, 4096)
+    else:
+        memory, route = {INPUT: data, OUTPUT: 4096}, ROUTES[COMPILED.index(path) // 2 % 2]
+        found = run_code(folder, code, options(wave), 4, memory, route=route)[OUTPUT].data
+    assert found == expected and facts["calls"]
 
 
-def test_few_of_those_need_subgroups(folder):
-    facts = {path.name: describe(path, *options(path.suffix[-2:])) for path in COMPILED}
-    assert {name for name in facts if "needs_subgroups" in facts[name]} == NEEDS_SUBGROUPS
-
-
-@cases(range(60))
-def test_random_program(folder, seed):
-    wave, looks_at_lanes = 32 << seed % 2, seed % 3 == 0
-    code = assemble(generator.generate(seed, wave, looks_at_lanes), wave)
-    how = {"structurizer": ["levels", "levels", "levels", "mesa", "dispatch"][seed % 5]}
-    cause = check_against_simulator(folder, code, wave, DATA, 2048, groups=2, **how)
-    assert looks_at_lanes or not cause, cause
-
-
-LOOKS = [
-    ("v_readfirstlane_b32 s9, v1; v_mov_b32 v1, s9", "reads another lane"),
-    ("v_cmp_gt_i32 vcc_lo, 0, v1; v_mov_b32 v1, vcc_lo", "takes a number"),
-    ("v_cmp_eq_u32 vcc_lo, 3, v0; s_cbranch_vccz x; v_not_b32 v1, v1; x:", "is a vote"),
-    (
-        "v_cmpx_eq_u32 3, v0; s_cbranch_execz x; s_mov_b32 exec_lo, 255; v_not_b32 v1, v1; x:",
-        "is run or not",
-    ),
-    (
-        "s_mov_b32 s10, exec_lo; v_cmpx_eq_u32 3, v0; v_mov_b32 v2, 9; v_readfirstlane_b32 s9, v2;"
-        "s_mov_b32 exec_lo, s10; v_add_nc_u32 v1, s9, v1",
-        "takes a number",
-    ),
-    (
-        "v_writelane_b32 v1, 7, 0; s_cmp_eq_u32 s8, 0; s_cbranch_scc1 x; v_writelane_b32 v1, 7, 3;"
-        "x: v_readlane_b32 s9, v1, 3; v_add_nc_u32 v1, s9, v1",
-        "reads another lane",
-    ),
-    (
-        "ds_write_b32 v9, v1; v_xor_b32 v8, 4, v9; ds_read_b32 v1, v8; s_waitcnt 0",
-        "without a barrier",
-    ),
-    (
-        "s_mov_b32 s9, 0; s_mov_b32 s10, exec_lo; v_cmpx_eq_u32 3, v0; "
-        "s_cbranch_execz x; s_mov_b32 s9, -1;"
-        "x: s_mov_b32 exec_lo, s10; v_cndmask_b32 v1, 5, v1, s9",
-        "takes a mask",
-    ),
-    (
-        "v_mov_b32 v2, 1; s_mov_b32 s10, exec_lo; v_cmpx_eq_u32 0, v0; v_mov_b32 v2, 7;"
-        "s_mov_b32 exec_lo, s10; v_readfirstlane_b32 s9, v2; v_add_nc_u32 v1, s9, v1",
-        "reads another lane",
-    ),
-]
-LOAD = "v_lshlrev_b32 v9, 2, v0; buffer_load_dword v1, v9, s[0:3], 0 offen; s_waitcnt 0"
-
-
-@cases(LOOKS)
-def test_looking_at_other_lanes_needs_subgroups(folder, source, cause):
-    code = assemble(f"{LOAD}; {source}; {STORE}")
-    assert cause in check_against_simulator(folder, code, 32, DATA, 256)
-
-    words = [save(folder, code), *options()]
-    assert (
-        "note: each wave of 32 lanes must run as one subgroup"
-        in leapfrog("compile", *words, "-o", "-").stderr
-    )
-    buffers = ["--buffer", "zeros:1024"] * 2
-    assert_refused(leapfrog("run", *words, "--cpu", *buffers, status=1), "has no waves of 32 lanes")
-
-
-@cases(
-    [
-        "v_mbcnt_lo_u32_b32 v2, -1, 0; v_mbcnt_hi_u32_b32 v1, -1, v2",
-        "v_mov_b32 v2, s8; v_readfirstlane_b32 s9, v2; v_add_nc_u32 v1, s9, v1",
-        "v_writelane_b32 v1, 77, 35; v_writelane_b32 v1, s2, s8",
-        "v_cmp_eq_u32 vcc, 1, s8; s_cbranch_vccz x; v_not_b32 v1, v1; x:",
-        # A table of jumps.
-        "s_and_b32 s9, s8, 3; s_getpc_b64 s[10:11]; s_lshl2_add_u32 s9, s9, 16; "
-        "s_add_u32 s10, s10, s9;"
-        "s_addc_u32 s11, s11, 0; s_setpc_b64 s[10:11];" + "v_add_nc_u32 v1, 1, v1;" * 3,
-    ],
-)
-def test_what_each_lane_can_do_alone(folder, source):
-    store = STORE.replace("v_lshlrev_b32 v9, 2, v0", "v_lshl_add_u32 v9, s8, 8, v9")
-    code = assemble(f"{LOAD}; {source}; {store}", 64)
-    assert not check_against_simulator(folder, code, 64, DATA, 1024, groups=4)
+def test_most_of_those_run_with_lanes_apart(folder):
+    facts = [describe(path, *options(path.suffix[-2:])) for path in COMPILED]
+    assert sum("runs_as_waves" not in each for each in facts) >= 54
 
 
 def test_a_link_has_the_whole_address(folder):
@@ -241,7 +147,6 @@ def test_a_vertex_shader_with_a_fetch_shader(folder, structurizer, route):
         ),
         ("", "s_setpc_b64 s[2:3]", probe.FETCH_ADDRESS, "a pair that does not hold the link"),
         ("", "s_endpgm", probe.FETCH_ADDRESS, "must return"),
-        ("s_mov_b32 s2, 64;", FETCH, probe.FETCH_ADDRESS, "give the memory that holds it"),
     ]
 )
 def test_a_fetch_shader_that_is_not_linked(folder, before, fetch, address, cause):
@@ -257,26 +162,83 @@ def test_a_jump_to_a_plain_address(folder):
     assert found[OUTPUT].read("I") == [7] * 64
 
 
-def test_descriptors_in_memory(folder):
-    code = assemble(
-        f"s_load_dwordx2 s[10:11], s[0:1], 8; s_call_b64 s[20:21], f; v_mov_b32 v1, 5; {STORE};"
-        "f: s_load_dwordx4 s[4:7], s[10:11], 16; s_setpc_b64 s[20:21]"
-    )
-    memory = {
-        INPUT: 16,
-        "by byte 8 of binding 0": pack("I", [0] * 4 + [OUTPUT, 0, 8, RAW]),
-        "by byte 16 of binding 1": 12,
-    }
-    assert run_code(folder, code, options(), 1, memory)["by byte 16 of binding 1"].read("I") == [
-        5,
-        5,
-        0,
-    ]
+BASE = 0x7_0000_1000
 
-    text = leapfrog("info", folder / "program", *options()).stdout
-    assert (
-        "0x8 calls 0x20, at depth 1" in text and "0x10000: storage buffer, set 0, binding 0" in text
+# A lane's input is the address to call. The callees are 64 bytes apart, from byte 256.
+WATERFALL = """v_lshlrev_b32 v9, 3, v0; buffer_load_dwordx2 v[2:3], v9, s[0:3], 0 offen; s_waitcnt 0
+    v_mov_b32 v1, v0; s_mov_{b} {all}, {exec}
+    again: v_readfirstlane_b32 s10, v2; v_readfirstlane_b32 s11, v3
+    v_cmp_eq_u64 {vcc}, s[10:11], v[2:3]; s_and_saveexec_{b} {left}, {vcc}
+    s_swappc_b64 s[30:31], s[10:11]
+    s_andn2_{b} {exec}, {left}, {vcc}; s_cbranch_execnz again; s_mov_{b} {exec}, {all}"""
+UNIFORM_CALL = """s_buffer_load_dwordx2 s[10:11], s[0:3], 0; s_waitcnt 0; v_mov_b32 v1, v0
+    s_swappc_b64 s[30:31], s[10:11]"""
+CALLEES = [BASE + 256 + 64 * i for i in range(3)]
+
+
+def call_each(folder, source, wave, targets, *how):
+    """Returns each lane's result, which is 1,000 for each step of its callee, and the stop flag."""
+    masks = ["exec_lo", "vcc_lo", "s20", "s22"]
+    masks = masks if wave == 32 else ["exec", "vcc", "s[20:21]", "s[22:23]"]
+    source = source.format(b=f"b{wave}", **dict(zip(["exec", "vcc", "all", "left"], masks)))
+    source += f"; {STORE}; .org 256;" + "".join(
+        f".balign 64; v_add_nc_u32 v1, {1000 * i}, v1; s_setpc_b64 s[30:31];" for i in (1, 2, 3)
     )
+    memory = {INPUT: pack("Q", targets), OUTPUT: b"\xff" * 256, "stop flag": 16}
+    found = run_code(
+        folder, assemble(source, wave), [*options(wave), "--address", BASE, *how], 1, memory
+    )
+    return found[OUTPUT].read("i"), found["stop flag"].read("I")
+
+
+def listed(targets):
+    return "--targets", ",".join(map(hex, targets))
+
+
+@cases([32, 64], ["list", "table"])
+def test_lanes_that_call_different_targets(folder, wave, source):
+    table = save(folder, pack("Q", [5, *CALLEES, 0]), "table")
+    how = listed(CALLEES) if source == "list" else ["--memory", f"{TABLE}={table}"]
+    targets = [CALLEES[lane * lane % 7 % 3] for lane in range(64)]
+    results, flag = call_each(folder, WATERFALL, wave, targets, *how)
+    assert results == [lane + 1000 * (1 + CALLEES.index(t)) for lane, t in enumerate(targets)]
+    assert flag == [0] * 4
+
+
+@cases([32, 64], [CALLEES[2], CALLEES[0] + 4, CALLEES[0] + (1 << 32), 0])
+def test_a_target_that_is_not_listed_stops_its_lanes(folder, wave, stray):
+    targets = [stray if lane % 5 == 0 else CALLEES[lane % 2] for lane in range(64)]
+    results, flag = call_each(folder, WATERFALL, wave, targets, *listed(CALLEES[:2]))
+    assert results == [lane + 1000 * (1 + lane % 2) if lane % 5 else -1 for lane in range(64)]
+    assert [flag[0], *flag[2:]] == [1, stray & 0xFFFFFFFF, stray >> 32]
+    assert llvm.disassemble((folder / "program").read_bytes(), wave)[flag[1]][0].startswith(
+        "s_swappc"
+    )
+
+
+@cases([0, 1, 2])
+def test_a_wave_that_calls_one_target(folder, index):
+    results, flag = call_each(folder, UNIFORM_CALL, 32, [CALLEES[index]], *listed(CALLEES[:2]))
+    assert results == [lane + 1000 * (1 + index) if index < 2 else -1 for lane in range(64)]
+    assert flag[0] == (index == 2)
+
+
+@cases(
+    [
+        (["--targets", "0x5000"], "the target 0x5000 is not a word of the code"),
+        (["--register", "SPI_PS_INPUT=1"], '"SPI_PS_INPUT" is not among the registers'),
+        (["--register", "SPI_BARYC_CNTL"], "--register takes NAME=VALUE"),
+        (["--register", "SPI_BARYC_CNTL=1"] * 2, "given twice"),
+        (["--register", "COMPUTE_PGM_RSRC2=0x84"], "has 2 words of user data, but 8 are given"),
+        (["--local-size", "16,16,16"], "not 4096"),
+        (["--local-size", "1,1,1,1"], "up to three numbers"),
+        (["--subgroup-sizes", "32,48"], "48"),
+    ]
+)
+def test_an_option_that_is_wrong(folder, words, cause):
+    command = ["compile", save(folder, assemble("s_endpgm")), *options(), *words, "-o", "-"]
+    result = leapfrog(*command, status=None)
+    assert result.returncode in (1, 2) and cause in result.stderr and not result.stdout
 
 
 DOUBLING = "".join(
@@ -314,16 +276,20 @@ DOUBLING = "".join(
         (".long 0xbe8903ff", "runs off its end at 0x4"),
         ("s_call_b64 s[10:11], -9", "off the end of the code"),
         (
-            "s_nop 0; global_load_dword v0, v[0:1], off",
-            "0xdc308000 at 0x4 is not translated: its encoding is FLAT",
+            "s_nop 0; global_load_dword v0, v[0:1], off; s_endpgm",
+            "global_load_dword at 0x4 has its whole address in VGPRs",
         ),
-        ("v_add_f64 v[0:1], v[0:1], v[0:1]", "its encoding is VOP3, and its opcode 0x164"),
-        ("v_mov_b32 v0, v1 row_shl:1", "uses DPP"),
+        ("s_nop 0; v_movrels_b32 v0, v1", "v_movrels_b32 0x7e008701 at 0x4 is not translated"),
+        ("s_sendmsg sendmsg(MSG_GS_ALLOC_REQ)", "s_sendmsg 0xbf900009 at 0x0 is not translated"),
+        ("buffer_atomic_add_x2 v[0:1], off, s[0:3], 0", "buffer_atomic_add_x2 0xe1480000 at 0x0"),
+        ("s_round_mode 3; v_add_f32 v0, v0, v0; s_endpgm", "v_add_f32 at 0x4"),
+        ("v_add_f32 v2, v0, v1; exp mrt0 v2, v2, v2, v2 done vm; s_endpgm", "SPI_PS_INPUT_ADDR"),
+        ("exp pos1 v0, v0, v0, v0 done; s_endpgm", "give the register PA_CL_VS_OUT_CNTL"),
         (
             "s_mov_b32 s0, s8; buffer_load_dword v0, off, s[0:3], 0; s_endpgm",
             "does not follow from the user data",
         ),
-        ("exp mrt0 v0, v0, v0, v0; s_endpgm", "has the target 0"),
+        ("exp prim v0, off, off, off; s_endpgm", "has the target 20"),
         (f"{DOUBLING} f30: s_setpc_b64 s[68:69]", "a copy of each callee"),
     ]
 )

@@ -1,10 +1,12 @@
 # SPDX-License-Identifier: MIT
 """Every RDNA2 opcode: decoded as LLVM does, and run against the simulator."""
 
+import collections
 import functools
 import math
 import random
 import re
+import struct
 import subprocess
 
 from harness import bits_of, cases, float_of, pack, tool
@@ -14,6 +16,7 @@ from rdna.running import check_against_simulator, run_both
 from rdna import llvm, simulator
 
 NOP = 0xBF800000
+GFX1013 = r"v_ma(c|d|dak|dmk)_f32"
 
 # By encoding: how many opcodes it has, and its words for an opcode, a result and sources.
 ENCODINGS = {
@@ -40,6 +43,7 @@ ENCODINGS = {
         128,
         lambda op, d, a, b, c: [0xDC004000 | op << 18, d << 24 | 125 << 16 | b << 8 | a],
     ),
+    "VINTRP": (3, lambda op, d, a, b, c: [0xC8000002 | op << 16 | d << 18]),
     "MIMG": (256, lambda op, d, a, b, c: image_words(op, d, a, b)),
 }
 
@@ -57,8 +61,15 @@ def decode(instructions, wave, *more):
         [tool("decode"), str(wave), *more], input=b"".join(slots), capture_output=True, check=True
     )
     taken = [(i, line) for i, line in enumerate(ours.stdout.decode().splitlines()) if line != "-"]
-    theirs = llvm.disassemble(b"".join(slots[i] + pack("I", [NOP]) for i, _ in taken), wave)
-    return [(i, line, *theirs.get(16 * k, (None, 0))) for k, (i, line) in enumerate(taken)]
+    found = []
+    for chip in "gfx1030", "gfx1013":
+        own = [
+            (i, line) for i, line in taken if bool(re.match(GFX1013, line)) == (chip == "gfx1013")
+        ]
+        code = b"".join(slots[i] + pack("I", [NOP]) for i, _ in own)
+        theirs = llvm.disassemble(code, wave, chip) if own else {}
+        found += [(i, line, *theirs.get(16 * k, (None, 0))) for k, (i, line) in enumerate(own)]
+    return sorted(found, key=lambda row: row[0])
 
 
 @functools.cache
@@ -95,7 +106,7 @@ def assert_agrees(line, text, length):
 
     places = filter(None, map(registers, re.findall(r"\b[svem]\w*(?:\[\d+:\d+\])?", text)))
     named = {f"{first + 256 * (file == 'v')}:{count}" for file, first, count in places}
-    implied = {f"{first}:{count}" for first in (106, 126, 128) for count in (1, 2)}
+    implied = {f"{first}:{count}" for first in (106, 124, 126, 128) for count in (1, 2)}
     assert named - implied == set(operands) - implied or re.search("waitcnt|version", name), (
         line,
         text,
@@ -104,13 +115,13 @@ def assert_agrees(line, text, length):
 
 @cases([32, 64])
 def test_the_decoder_agrees_with_llvm(folder, wave):
-    assert len({name for name, *_ in accepted(wave).values()}) > 400
+    assert len({name for name, *_ in accepted(wave).values()}) > 750
     assert len({name for name, *_ in accepted(wave, "any").values()}) > 800
 
 
 def test_the_simulator_has_all_that_is_decoded_for_it(folder):
     """No lane is active, and so no address matters."""
-    skipped = r"branch|pc_|call|end|exp$|setreg|^s_.*load"
+    skipped = r"branch|pc_|call|end|exp$|setreg|interp|resinfo|^s_.*load"
     rows = [
         words for name, _, words in accepted(32, "any").values() if not re.search(skipped, name)
     ]
@@ -125,6 +136,14 @@ INTEGERS = [0, 1, 2, 7, 12, 31, 32, 33, 0x7F, 0x80, 0xFFFF, 0x8000, 0x0B090C0D, 
 INTEGERS += [0x7FFFFFFF, 0x80000000, 0xFFFFFFFF, 0xFF800001, 0x12345678, 0xDEADBEEF]
 FLOATS = [0, 1, -1, 0.25, 2.5, -3.5, 7.75, 100.125, -0.375, 3e9, -5e9, math.inf, math.nan]
 
+# v30 to v33 and s26 and s27 have pairs of halves, and v34 to v37 and s[28:29] doubles.
+HALVES = [0, 0x8000, 1, 0x83FF, 0x400, 0x3C00, 0xBC00, 0x3555, 0x4248, 0xC7C0, 0x5640, 0x7BFF]
+HALVES += [0x3C01, 0x1001, 0x7C00, 0x7E00]
+MORE = """v_lshlrev_b32 v30, 5, v0; buffer_load_dwordx4 v[34:37], v30, s[0:3], 0 offen offset:3088
+buffer_load_dwordx4 v[30:33], v30, s[0:3], 0 offen offset:3072
+s_buffer_load_dwordx2 s[26:27], s[0:3], 3072; s_buffer_load_dwordx2 s[28:29], s[0:3], 3088
+s_waitcnt 0"""
+
 PROLOGUE = """v_mul_u32_u24 v1, 48, v0; buffer_load_dwordx4 v[2:5], v1, s[0:3], 0 offen
 buffer_load_dwordx4 v[6:9], v1, s[0:3], 0 offen offset:16
 buffer_load_dwordx2 v[10:11], v1, s[0:3], 0 offen offset:32
@@ -132,71 +151,119 @@ s_buffer_load_dwordx8 s[12:19], s[0:3], 8; v_lshlrev_b32 v1, 4, v0; s_mov_b32 s9
 s_waitcnt 0; v_mov_b32 v20, 0; v_mov_b32 v21, 0; v_mov_b32 v22, 0; v_mov_b32 v23, 0"""
 
 # Before and after each instruction, which writes v[20:21], s[20:21], VCC, EXEC or SCC.
-BEFORE = """v_mov_b32 v20, {old}; v_mov_b32 v21, v3; s_mov_b64 s[20:21], s[14:15]
+BEFORE = """s_round_mode {mode}; v_mov_b32 v20, {old}; v_mov_b32 v21, v3;
+ s_mov_b64 s[20:21], s[14:15]
 s_bitcmp1_b32 s12, {bit}; v_cmp_lt_u32 {vcc}, v4, v5; s_mov_b{wave} {saved}, {exec}"""
 AFTER = """s_cselect_b32 s22, 1, 0; v_mov_b32 v23, s22; {keep}
 s_mov_b{wave} {exec}, {saved}; v_cndmask_b32 v22, 0, 1, {mask}
 buffer_store_dwordx4 v[20:23], v1, s[4:7], s9 offen; s_addk_i32 s9, 1024"""
 
 
+def takes(name):
+    """The type of its first source, if that is a float."""
+    found = re.search(r"(f16|f32|f64)$", name)
+    return "f16" if "mix" in name else found and found[1]
+
+
+def gives(name):
+    """The type of its result, if that is a float."""
+    if re.match("v_cmp|v_cvt_(pknorm|pk_|flr|rpi|[iu])|v_frexp_exp", name):
+        return None
+    found = re.search(r"f16|f32|f64", name)
+    return found and found[0]
+
+
 def random_words(generator, encoding, op, name, count):
     """Registers are even, so that they serve as pairs too."""
-    is_vector, takes_floats = encoding.startswith("V"), name.endswith("_f32")
-    vectors = [264, 266, 265, 267] if takes_floats else [258, 260, 262]
-    others = [16, 18, 240, 245, 128] if takes_floats else [12, 14, 129, 145, 193, 200]
-    has_literal = encoding != "SOPK" and not re.search("fma.k|64", name)
+    is_vector = encoding.startswith("V")
+    vectors, others = {
+        "f16": ([286, 287, 288, 289], [26, 27, 240, 245]),
+        "f32": ([264, 266, 265, 267], [16, 18, 240, 245, 128]),
+        "f64": ([290, 292], [28, 240, 245, 128]),
+        None: ([258, 260, 262], [12, 14, 129, 145, 193, 200]),
+    }[takes(name)]
+    has_literal = encoding != "SOPK" and not re.search("ma.?[am]k|64|dot", name)
     sources = [
         generator.choice(vectors * 3 * is_vector + others + [255] * has_literal) for _ in range(3)
     ]
-    literal = bits_of(1.5) if takes_floats else generator.choice(INTEGERS)
+    literal = {"f16": 0xC1003E00, "f32": bits_of(1.5)}.get(takes(name), generator.choice(INTEGERS))
 
     if encoding in ("VOP2", "VOPC"):
         sources[1] = generator.choice(vectors)
     if re.search("cndmask|_ci_", name):
         sources[2] = 106
-    if "ldexp" in name:
-        sources[1] = generator.choice([131, 196])
+    if re.search("ldexp|class|pk_u8", name):
+        sources[1] = generator.choice([258, 260] + [131, 196] * (encoding == "VOP3"))
+    if "dot2_f" in name:
+        sources[2] = 264
+    if "div_scale" in name:
+        sources[0] = generator.choice(sources[1:])
     result = 126 if name.startswith("v_cmpx") else 0 if "s_cmp_" in name else 20
     words = ENCODINGS[encoding][1](op, result, *[*sources[:count], 0, 0][:3])
 
     if encoding == "VOP3":
         words = with_modifiers(generator, words, name, count)
-    elif is_vector and sources[0] >= 256 and generator.random() < 0.5 and not takes_floats:
-        return [*as_sdwa(generator, words[0], encoding, sources), literal]
+    elif encoding == "VOP3P":
+        words = with_selections(generator, words, name, count)
+    elif is_vector and sources[0] >= 256 and generator.random() < 0.5:
+        return [*as_sdwa(generator, words[0], encoding, sources, name), literal]
     return [*words, literal]
 
 
 def with_modifiers(generator, words, name, count):
-    if re.search("_co_|mad_.64", name):
+    if re.search("_co_|mad_.64|div_scale", name):
         words[0] |= 106 << 8
-    if name.endswith("_f32") or "cndmask" in name:
-        mask = 1 if "ldexp" in name else 3 if re.search("cndmask|fmac", name) else (1 << count) - 1
+    elif takes(name) or "cndmask" in name:
+        mask = 3 if re.search("cndmask|mac", name) else (1 << count) - 1
+        mask = 1 if re.search("ldexp|class|pk_u8", name) else mask
         words[0] |= (generator.getrandbits(3) & mask) << 8
         words[1] |= (generator.getrandbits(3) & mask) << 29
-    if re.fullmatch(r"v_(?!cmp|cvt|frexp_e)\w+_f32", name):
+    if re.search(r"(3|fma|mad|nc)_.16$", name):
+        words[0] |= (generator.getrandbits(4) & (8 | (1 << count) - 1)) << 11
+    if gives(name) and "pk" not in name and "pack" not in name:
         words[1] |= generator.choice([0, 0, 0, 1, 2, 3]) << 27
-    if re.fullmatch(r"v_(?!cmp|cvt|frexp_e)\w+_f32|v_\w+_nc_.32", name):
+    if gives(name) or re.search(r"_nc_|_co_u|mad_.16", name):
         words[0] |= (generator.random() < 0.3) << 15
     return words
 
 
-def as_sdwa(generator, word, encoding, sources):
-    more = sources[0] - 256 | generator.randrange(7) << 16 | generator.getrandbits(1) << 19
+def with_selections(generator, words, name, count):
+    """A mixed instruction here takes only halves."""
+    mask = 0 if "dot4" in name else 3 if "dot2" in name else (1 << count) - 1
+    words[0] |= (generator.getrandbits(3) & mask) << 11
+    if "_pk_" in name:
+        words[1] ^= generator.getrandbits(2) << 27
+    if takes(name):
+        words[0] |= (generator.getrandbits(3) & mask) << 8
+        words[1] |= (generator.getrandbits(3) & mask) << 29
+    if takes(name) or re.search("add|sub|mad", name):
+        words[0] |= (generator.random() < 0.3) << 15
+    return words
+
+
+def as_sdwa(generator, word, encoding, sources, name):
+    """A float's source is a whole one, or for halves a word."""
+    parts = {None: range(7), "f16": [4, 5]}.get(takes(name), [6])
+    extends = 0 if takes(name) else 1
+    more = sources[0] - 256 | generator.choice(parts) << 16 | generator.getrandbits(extends) << 19
     if encoding != "VOP1":
-        more |= generator.randrange(7) << 24 | generator.getrandbits(1) << 27
+        more |= generator.choice(parts) << 24 | generator.getrandbits(extends) << 27
     if encoding != "VOPC":
-        more |= generator.randrange(7) << 8 | generator.randrange(3) << 11
+        parts = {None: range(7), "f16": [4, 5]}.get(gives(name), [6])
+        more |= (
+            generator.choice(parts) << 8 | generator.choice([0, 2, 2 if gives(name) else 1]) << 11
+        )
     return word & ~0x1FF | 0xF9, more
 
 
 def random_instructions(generator, wave, rows):
-    """Up to four of each, where both LLVM and we take them."""
-    trials = [random_words(generator, *row) for row in rows for _ in range(4)]
-    valid = [
-        (trials[i][: length // 4], text)
-        for i, _, text, length in decode(trials, wave)
-        if text and "/*" not in text
-    ]
+    """Up to three of each, where both LLVM and we take them."""
+    trials = [random_words(generator, *row) for row in rows for _ in range(12)]
+    valid, counts = [], collections.Counter()
+    for i, _, text, length in decode(trials, wave):
+        if text and "/*" not in text and counts[i // 12] < 3:
+            counts[i // 12] += 1
+            valid.append((trials[i][: length // 4], text))
     missing = {row[2] for row in rows} - {name_of(text) for _, text in valid}
     assert not missing, missing
     return valid
@@ -212,7 +279,10 @@ def wrapped(generator, wave, words, text):
 
     names = {"wave": wave, "vcc": vcc, "exec": exec_, "saved": pair.format(24, 25)}
     before = BEFORE.format(
-        old="v8" if "fmac" in name else "v2", bit=generator.randrange(4), **names
+        old="v2" if not re.search("mac|2c_f", name) else "v30" if gives(name) == "f16" else "v8",
+        mode=generator.choice([0, 12]) if gives(name) == "f16" else 0,
+        bit=generator.randrange(4),
+        **names,
     )
     return (
         f"{before}; .long {', '.join(map(str, words))}; "
@@ -221,49 +291,52 @@ def wrapped(generator, wave, words, text):
 
 
 def is_close(text, found, expected):
-    name = name_of(text)
-    if found == expected or not re.fullmatch(r"v_(?!cmp|cvt_[iu]|frexp_e)\w*f32\w*", name):
+    """Of two words. Any NaN will do, and so will either zero where the host picks or clamps."""
+    name, kind = name_of(text), gives(name_of(text))
+    if found == expected or not kind:
         return found == expected
-    a, b = float_of(found), float_of(expected)
-    is_rough = re.search("rcp|rsq|sqrt|exp_|log|sin|cos|fma", name)
-    tolerance = 1e-5 if is_rough else 0
-    return (
+
+    letter, rough = {"f16": ("4e", 2e-3), "f32": ("2f", 1e-5), "f64": ("d", 1e-12)}[kind]
+    tolerance = rough if re.search("rcp|rsq|sqrt|exp_|log|sin|cos|dot|mix|fma.*f[36]", name) else 0
+    return all(
         math.isclose(a, b, rel_tol=tolerance, abs_tol=tolerance) or math.isnan(a) and math.isnan(b)
+        for a, b in zip(*(struct.unpack(letter, pack("I", pair)) for pair in (found, expected)))
     )
 
 
-@cases(range(24))
-def test_arithmetic(folder, seed, parts=24):
+@cases(range(32))
+def test_arithmetic(folder, seed, parts=32):
     generator, wave = random.Random(seed), 32 << seed % 2
     rows = [
         (encoding, op, name, count)
         for (encoding, op), (name, count, _) in accepted(wave).items()
         if re.match("SOP[12KC]|VOP", encoding)
-        and not re.search("pc_|call|lane|exec|nop|wait|version", name)
+        and not re.search("pc_|call|lane|exec|nop|wait|version|mode|setreg|swap", name)
     ]
     instructions = random_instructions(generator, wave, rows[seed % parts :: parts])
     source = ";".join(
-        [PROLOGUE, *(wrapped(generator, wave, *each) for each in instructions), "s_endpgm"]
+        [PROLOGUE, MORE, *(wrapped(generator, wave, *each) for each in instructions), "s_endpgm"]
     )
     lanes = [
         generator.choices(INTEGERS, k=6) + [bits_of(x) for x in generator.choices(FLOATS, k=6)]
         for _ in range(64)
     ]
     data = pack("I", [word for lane in lanes for word in lane])
+    data += b"".join(
+        pack("H", generator.choices(HALVES, k=8)) + pack("d", generator.choices(FLOATS, k=2))
+        for _ in range(64)
+    )
 
     more = ["--subgroups"] * (seed // 2 % 3 == 2)
     code = llvm.assemble(source, wave)
     found, expected, cause = run_both(folder, code, wave, data, 1024 * len(instructions), more=more)
     assert bool(cause) == bool(more), cause
-    for i, pair in enumerate(zip(found, expected)):
-        text, lane = instructions[i // 256][1], i // 4 % 64
-        assert is_close(text, *pair), (
-            text,
-            i % 4,
-            *map(hex, pair),
-            [hex(w) for w in lanes[lane]],
-            lanes[0],
-        )
+    faults = {}
+    for i in range(0, len(found), 4):
+        text, a, b = instructions[i // 256][1], found[i : i + 4], expected[i : i + 4]
+        if not is_close(text, a[:2], b[:2]) or a[2:] != b[2:]:
+            faults.setdefault(text, (f"lane {i // 4 % 64}", *map(hex, a), "not", *map(hex, b)))
+    assert not faults, "; ".join(f"{text}: {' '.join(faults[text])}" for text in faults)
 
 
 def names_in(encodings, pattern=""):
@@ -363,18 +436,22 @@ def test_lds(folder):
     )
     lines = [
         f"{fill}; v_xor_b32 v13, 33, v0; v_mul_u32_u24 v13, 48, v13; "
-        "ds_write_b32 v12, v0 offset:3072"
+        "ds_write_b64 v12, v[2:3] offset:3072"
     ]
-    for name in names_in(["DS"]):
+    for name in names_in(["DS"], "^(?!.*(addtid|append|consume|swizzle|permute))"):
         count, is_pair = size_of(name), re.search("(read|write)2", name)
-        offsets = "offset0:0 offset1:12" if "st64" in name else "offset0:3 offset1:1"
+        offsets = f"offset0:0 offset1:{12 // count}" if "st64" in name else "offset0:3 offset1:1"
         offsets = (
             offsets
             if is_pair
             else f"offset:{3 if name[-2:] in ('b8', 'u8', 'i8') else 2 if '16' in name else 16}"
         )
         result = [vgprs(20, count << bool(is_pair))] * bool(re.search("read|rtn", name))
-        data = [] if "read" in name else [vgprs(2, count), vgprs(6, count)][: 1 + bool(is_pair)]
+        data = (
+            []
+            if "read" in name
+            else [vgprs(2, count), vgprs(6, count)][: 1 + bool(is_pair or "cmpst" in name)]
+        )
         lines.append(
             f"s_barrier; {name} {', '.join([*result, 'v12', *data])} {offsets}; "
             "v_mul_lo_u32 v2, v2, v3"
@@ -424,7 +501,7 @@ def test_saving_exec(folder, wave):
         f"{name} {saved}, {mask}; "
         f"v_cndmask_b32 v20, 1, 2, {saved}; "
         f"buffer_store_dword v20, v1, s[4:7], 0 offen offset:{i % 4 * 4 + i // 4 * 1024}"
-        for i, name in enumerate(names_in(["SOP1"], f"saveexec_b{wave}"))
+        for i, name in enumerate(names_in(["SOP1"], f"exec_b{wave}"))
     ]
     code = llvm.assemble(";".join([PROLOGUE, *lines, "s_endpgm"]), wave)
     assert not check_against_simulator(

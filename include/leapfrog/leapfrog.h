@@ -136,6 +136,12 @@ struct lf_region {
 #define LF_RDNA_DEFAULT_WAVE_SIZE  32
 #define LF_RDNA_DEFAULT_LOCAL_SIZE 64
 
+/* A hardware register, by its name in docs/rdna.md. Later versions will not add fields. */
+struct lf_rdna2_register {
+   const char *name;
+   uint32_t value;
+};
+
 /* See docs/rdna.md. A wave, local, scratch or LDS size of 0 selects the default given there. */
 struct lf_rdna2_options {
    size_t size; /* sizeof(struct lf_rdna2_options) */
@@ -146,6 +152,16 @@ struct lf_rdna2_options {
    uint32_t num_user_data, num_fetch_shaders, num_memory;
    uint32_t wave_size, local_size, scratch_size, lds_size;
    uint32_t uses_subgroups; /* 1 runs each wave as one subgroup, even if it need not be */
+
+   /* The subgroup sizes that the device lets a compute pipeline require, ORed together. Lanes that
+    * must run together use a subgroup if one of these fits, and otherwise shared memory.
+    */
+   uint32_t subgroup_sizes;
+   uint32_t local_size_y, local_size_z; /* 0 is 1. `local_size` is along x */
+   uint32_t set;                        /* of the bindings. Each stage of a draw needs its own */
+   uint32_t num_registers, num_targets;
+   const struct lf_rdna2_register *registers;
+   const uint64_t *targets; /* where a call or a jump may go, if that cannot be worked out */
 };
 
 /* Later versions will not add fields, so you can fill one in yourself for lf_reflect(). */
@@ -235,8 +251,8 @@ struct lf_binding_info {
    uint32_t root_offset; /* of its root argument, in bytes */
    bool is_local;        /* that argument is in the shader record */
 
-   /* From RDNA2: if `parent` is LF_NONE, the buffer starts at `address` in the emulated machine.
-    * Otherwise the program loads the buffer's pointer or descriptor from the binding `parent`,
+   /* From RDNA2: if `parent` is LF_NONE, the resource starts at `address` in the emulated machine.
+    * Otherwise the program loads its pointer or descriptor from the binding `parent`,
     * at the byte offset `address`.
     */
    uint32_t parent;
@@ -249,6 +265,17 @@ struct lf_binding_info {
    /* From DXIL. */
    bool is_in_heap; /* the binding is a heap's array, indexed by the shader or a root table */
    bool is_counter; /* the resource is a UAV's counter */
+
+   /* From RDNA2. If `stride` is not 0 the binding is an array, and the descriptor of element i is
+    * i times that many bytes further into the parent.
+    */
+   uint32_t stride;
+   /* An image or a sampler that has no parent has its descriptor here. So does a buffer of whose
+    * pointer the parent has only the low word: the second of two words is then its high word.
+    */
+   uint32_t num_descriptor_words;
+   uint32_t descriptor[8];
+   bool is_stop_flag; /* not the guest's: it tells of a call to an unknown target */
 };
 
 struct lf_entry_info {
@@ -296,6 +323,7 @@ struct lf_shader_info {
    const struct lf_call_info *const *calls;
    uint32_t num_calls;
    uint32_t scratch_size, lds_size; /* bytes of scratch for each lane, and of LDS for each group */
+   const char *runs_as_waves; /* why the lanes of a wave run together, or NULL if they run apart */
 };
 
 /* Says what a pipeline must provide for a shader. */

@@ -135,7 +135,10 @@ lf_take_rdna_options(struct lf_context *ctx, const struct lf_rdna2_options *give
 
    struct lf_rdna_options out = {
       .wave_size = options.wave_size ? options.wave_size : LF_RDNA_DEFAULT_WAVE_SIZE,
-      .local_size = options.local_size ? options.local_size : LF_RDNA_DEFAULT_LOCAL_SIZE,
+      .group_size = {options.local_size ? options.local_size : LF_RDNA_DEFAULT_LOCAL_SIZE,
+                     LF_MAX(options.local_size_y, 1), LF_MAX(options.local_size_z, 1)},
+      .subgroup_sizes = options.subgroup_sizes,
+      .set = options.set,
       .address = options.address,
       .fetch_shaders =
          take_regions(ctx, "fetch_shaders", options.fetch_shaders, options.num_fetch_shaders),
@@ -146,6 +149,17 @@ lf_take_rdna_options(struct lf_context *ctx, const struct lf_rdna2_options *give
    };
    check_array(ctx, "user_data", options.user_data, options.num_user_data);
    lf_append(ctx, &out.user_data, options.user_data, options.num_user_data);
+
+   check_array(ctx, "targets", options.targets, options.num_targets);
+   for (uint32_t i = 0; i < options.num_targets; i++)
+      lf_push(ctx, &out.targets, options.targets[i]);
+
+   check_array(ctx, "registers", options.registers, options.num_registers);
+   for (uint32_t i = 0; i < options.num_registers; i++) {
+      if (!options.registers[i].name)
+         lf_fail(ctx, LF_ERROR_USAGE, "a register has no name");
+      lf_rdna_set(ctx, &out.settings, options.registers[i].name, options.registers[i].value);
+   }
    return out;
 }
 

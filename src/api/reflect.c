@@ -94,26 +94,47 @@ is_among(const struct describer *d, uint32_t count, const struct lf_descriptor *
    return false;
 }
 
+static void
+set_place(struct lf_binding_info *info, const struct lf_rdna_place *place)
+{
+   info->parent = place->parent;
+   info->address = place->address;
+   info->stride = place->stride;
+   info->num_descriptor_words = place->num_words;
+   memcpy(info->descriptor, place->words, sizeof(info->descriptor));
+}
+
 /* Those that are no resource of DXIL. */
 static void
 add_descriptors(struct describer *d, const struct lf_rdna_facts *rdna)
 {
    const uint32_t num_resources = d->bindings.count;
+   struct lf_binding_info **listed =
+      lf_new(d->scratch, struct lf_binding_info *, rdna->bindings.count);
+   struct lf_binding_info *stop_flag = NULL;
 
    for (uint32_t i = 0; i < d->found.descriptors.count; i++) {
       const struct lf_descriptor *descriptor = &d->found.descriptors.data[i];
       if (is_among(d, num_resources, descriptor))
          continue;
 
-      struct lf_binding_info *info = new_binding(d, descriptor->name, descriptor);
-
-      if (info->binding < rdna->buffers.count) {
-         info->parent = rdna->buffers.data[info->binding].parent;
-         info->address = rdna->buffers.data[info->binding].address;
+      /* An image of RDNA2 may have a variable for each type of number. */
+      const bool has_place = descriptor->binding < rdna->bindings.count;
+      struct lf_binding_info *info = has_place ? listed[descriptor->binding] : NULL;
+      if (!info) {
+         info = new_binding(d, descriptor->name, descriptor);
+         info->is_stop_flag = rdna->has_stop_flag && !has_place;
+         if (info->is_stop_flag)
+            stop_flag = info;
+         else
+            lf_push(d->ctx, &d->bindings, info);
       }
+      if (has_place)
+         set_place(listed[descriptor->binding] = info, &rdna->bindings.data[descriptor->binding]);
       add_variable(d, info, descriptor->variable, 0);
-      lf_push(d->ctx, &d->bindings, info);
    }
+   if (stop_flag)
+      lf_push(d->ctx, &d->bindings, stop_flag);
 }
 
 static const struct lf_descriptor *
@@ -224,7 +245,8 @@ add_rdna_facts(const struct describer *d, const struct lf_rdna_facts *facts,
    info->num_calls = calls.count;
    info->scratch_size = facts->scratch_size;
    info->lds_size = facts->lds_size;
-   info->needs_subgroups = facts->needs_subgroups ? copy_text(d, facts->needs_subgroups) : NULL;
+   info->runs_as_waves = facts->runs_as_waves ? copy_text(d, facts->runs_as_waves) : NULL;
+   info->needs_subgroups = facts->needs_subgroups ? info->runs_as_waves : NULL;
 }
 
 struct lf_shader_info

@@ -130,13 +130,15 @@ keep_rdna_facts(struct lf_context *kept, const struct lf_rdna_facts *facts)
    struct lf_rdna_facts copy = {
       .scratch_size = facts->scratch_size,
       .lds_size = facts->lds_size,
-      .needs_subgroups = keep_string(kept, facts->needs_subgroups),
+      .has_stop_flag = facts->has_stop_flag,
+      .runs_as_waves = keep_string(kept, facts->runs_as_waves),
+      .needs_subgroups = facts->needs_subgroups,
    };
 
    for (uint32_t i = 0; i < facts->calls.count; i++)
       lf_push(kept, &copy.calls, facts->calls.data[i]);
-   for (uint32_t i = 0; i < facts->buffers.count; i++)
-      lf_push(kept, &copy.buffers, facts->buffers.data[i]);
+   for (uint32_t i = 0; i < facts->bindings.count; i++)
+      lf_push(kept, &copy.bindings, facts->bindings.data[i]);
    return copy;
 }
 

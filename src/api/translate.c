@@ -104,7 +104,9 @@ lf_unstructure(const void *spirv, size_t size, struct lf_error *error)
 const char *
 lf_needs_subgroups(const struct lf_shader *shader)
 {
-   return shader && shader->origin ? shader->origin->rdna.needs_subgroups : NULL;
+   return shader && shader->origin && shader->origin->rdna.needs_subgroups
+             ? shader->origin->rdna.runs_as_waves
+             : NULL;
 }
 
 static void

@@ -117,14 +117,16 @@ print_ambiguous_loop(const json_object *loop)
 static void
 print_rdna_facts(const json_object *shader)
 {
-   const char *cause = json_string(shader, "needs_subgroups");
+   const char *cause = json_string(shader, "runs_as_waves");
+   const char *how = !cause ? "each runs on its own"
+                     : json_string(shader, "needs_subgroups")
+                        ? "each wave must be one subgroup, since "
+                        : "each wave is emulated in shared memory, since ";
 
    print_rows(shader, "calls", "calls", print_call);
    printf(LABEL "%s bytes of scratch a lane, %s of LDS\n", "memory", json_string(shader, "scratch"),
           json_string(shader, "lds"));
-   printf(LABEL "%s%s\n", "lanes",
-          cause ? "each wave must be one subgroup, since " : "each runs on its own",
-          cause ? cause : "");
+   printf(LABEL "%s%s\n", "lanes", how, cause ? cause : "");
 }
 
 static void

@@ -132,6 +132,33 @@ add_region(struct lf_context *ctx, const struct arguments *args, const char *opt
    blame(NULL);
 }
 
+static void
+parse_local_size(struct lf_context *ctx, const struct arguments *args,
+                 struct lf_rdna2_options *options)
+{
+   uint32_t *const sizes[] = {&options->local_size, &options->local_size_y, &options->local_size_z};
+   char *rest = lf_format(ctx, "%s", optarg);
+
+   for (size_t i = 0; i < LF_ARRAY_SIZE(sizes); i++)
+      *sizes[i] =
+         rest ? parse_number(args, "--local-size", strsep(&rest, ","), 1, LF_RDNA_MAX_LOCAL_SIZE)
+              : 1;
+   if (rest)
+      usage_error(args, "--local-size takes up to three numbers, not \"%s\"", optarg);
+}
+
+static void
+add_register(struct lf_context *ctx, const struct arguments *args, struct input_options *options)
+{
+   char *value = lf_format(ctx, "%s", optarg);
+   const char *name = strsep(&value, "=");
+
+   if (!value)
+      usage_error(args, "--register takes NAME=VALUE, not \"%s\"", optarg);
+   lf_push(ctx, &options->registers,
+           (struct lf_rdna2_register){name, parse_word(args, "--register", value, 32)});
+}
+
 uint32_t
 parse_wave_size(const struct arguments *args, const char *text)
 {
@@ -147,8 +174,23 @@ take_rdna_option(struct lf_context *ctx, const struct arguments *args, int optio
       options->rdna.wave_size = parse_wave_size(args, optarg);
       break;
    case OPTION_LOCAL_SIZE:
-      options->rdna.local_size =
-         parse_number(args, "--local-size", optarg, 1, LF_RDNA_MAX_LOCAL_SIZE);
+      parse_local_size(ctx, args, &options->rdna);
+      break;
+   case OPTION_SET:
+      options->rdna.set = parse_number(args, "--set", optarg, 0, UINT32_MAX);
+      break;
+   case OPTION_REGISTER:
+      add_register(ctx, args, options);
+      break;
+   case OPTION_TARGETS:
+      for (char *rest = lf_format(ctx, "%s", optarg); rest;)
+         lf_push(ctx, &options->targets, parse_word(args, "--targets", strsep(&rest, ","), 48));
+      break;
+   case OPTION_SUBGROUP_SIZES:
+      for (char *rest = lf_format(ctx, "%s", optarg); rest;)
+         options->rdna.subgroup_sizes |=
+            4 << parse_name(args, "--subgroup-sizes", strsep(&rest, ","),
+                            (const char *[]){"4", "8", "16", "32", "64", "128"}, 6);
       break;
    case OPTION_USER_DATA:
       for (char *rest = *optarg ? lf_format(ctx, "%s", optarg) : NULL; rest;)

@@ -29,6 +29,10 @@ enum {
    OPTION_MEMORY,
    OPTION_SCRATCH,
    OPTION_LDS,
+   OPTION_SET,
+   OPTION_REGISTER,
+   OPTION_TARGETS,
+   OPTION_SUBGROUP_SIZES,
    OPTION_SUBGROUPS,
 };
 
@@ -56,6 +60,10 @@ enum {
    {"memory", required_argument, NULL, OPTION_MEMORY},                                          \
    {"scratch", required_argument, NULL, OPTION_SCRATCH},                                        \
    {"lds", required_argument, NULL, OPTION_LDS},                                                \
+   {"set", required_argument, NULL, OPTION_SET},                                                \
+   {"register", required_argument, NULL, OPTION_REGISTER},                                      \
+   {"targets", required_argument, NULL, OPTION_TARGETS},                                        \
+   {"subgroup-sizes", required_argument, NULL, OPTION_SUBGROUP_SIZES},                          \
    {"subgroups", no_argument, NULL, OPTION_SUBGROUPS}
 
 #define BINDING_HELP                                                                            \
@@ -82,13 +90,18 @@ enum {
    "For RDNA2 machine code. Addresses and user data may start with 0x:\n"                       \
    "  --from rdna2           FILE is that, and starts with the program\n"                       \
    "  --wave 32|64           the lanes of a wave (32)\n"                                        \
-   "  --local-size N         the lanes of a group (64)\n"                                       \
+   "  --local-size X[,Y[,Z]] the lanes of a group (64)\n"                                       \
    "  --user-data W0,W1,...  the words in s0 and up\n"                                          \
    "  --address ADDRESS      where the program is (0)\n"                                        \
    "  --fetch ADDRESS=FILE   a fetch shader that it may call\n"                                 \
    "  --memory ADDRESS=FILE  what scalar loads will find there, such as descriptors\n"          \
    "  --scratch BYTES        a lane's scratch memory, if it is indexed (4096)\n"                \
    "  --lds BYTES            a group's LDS (32768)\n"                                           \
+   "  --set N                the descriptor set of the bindings (0)\n"                          \
+   "  --register NAME=VALUE  a hardware register, such as SPI_PS_INPUT_ADDR\n"                  \
+   "  --targets A0,A1,...    where a call may go, if that cannot be worked out\n"               \
+   "  --subgroup-sizes N,... those that the device has. Unless one fits, a compute shader\n"    \
+   "                         whose lanes must run together does that in shared memory\n"        \
    "  --subgroups            run each wave as one subgroup, even if it need not be\n"
 /* clang-format on */
 

@@ -1,7 +1,5 @@
 # SPDX-License-Identifier: MIT
 
-# The tests' programs share the first four lists.
-
 graph_sources = files(
   'graphs/edges.c',
   'graphs/generate.c',

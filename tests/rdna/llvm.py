@@ -7,7 +7,7 @@ import shutil
 import struct
 import subprocess
 
-R_AMDGPU_REL32_LO, R_AMDGPU_REL32_HI = 10, 11
+R_AMDGPU_ABS32_LO, R_AMDGPU_ABS32_HI, R_AMDGPU_REL32_LO, R_AMDGPU_REL32_HI = 1, 2, 10, 11
 
 NAMED = {"vcc": "s[106:107]", "vcc_lo": "s106", "vcc_hi": "s107", "m0": "s124", "src_scc": "s128"}
 NAMED |= {"exec": "s[126:127]", "exec_lo": "s126", "exec_hi": "s127"}
@@ -25,12 +25,12 @@ def pipe(name, *options, data):
     return result.stdout
 
 
-def target(wave):
-    return ["-triple=amdgcn", "-mcpu=gfx1030", f"-mattr=+wavefrontsize{wave}"]
+def target(wave, chip="gfx1030"):
+    return ["-triple=amdgcn", f"-mcpu={chip}", f"-mattr=+wavefrontsize{wave}"]
 
 
-def text_of(elf):
-    """The code of an object file, with its calls linked."""
+def text_of(elf, base=0):
+    """The code of an object file, with its calls linked for it to be at `base`."""
     (start,), (count, names) = struct.unpack_from("<Q", elf, 40), struct.unpack_from("<HH", elf, 60)
     headers = [struct.unpack_from("<I20xQQ", elf, start + 64 * i) for i in range(count)]
     sections = {
@@ -45,12 +45,15 @@ def text_of(elf):
         if kind in (R_AMDGPU_REL32_LO, R_AMDGPU_REL32_HI):
             distance = address + addend - at >> 32 * (kind == R_AMDGPU_REL32_HI)
             struct.pack_into("<I", code, at, distance & 0xFFFFFFFF)
+        elif kind in (R_AMDGPU_ABS32_LO, R_AMDGPU_ABS32_HI):
+            whole = base + address + addend >> 32 * (kind == R_AMDGPU_ABS32_HI)
+            struct.pack_into("<I", code, at, whole & 0xFFFFFFFF)
     return bytes(code)
 
 
-def assemble(source, wave=32):
+def assemble(source, wave=32, chip="gfx1030"):
     data = source.replace(";", "\n").encode()
-    return text_of(pipe("llvm-mc", *target(wave), "-filetype=obj", data=data))
+    return text_of(pipe("llvm-mc", *target(wave, chip), "-filetype=obj", data=data))
 
 
 def with_waits(source):
@@ -59,12 +62,12 @@ def with_waits(source):
     return re.sub(access, r"\g<0>; s_waitcnt 0", source)
 
 
-def disassemble(code, wave=32):
+def disassemble(code, wave=32, chip="gfx1030"):
     """By address: each instruction's text, or None if LLVM knows none, and its length."""
     source = "\n".join(f".long {word}" for (word,) in struct.iter_unpack("<I", code))
     elf = pipe("llvm-mc", *target(wave), "-filetype=obj", data=source.encode())
     listing = pipe(
-        "llvm-objdump", "-dz", *("-" + o for o in target(wave)[1:]), "-", data=elf
+        "llvm-objdump", "-dz", *("-" + o for o in target(wave, chip)[1:]), "-", data=elf
     ).decode()
     return {
         int(address, 16): (None if text.startswith(".") else text, 4 * len(words.split()))

@@ -1,13 +1,20 @@
 # SPDX-License-Identifier: MIT
 """Runs machine code that has an input in s[0:3] and an output in s[4:7]."""
 
-from harness import assert_rows, buffer, describe, execute, prepare
+from harness import assert_rows, buffer, describe, execute, leapfrog, prepare
 
 from . import simulator
 from .simulator import RAW
 
 INPUT, OUTPUT = 0x10000, 0x20000
 SUBGROUP_SIZE = 8
+
+# Each shader runs once, so lavapipe's time goes into compiling it.
+QUICKLY = {"GALLIVM_PERF": "nopt", "NIR_DEBUG": "novalidate"}
+
+# A lane's word of the input goes to v1, and v1 to its word of the output.
+LOAD = "v_lshlrev_b32 v9, 2, v0; buffer_load_dword v1, v9, s[0:3], 0 offen; s_waitcnt 0"
+STORE = "v_lshlrev_b32 v9, 2, v0; buffer_store_dword v1, v9, s[4:7], 0 offen; s_endpgm"
 
 
 def user_data(input_size=1024, output_size=4096):
@@ -31,20 +38,27 @@ def run_code(folder, code, words, groups, memory, structurizer="levels", route="
     names = [int(name, 16) if name.startswith("0x") else name for name in names]
     buffers = {name: buffer(memory[name]) for name in names}
     module = prepare(folder, path, structurizer, route, *words)
-    execute(folder, ["dispatch", module, groups], buffers.values(), structurizer, route)
+    execute(folder, ["dispatch", module, groups], buffers.values(), structurizer, route, QUICKLY)
     return buffers
 
 
-def run_both(folder, code, wave, data, output_size, local_size=64, groups=1, more=(), **how):
-    """Returns the output of lavapipe and of the simulator, and why it needs subgroups.
+def run_in_subgroups(folder, code, words, groups, data, output_size):
+    """lavapipe has no subgroups that large, so RADV's code for the translation is simulated."""
+    workload = ["--buffer", save(folder, data, "input"), "--buffer", f"zeros:{output_size}"]
+    workload += ["--groups", groups, "-o", folder / "output"]
+    leapfrog("run", save(folder, code), *words, "--subgroups", "--simulate", *workload)
+    return (folder / "output").read_bytes()
 
-    lavapipe's subgroups are narrower than a wave, so such a program gets a group that fits one.
+
+def run_both(folder, code, wave, data, output_size, local_size=64, groups=1, more=(), **how):
+    """Returns the output of lavapipe and of the simulator, and why its lanes run together.
+
+    lavapipe's subgroups are narrower than a wave, so with --subgroups the group is made to fit one.
     """
     words = user_data(len(data), output_size)
-    cause = describe(save(folder, code), *options(wave, local_size, words), *more).get(
-        "needs_subgroups"
-    )
-    local_size = SUBGROUP_SIZE if cause else local_size
+    local_size = SUBGROUP_SIZE if "--subgroups" in more else local_size
+    facts = describe(save(folder, code), *options(wave, local_size, words), *more)
+    cause = facts.get("runs_as_waves")
 
     memory = {INPUT: bytearray(data), OUTPUT: bytearray(b"\xcd" * output_size)}
     found = run_code(

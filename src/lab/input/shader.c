@@ -85,6 +85,10 @@ library_options(struct lf_context *ctx, const struct input_options *options)
    rdna.num_fetch_shaders = options->fetch_shaders.count;
    rdna.memory = options->memory.data;
    rdna.num_memory = options->memory.count;
+   rdna.registers = options->registers.data;
+   rdna.num_registers = options->registers.count;
+   rdna.targets = options->targets.data;
+   rdna.num_targets = options->targets.count;
 
    general.size = sizeof(general);
    general.structurizer = LF_STRUCTURIZER_NONE;

@@ -17,6 +17,8 @@ struct input_options {
 
    bool is_rdna, has_rdna_option;
    struct lf_rdna2_options rdna;
+   LF_VEC(struct lf_rdna2_register) registers;
+   LF_VEC(uint64_t) targets;
    lf_u32_vec user_data;
    region_vec fetch_shaders, memory;
 };

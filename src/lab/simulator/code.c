@@ -49,6 +49,7 @@ bind(struct lf_context *ctx, struct sim_step *step)
    case LF_MIMG:
       return sim_bind_image(step);
    case LF_EXP:
+   case LF_VINTRP:
       return false;
    default:
       return op->encoding < LF_SMEM ? sim_bind_scalar(step)
@@ -71,12 +72,8 @@ list_registers(const struct sim_code *code, struct sim_step *step)
    const uint32_t num_own = code->dispatch->num_vgprs,
                   num_all = num_own + code->dispatch->num_shared_vgprs;
    uint16_t registers[MAX_REGISTERS];
-   uint32_t count = 0;
+   uint32_t count = lf_rdna_list_sources(instr, registers);
 
-   for (uint32_t i = 0; i < LF_NUM_SOURCES; i++)
-      count = list_operand(&instr->sources[i], registers, count);
-   for (uint32_t i = 0; i < instr->image.num_addresses; i++)
-      registers[count++] = LF_VGPR + instr->image.addresses[i];
    step->num_read = count;
    count = list_operand(&instr->carry, registers, list_operand(&instr->result, registers, count));
 

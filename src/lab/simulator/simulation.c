@@ -4,20 +4,10 @@
 
 #include <dlfcn.h>
 
-#include "lab/simulator/packets.h"
-
-/* The kernel takes no more in a submission. */
-#define MAX_PACKET_BUFFERS 192
-
 /* The shim's functions, from amdgpu_noop_drm_shim.h. */
 struct shim {
    void (*set_ib_hook)(void (*hook)(void *data, uint64_t address, uint32_t size), void *data);
    void *(*find_mapping)(uint64_t address, uint64_t *start, uint64_t *size, bool *is_writable);
-};
-
-struct submission {
-   struct packet_buffer buffers[MAX_PACKET_BUFFERS];
-   uint32_t count;
 };
 
 bool
@@ -81,25 +71,21 @@ remove_hook(void *data)
    shim->set_ib_hook(NULL, NULL);
 }
 
-/* The shim signals a submission's end at once. Its packets are there until the next one. */
-static struct lf_sim_dispatch
-submit(struct lf_context *parent, const struct lf_launch *launch, struct shim *shim)
+/* The shim signals a submission's end at once. */
+const struct submission *
+submit_to_shim(struct lf_context *parent, const struct lf_device *device, VkCommandBuffer commands)
 {
+   struct submission *submission = lf_new(parent, struct submission, 1);
+   struct shim *shim = lf_new(parent, struct shim, 1);
    struct lf_context *ctx = lf_scratch_create(parent);
-   struct submission *submission = lf_new(ctx, struct submission, 1);
-   VkCommandBuffer commands = lf_commands_begin(parent, launch->device);
-   const uint32_t *groups = launch->workload->groups;
 
-   lf_launch_bind(launch, commands, 0);
-   vkCmdDispatch(commands, groups[0], groups[1], groups[2]);
+   *shim = find_shim(ctx);
+   submission->memory = (struct lf_sim_memory){find_mapping, shim};
    lf_defer(ctx, remove_hook, shim);
    shim->set_ib_hook(note_buffer, submission);
-   lf_commands_finish(ctx, launch->device, commands);
-
-   const struct lf_sim_dispatch dispatch = read_packets(
-      ctx, &(struct lf_sim_memory){find_mapping, shim}, submission->buffers, submission->count);
+   lf_commands_finish(ctx, device, commands);
    lf_scratch_free(ctx);
-   return dispatch;
+   return submission;
 }
 
 struct lf_launch
@@ -115,29 +101,39 @@ compile_simulation(struct lf_context *ctx, const struct lf_device *device,
    return launch;
 }
 
-struct simulated
-simulate(struct lf_context *ctx, struct lf_launch launch, const struct simulation *simulation)
+struct staged
+stage_simulation(struct lf_context *ctx, struct lf_launch launch)
 {
-   const struct lf_workload *workload = &simulation->workload;
-   struct shim *shim = lf_new(ctx, struct shim, 1);
-
-   *shim = find_shim(ctx);
+   const struct lf_workload *workload = launch.workload;
    const struct lf_device_resource *resources =
       lf_resources_create_mapped(ctx, launch.device, workload);
    lf_launch_supply(ctx, &launch, resources);
 
-   const struct lf_sim_dispatch dispatch = submit(ctx, &launch, shim);
+   VkCommandBuffer commands = lf_commands_begin(ctx, launch.device);
+   lf_launch_bind(&launch, commands, 0);
+   vkCmdDispatch(commands, workload->groups[0], workload->groups[1], workload->groups[2]);
+
+   const struct submission *submission = submit_to_shim(ctx, launch.device, commands);
+   const struct lf_sim_dispatch dispatch =
+      read_packets(ctx, &submission->memory, submission->buffers, submission->count);
    const uint32_t *sizes = launch.program.stages.data[0].entry.wave_sizes;
    if (sizes[0] && (dispatch.wave_size < sizes[0] || dispatch.wave_size > sizes[1]))
       lf_unsupported(ctx, "%s has no waves of %u lanes", launch.device->properties.deviceName,
                      dispatch.wave_size < sizes[0] ? sizes[0] : sizes[1]);
 
+   struct lf_bytes *mapped = lf_new(ctx, struct lf_bytes, workload->resources.count);
+   for (uint32_t i = 0; i < workload->resources.count; i++)
+      mapped[i] = resources[i].output;
+   return (struct staged){dispatch, submission->memory, mapped};
+}
+
+struct simulated
+simulate(struct lf_context *ctx, struct lf_launch launch, const struct simulation *simulation)
+{
+   const struct staged staged = stage_simulation(ctx, launch);
    const struct lf_sim_options options = {bound_on_steps(&simulation->options),
                                           .has_end_marker = true};
-   struct lf_bytes *outputs = lf_new(ctx, struct lf_bytes, workload->resources.count);
-   for (uint32_t i = 0; i < workload->resources.count; i++)
-      outputs[i] = resources[i].output;
-   return (struct simulated){
-      lf_sim_execute(ctx, &dispatch, &(struct lf_sim_memory){find_mapping, shim}, options),
-      outputs};
+
+   return (struct simulated){lf_sim_execute(ctx, &staged.dispatch, &staged.memory, options),
+                             staged.resources};
 }

@@ -13,6 +13,7 @@
 
 #include "lab/run/launch.h"
 #include "lab/simulator/machine.h"
+#include "lab/simulator/packets.h"
 #include "lab/workload/supply.h"
 
 struct simulator_options {
@@ -55,6 +56,28 @@ struct lf_launch compile_simulation(struct lf_context *ctx, const struct lf_devi
                                     const struct lf_spv_module *module,
                                     const struct simulation *simulation,
                                     VkPipelineCreateFlags flags);
+
+/* The kernel takes no more in a submission. */
+#define MAX_PACKET_BUFFERS 192
+
+struct submission {
+   struct lf_sim_memory memory;
+   struct packet_buffer buffers[MAX_PACKET_BUFFERS];
+   uint32_t count;
+};
+
+/* Ends the commands. Their packets are in memory until the next submission. */
+const struct submission *submit_to_shim(struct lf_context *ctx, const struct lf_device *device,
+                                        VkCommandBuffer commands);
+
+/* A dispatch that RADV has submitted, and that nothing has executed yet. */
+struct staged {
+   struct lf_sim_dispatch dispatch;
+   struct lf_sim_memory memory;
+   const struct lf_bytes *resources; /* in that memory */
+};
+
+struct staged stage_simulation(struct lf_context *ctx, struct lf_launch launch);
 
 /* Fails as lf_sim_execute() does. */
 struct simulated simulate(struct lf_context *ctx, struct lf_launch launch,

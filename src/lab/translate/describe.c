@@ -116,6 +116,11 @@ add_binding(const struct lf_binding_info *binding, enum lf_root_path path, json_
       json_add_number(out, "binding", binding->binding);
       json_add_number(out, "count", binding->count);
    }
+   if (binding->num_descriptor_words) {
+      json_object *words = json_add_array(out, "descriptor");
+      for (uint32_t i = 0; i < binding->num_descriptor_words; i++)
+         json_add_number(words, NULL, binding->descriptor[i]);
+   }
    if (binding->root_offset != LF_NONE)
       json_add_number(out,
                       binding->is_local                ? "record_offset"
@@ -179,6 +184,8 @@ add_rdna_facts(struct lf_context *ctx, const struct lf_shader_info *info, json_o
 
    json_add_number(out, "scratch", info->scratch_size);
    json_add_number(out, "lds", info->lds_size);
+   if (info->runs_as_waves)
+      json_add_string(out, "runs_as_waves", info->runs_as_waves);
    if (info->needs_subgroups)
       json_add_string(out, "needs_subgroups", info->needs_subgroups);
 }

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "rdna/decode/isa.h"
+#include "rdna/decode/rows.h"
 
 /* Operand codes. */
 enum {
@@ -54,8 +54,8 @@ static const struct form forms[] = {
    {"FLAT", 0xfc00c000, 0xdc008000, LF_GLOBAL, 2, 18, 7},
    {"FLAT", 0xfc00c000, 0xdc004000, LF_FLAT_SCRATCH, 2, 18, 7},
    {"MIMG", 0xfc000000, 0xf0000000, LF_MIMG, 2, 18, 7},
+   {"VINTRP", 0xfc000000, 0xc8000000, LF_VINTRP, 1, 16, 2},
    {"FLAT", 0xfc000000, 0xdc000000},
-   {"VINTRP", 0xfc000000, 0xc8000000},
    {"unknown"},
 };
 
@@ -125,7 +125,7 @@ registers(const struct decoder *d, uint32_t first, uint32_t count, char type)
 {
    const bool is_special =
       first == LF_VCC || first == LF_VCC + 1 || (first >= LF_M0 && first <= LF_EXEC + 1);
-   const bool runs_into_vcc = d->takes_any && first <= LF_LAST_SGPR; /* as ACO's s[104:107] does */
+   const bool runs_into_vcc = first <= LF_LAST_SGPR; /* as ACO's s[104:107] does */
    const uint32_t end = first >= LF_VGPR ? LF_VGPR + LF_NUM_VGPRS
                         : first == LF_M0 ? LF_M0 + 1
                         : is_special     ? (first | 1) + 1
@@ -200,7 +200,7 @@ operand(struct decoder *d, uint32_t code, char type)
       constant.value = code < FIRST_NEGATIVE ? code - FIRST_INTEGER : FIRST_NEGATIVE - 1ull - code;
    } else if (code >= FIRST_FLOAT && code <= LAST_FLOAT) {
       constant.value = inline_float(d, code, size == 2 ? 'l' : type);
-   } else if (code == CODE_SCC && (size == 1 || (d->takes_any && d->out.op->encoding < LF_SMEM))) {
+   } else if (code == CODE_SCC && (size == 1 || d->out.op->encoding < LF_SMEM)) {
       return (struct lf_rdna_operand){LF_SCC, 1, type};
    } else {
       return registers(d, code, size, type);
@@ -289,6 +289,12 @@ set_vector_result(struct decoder *d, uint32_t vector, uint32_t mask)
       d->out.carry = operand(d, mask, 'm');
 }
 
+static bool
+is_arithmetic(const struct lf_rdna_op *op)
+{
+   return op->kind >= LF_V_ALU && op->kind <= LF_V_COMPARE;
+}
+
 static uint8_t
 part_of(const struct decoder *d, unsigned first)
 {
@@ -303,7 +309,7 @@ decode_sdwa(struct decoder *d)
 
    d->bits |= (uint64_t)take_word(d, 1) << 32;
    d->num_words = 2;
-   require(d, d->out.op->kind >= LF_V_ALU && !strpbrk(d->out.op->types, "lLdkjpP"),
+   require(d, is_arithmetic(d->out.op) && !strpbrk(d->out.op->types, "lLdkjpP"),
            "has no SDWA form");
    set_vector_result(d, field(d, 17, 8), compares && field(d, 47, 1) ? field(d, 40, 7) : LF_VCC);
    set_sources(d, (uint32_t[]){field(d, 32, 8) + (field(d, 55, 1) ? 0 : LF_VGPR),
@@ -329,9 +335,10 @@ decode_dpp(struct decoder *d, uint32_t code)
 {
    struct lf_rdna_dpp *dpp = &d->out.dpp;
 
-   require_to_translate(d, false, "uses DPP, which is not translated");
-   require(d, d->out.op->kind >= LF_V_ALU && !strpbrk(d->out.op->types, "lLdkj"),
-           "has no DPP form");
+   /* ACO's notes say that DPP then seems to move the second source. */
+   require_to_translate(d, !(d->out.op->flags & LF_SWAPS) || d->out.op->types[0] != 'i',
+                        "uses DPP with reversed sources, which is not translated");
+   require(d, is_arithmetic(d->out.op) && !strpbrk(d->out.op->types, "lLdkj"), "has no DPP form");
    d->bits |= (uint64_t)take_word(d, 1) << 32;
    d->num_words = 2;
    set_vector_result(d, field(d, 17, 8), LF_VCC);
@@ -400,7 +407,6 @@ decode_long_vector(struct decoder *d)
 {
    const bool carries = d->out.op->kind == LF_V_CARRY;
 
-   require_to_translate(d, carries || !field(d, 11, 4), "selects halves with op_sel");
    require(d, !strpbrk(d->out.op->types, "kjpP"), "has no VOP3 form");
    set_vector_result(d, field(d, 0, 8), carries ? field(d, 8, 7) : field(d, 0, 8));
    set_sources(d, (uint32_t[]){field(d, 32, 9), field(d, 41, 9), field(d, 50, 9)});
@@ -413,6 +419,17 @@ decode_long_vector(struct decoder *d)
    d->out.scale = field(d, 59, 2);
    if (!carries)
       decode_op_sel(d);
+   if (d->out.op->calculation == LF_CALC_DIVISION_FMA)
+      d->out.sources[3] = operand(d, LF_VCC, 'm');
+}
+
+/* Whether the lowering can clamp its integer result. */
+static bool
+saturates(const struct lf_rdna_op *op)
+{
+   const bool adds = op->calculation == SpvOpIAdd || op->calculation == SpvOpISub;
+   return strchr("hp", op->types[0]) ? adds || op->then == SpvOpIAdd
+                                     : adds && !strcmp(op->types, "iii");
 }
 
 static void
@@ -434,10 +451,11 @@ decode_vector(struct decoder *d, enum lf_rdna_encoding encoding)
       set_sources(d, (uint32_t[]){first, LF_VGPR + field(d, 9, 8), LF_VCC});
    }
 
-   const bool saturates = !strcmp(op->types, "iii") && op->kind == LF_V_ALU &&
-                          (op->calculation == SpvOpIAdd || op->calculation == SpvOpISub);
-   require_to_translate(d, op->types[0] == 'f' || (!d->out.scale && (!d->out.clamps || saturates)),
-                        "clamps or scales an integer");
+   require_to_translate(
+      d, strchr("fedP", op->types[0]) || (!d->out.scale && (!d->out.clamps || saturates(op))),
+      "clamps or scales an integer");
+   require(d, (op->kind != LF_V_SWAP && !(op->flags & LF_PERMUTES)) || lf_is_vgpr(d->out.sources),
+           "has a scalar for a vector register");
    for (unsigned i = 0; i < 3; i++) {
       const struct lf_rdna_operand *source = &d->out.sources[i];
       const bool must_be_scalar = op->kind == LF_V_WRITE_LANE ||
@@ -458,6 +476,7 @@ decode_scalar_load(struct decoder *d)
    d->out.result = registers(d, field(d, 6, 7), d->out.op->count, 'i');
    d->out.sources[LF_FROM_RESOURCE] = registers(d, 2 * field(d, 0, 6), d->out.op->argument, 'i');
    d->out.sources[LF_FROM_OFFSET] = operand(d, field(d, 57, 7), 'i');
+   d->out.is_coherent = field(d, 16, 1);
    d->out.offset = (int32_t)(field(d, 32, 21) << 11) >> 11;
 }
 
@@ -468,14 +487,16 @@ decode_buffer(struct decoder *d)
    const struct lf_rdna_operand data = registers(d, LF_VGPR + field(d, 40, 8), out->op->count, 'i');
 
    out->has_status = field(d, 55, 1);
+   require_to_translate(d, !out->has_status, "has the TFE bit, which is not translated");
    require(d,
-           (!out->has_status || (d->takes_any && out->op->kind == LF_BUFFER_LOAD)) &&
+           (!out->has_status || out->op->kind == LF_BUFFER_LOAD) &&
               !field(d, out->op->encoding == LF_MUBUF ? 16 : 53, 1),
            "has the LDS, D16 or TFE bit");
    require(d, field(d, 56, 8) != CODE_LITERAL, "has a literal offset");
    out->offset = (int32_t)field(d, 0, 12);
    out->has_offset = field(d, 12, 1);
    out->has_index = field(d, 13, 1);
+   out->is_coherent = field(d, 14, 1);
    out->format = field(d, 19, 7);
 
    out->sources[LF_FROM_RESOURCE] = registers(d, 4 * field(d, 48, 5), 4, 'i');
@@ -486,7 +507,7 @@ decode_buffer(struct decoder *d)
       out->result = registers(d, data.reg, data.size + out->has_status, 'i');
    else
       out->sources[LF_FROM_DATA] = data;
-   if (out->op->kind == LF_BUFFER_ATOMIC && field(d, 14, 1))
+   if (out->op->kind == LF_BUFFER_ATOMIC && out->is_coherent)
       out->result = registers(d, data.reg, size_of(d, out->op->types[0]), 'i');
 }
 
@@ -502,6 +523,7 @@ decode_flat(struct decoder *d)
    const bool is_global = op->encoding == LF_GLOBAL;
 
    require(d, !field(d, 13, 1), "has the LDS bit");
+   out->is_coherent = field(d, 16, 1);
    out->offset = (int32_t)(field(d, 0, 12) << 20) >> 20;
 
    if (base == LF_NULL) {
@@ -515,7 +537,7 @@ decode_flat(struct decoder *d)
 
    if (op->kind != LF_BUFFER_LOAD)
       out->sources[LF_FROM_DATA] = registers(d, LF_VGPR + field(d, 40, 8), op->count, 'i');
-   if (op->kind == LF_BUFFER_LOAD || (op->kind == LF_BUFFER_ATOMIC && field(d, 16, 1)))
+   if (op->kind == LF_BUFFER_LOAD || (op->kind == LF_BUFFER_ATOMIC && out->is_coherent))
       out->result =
          registers(d, LF_VGPR + field(d, 56, 8),
                    op->kind == LF_BUFFER_LOAD ? op->count : size_of(d, op->types[0]), 'i');
@@ -527,6 +549,9 @@ count_image_addresses(const struct lf_rdna_instr *instr)
 {
    const struct lf_rdna_image *image = &instr->image;
    const uint32_t flags = instr->op->argument;
+   if (instr->op->kind == LF_IMAGE_SIZE)
+      return 1;
+
    const uint32_t body = image->num_coordinates + !!(flags & (LF_IMAGE_LEVEL | LF_IMAGE_CLAMP));
    const uint32_t gradients =
       flags & LF_IMAGE_HALF_GRADIENTS ? (image->num_gradients + 1) / 2 : image->num_gradients;
@@ -565,7 +590,9 @@ decode_image(struct decoder *d)
 
    require(d, !field(d, 15, 1) && !field(d, 17, 1), "has the R128 or LWE bit");
    require(d, field(d, 8, 4), "has no channel");
+   out->is_coherent = field(d, 13, 1);
    out->has_status = field(d, 16, 1);
+   require_to_translate(d, !out->has_status, "has the TFE bit, which is not translated");
    out->image = (struct lf_rdna_image){
       dimension,       field(d, 8, 4),  coordinates[dimension], gradients[dimension],
       field(d, 12, 1), field(d, 62, 1), field(d, 63, 1)};
@@ -583,9 +610,8 @@ decode_image(struct decoder *d)
 
    require(d, !out->has_status, "has the TFE bit");
    out->sources[LF_FROM_DATA] = registers(d, data, size, 'i');
-   if (kind == LF_IMAGE_ATOMIC && field(d, 13, 1))
-      out->result =
-         registers(d, data, out->op->flags & LF_TAKES_SECOND_DATA ? size / 2 : size, 'i');
+   if (kind == LF_IMAGE_ATOMIC && out->is_coherent)
+      out->result = registers(d, data, size / out->op->count, 'i');
 }
 
 static void
@@ -601,7 +627,10 @@ decode_ds(struct decoder *d)
 
    if (!(op->flags & LF_HAS_NO_ADDRESS))
       out->sources[LF_FROM_ADDRESS] = registers(d, LF_VGPR + field(d, 32, 8), 1, 'i');
-   if (op->kind != LF_DS_LOAD)
+   else if (op->kind != LF_DS_COUNT)
+      out->sources[LF_FROM_M0] = registers(d, LF_M0, 1, 'i');
+   if (op->kind == LF_DS_STORE || op->kind == LF_DS_ATOMIC ||
+       (op->kind == LF_DS_PERMUTE && op->argument))
       out->sources[LF_FROM_DATA] = registers(d, LF_VGPR + field(d, 40, 8), op->count, 'i');
    if ((op->kind == LF_DS_STORE && is_pair) || op->flags & LF_TAKES_SECOND_DATA)
       out->sources[LF_FROM_SECOND_DATA] = registers(d, LF_VGPR + field(d, 48, 8), op->count, 'i');
@@ -612,24 +641,45 @@ decode_ds(struct decoder *d)
 static void
 decode_export(struct decoder *d)
 {
-   require(d, !field(d, 10, 1), "is compressed, which is not translated");
-   d->out.target = field(d, 4, 6);
-   for (unsigned i = 0; i < 4; i++)
-      d->out.sources[i] = registers(d, LF_VGPR + field(d, 32 + 8 * i, 8), field(d, i, 1), 'i');
+   struct lf_rdna_instr *out = &d->out;
+
+   out->enabled = field(d, 0, 4);
+   out->target = field(d, 4, 6);
+   out->is_compressed = field(d, 10, 1);
+   out->has_valid_mask = field(d, 12, 1);
+   for (unsigned i = 0; i < 4; i++) {
+      const bool is_read = out->is_compressed ? out->enabled >> 2 * i & 3 : out->enabled >> i & 1;
+      out->sources[i] = registers(d, LF_VGPR + field(d, 32 + 8 * i, 8), is_read, 'i');
+   }
+}
+
+/* A move has no source, and its field says which of the attribute's three values it takes. */
+static void
+decode_interpolation(struct decoder *d)
+{
+   enum {
+      FIRST_VERTEX = 2
+   };
+
+   d->out.target = field(d, 10, 6);
+   d->out.channel = field(d, 8, 2);
+   set_result(d, LF_VGPR + field(d, 18, 8));
+   set_sources(d, (uint32_t[]){LF_VGPR + field(d, 0, 8), 0, 0});
+   require(d, d->out.sources[0].size || field(d, 0, 8) == FIRST_VERTEX,
+           "reads another vertex than the first, which is not translated");
 }
 
 static const struct lf_rdna_op *
-find_op(const struct lf_rdna_op *ops, uint32_t count, enum lf_rdna_encoding encoding,
-        uint32_t opcode)
+find_op(const struct lf_rdna_table *table, enum lf_rdna_encoding encoding, uint32_t opcode)
 {
    if (encoding == LF_VOP3 && opcode < VOP3_END_OF_VOP1 &&
        (opcode < VOP3_OF_VOP2 + 0x40 || opcode >= VOP3_OF_VOP1)) {
       encoding = opcode < VOP3_OF_VOP2 ? LF_VOPC : opcode < VOP3_OF_VOP1 ? LF_VOP2 : LF_VOP1;
       opcode -= encoding == LF_VOPC ? 0 : encoding == LF_VOP2 ? VOP3_OF_VOP2 : VOP3_OF_VOP1;
    }
-   for (uint32_t i = 0; i < count; i++) {
-      if (ops[i].opcode == opcode && ops[i].encoding == encoding)
-         return &ops[i];
+   for (const struct lf_rdna_op *op = table->rows; op < table->rows + table->count; op++) {
+      if (op->opcode == opcode && op->encoding == encoding)
+         return op;
    }
    return NULL;
 }
@@ -643,11 +693,15 @@ choose_op(const struct decoder *d, const struct form *form)
    if (form->num_words) {
       const uint32_t opcode = field(d, form->opcode_shift, form->opcode_bits) |
                               (form->encoding == LF_MIMG ? field(d, 0, 1) << 7 : 0);
-      const struct lf_rdna_op *op = find_op(lf_rdna_ops, lf_rdna_num_ops, form->encoding, opcode);
-      if (op)
-         return op;
+      const struct lf_rdna_table *tables[] = {&lf_scalar_opcodes, &lf_vector_opcodes,
+                                              &lf_memory_opcodes};
+      for (size_t i = 0; i < LF_ARRAY_SIZE(tables); i++) {
+         const struct lf_rdna_op *op = find_op(tables[i], form->encoding, opcode);
+         if (op)
+            return op;
+      }
 
-      other = find_op(lf_rdna_other_ops, lf_rdna_num_other_ops, form->encoding, opcode);
+      other = find_op(&lf_other_opcodes, form->encoding, opcode);
       if (other && other->kind != LF_ONLY_NAMED && d->takes_any)
          return other;
       details = lf_format(d->ctx, ", and its opcode 0x%x", opcode);
@@ -689,6 +743,8 @@ decode(struct decoder *d)
       decode_export(d);
    else if (form->encoding == LF_MIMG)
       decode_image(d);
+   else if (form->encoding == LF_VINTRP)
+      decode_interpolation(d);
    else
       decode_flat(d);
    return d->out;

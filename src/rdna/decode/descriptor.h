@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The fields of a buffer's descriptor: word, first bit and number of bits. */
+/* The fields of descriptors: word, first bit and number of bits. */
 
 #ifndef LF_RDNA_DECODE_DESCRIPTOR_H
 #define LF_RDNA_DECODE_DESCRIPTOR_H
@@ -20,6 +20,23 @@ struct lf_descriptor_field {
 #define LF_INDEX_STRIDE    ((struct lf_descriptor_field){3, 21, 2})
 #define LF_ADDS_LANE       ((struct lf_descriptor_field){3, 23, 1})
 #define LF_BOUNDS_CHECK    ((struct lf_descriptor_field){3, 28, 2})
+
+/* Of an image. Its channels are selected as a buffer's are. */
+#define LF_IMAGE_ADDRESS_HIGH ((struct lf_descriptor_field){1, 0, 8})
+#define LF_IMAGE_MIN_LEVEL    ((struct lf_descriptor_field){1, 8, 12})
+#define LF_IMAGE_FORMAT       ((struct lf_descriptor_field){1, 20, 9})
+#define LF_IMAGE_WIDTH_LOW    ((struct lf_descriptor_field){1, 30, 2})
+#define LF_IMAGE_WIDTH_HIGH   ((struct lf_descriptor_field){2, 0, 12})
+#define LF_IMAGE_HEIGHT       ((struct lf_descriptor_field){2, 14, 14})
+#define LF_IMAGE_BASE_LEVEL   ((struct lf_descriptor_field){3, 12, 4})
+#define LF_IMAGE_LAST_LEVEL   ((struct lf_descriptor_field){3, 16, 4}) /* or log2 of the samples */
+#define LF_IMAGE_TYPE         ((struct lf_descriptor_field){3, 28, 4})
+#define LF_IMAGE_DEPTH        ((struct lf_descriptor_field){4, 0, 13}) /* or the last layer */
+#define LF_IMAGE_BASE_LAYER   ((struct lf_descriptor_field){4, 16, 13})
+#define LF_IMAGE_MAX_LEVEL    ((struct lf_descriptor_field){5, 4, 4})
+
+/* An image's type is this plus its dimension. Those below are of buffers and null descriptors. */
+#define LF_FIRST_IMAGE_TYPE 8
 
 enum {
    LF_CHECKS_INDEX_AND_OFFSET,

@@ -27,6 +27,7 @@ enum lf_rdna_encoding {
    LF_GLOBAL,
    LF_FLAT_SCRATCH,
    LF_MIMG,
+   LF_VINTRP,
 };
 
 enum lf_rdna_kind {
@@ -37,6 +38,7 @@ enum lf_rdna_kind {
    LF_S_SELECT,
    LF_S_ALU,
    LF_S_COMPARE,
+   LF_S_SET_MODE,
    LF_S_LOAD,
    LF_S_GET_PC,
 
@@ -55,20 +57,24 @@ enum lf_rdna_kind {
    LF_V_SELECT,
    LF_V_COUNT_LANES,
    LF_V_COMPARE,
-   LF_BUFFER_LOAD,
+   LF_V_SWAP,
+   LF_V_INTERPOLATE,
+   LF_DS_PERMUTE,  /* it does not touch LDS */
+   LF_BUFFER_LOAD, /* these three are also for global and scratch memory */
    LF_BUFFER_STORE,
    LF_BUFFER_ATOMIC,
    LF_DS_LOAD,
    LF_DS_STORE,
    LF_DS_ATOMIC,
-   LF_EXPORT,
-
-   /* No instruction of these kinds is translated. */
+   LF_DS_COUNT, /* adds or subtracts the number of active lanes */
+   LF_IMAGE_SIZE,
    LF_IMAGE_LOAD,
    LF_IMAGE_STORE,
    LF_IMAGE_ATOMIC,
    LF_IMAGE_SAMPLE,
    LF_IMAGE_GATHER,
+   LF_EXPORT,
+
    LF_ONLY_NAMED, /* its operands are not decoded */
 };
 
@@ -76,20 +82,38 @@ enum lf_rdna_kind {
 enum lf_rdna_calculation {
    LF_CALC_GLSL = 0x10000, /* plus an instruction of GLSL.std.450 */
 
-   LF_CALC_ALIGN_BIT = 0x20000,
+   /* On integers */
+   LF_CALC_ALIGN_BIT = 0x20000, /* the argument shifts the amount left */
    LF_CALC_BIT_CLEAR,
    LF_CALC_BIT_SET,
    LF_CALC_BIT_TEST,
+   LF_CALC_DISTANCE,
+   LF_CALC_DISTANCES, /* their sum, over parts with the argument's number of bits */
+   LF_CALC_DOT,       /* likewise */
    LF_CALC_FIELD_MASK,
    LF_CALC_INSERT,
    LF_CALC_LEADING_ZEROS,
    LF_CALC_LEADING_SIGNS,
    LF_CALC_MEDIAN, /* by the minimum that is the row's `then` */
-   LF_CALC_MUL_LEGACY,
-   LF_CALC_PACK,
+   LF_CALC_PACK,   /* the argument has a bit for each source whose high half it takes */
+   LF_CALC_PACK_CLAMPED,
    LF_CALC_PERMUTE,
-   LF_CALC_RECIPROCAL,
+   LF_CALC_REPLICATE,
    LF_CALC_SHIFT_ADD,
+   LF_CALC_WHOLE_QUADS,
+
+   /* On floats */
+   LF_CALC_CLASS,
+   LF_CALC_CUBE, /* by the argument: the face, s, t, or twice the major axis */
+   LF_CALC_DIVISION_FIXUP,
+   LF_CALC_DIVISION_FMA,
+   LF_CALC_DIVISION_SCALE,
+   LF_CALC_FLOOR_TO_INTEGER, /* with an argument of 1, after adding a half */
+   LF_CALC_INSERT_BYTE,
+   LF_CALC_MUL_LEGACY, /* plus a third source, if there is one */
+   LF_CALC_PACK_HALVES,
+   LF_CALC_PACK_NORMALIZED,
+   LF_CALC_RECIPROCAL,
 };
 
 enum lf_rdna_flags {
@@ -109,6 +133,10 @@ enum lf_rdna_flags {
    LF_HAS_NO_ADDRESS = 1 << 13,
    LF_MIXES = 1 << 14,    /* op_sel_hi says which sources are halves */
    LF_PERMUTES = 1 << 15, /* op_sel has DPP's two bits */
+   LF_INVERTS_FIRST = 1 << 16,
+   LF_SAVES_NEW = 1 << 17,  /* the destination gets the new EXEC, not the old */
+   LF_HAS_HALVES = 1 << 18, /* D16: a register holds two elements or channels */
+   LF_HAS_HIGH_HALF = 1 << 19,
 };
 
 /* The `argument` of an image instruction. Its addresses are in this order, with the coordinates
@@ -152,15 +180,12 @@ struct lf_rdna_op {
    uint8_t count, argument;
 };
 
-/* Those that are translated, and the others. */
-extern const struct lf_rdna_op lf_rdna_ops[], lf_rdna_other_ops[];
-extern const uint32_t lf_rdna_num_ops, lf_rdna_num_other_ops;
-
 /* The scalar registers have the hardware's numbers, but for SCC. */
 enum {
    LF_LAST_SGPR = 105,
    LF_VCC = 106,
-   LF_DISCARDED = 122, /* for a result that only sets SCC. No program can name it */
+   LF_MODE = 121,      /* the float mode. No program can name this or the next */
+   LF_DISCARDED = 122, /* for a result that only sets SCC */
    LF_M0 = 124,
    LF_NULL = 125,
    LF_EXEC = 126,
@@ -198,6 +223,7 @@ enum {
    LF_FROM_DATA,
    LF_FROM_SECOND_DATA = LF_FROM_OFFSET, /* of DS */
    LF_FROM_SAMPLER = LF_FROM_OFFSET,
+   LF_FROM_M0 = LF_FROM_RESOURCE, /* of DS without an address */
    LF_NUM_SOURCES = 4,
 };
 
@@ -224,6 +250,15 @@ enum lf_rdna_dimension {
    LF_DIM_2D_ARRAY_SAMPLES,
 };
 
+/* Where an export goes. Those below the first are colours. */
+enum {
+   LF_TARGET_DEPTH = 8,
+   LF_TARGET_NULL,
+   LF_TARGET_POSITION = 12,
+   LF_TARGET_PARAMETER = 32,
+   LF_NUM_TARGETS = 64,
+};
+
 #define LF_MAX_IMAGE_ADDRESSES 13
 
 struct lf_rdna_image {
@@ -245,8 +280,12 @@ struct lf_rdna_instr {
    int32_t offset; /* of a branch from its end, or in memory */
    uint32_t second_offset;
    bool has_index, has_offset;
-   bool has_status; /* TFE: the result's last register says whether memory was resident */
-   uint8_t format, target;
+   bool is_coherent; /* GLC, which has an atomic return the old value */
+   bool has_status;  /* TFE: the result's last register says whether memory was resident */
+   uint8_t format;
+   uint8_t target, channel; /* of an export, or the attribute that is interpolated */
+   uint8_t enabled;         /* an export's channels */
+   bool is_compressed, has_valid_mask;
    uint16_t immediate; /* of SOPP and SOPK */
 
    struct lf_rdna_dpp dpp;
@@ -292,6 +331,57 @@ lf_writes_exec(const struct lf_rdna_instr *instr)
    return lf_is_exec(&instr->result) || lf_is_exec(&instr->carry) ||
           instr->op->kind == LF_S_SAVE_EXEC;
 }
+
+static inline bool
+lf_is_image(enum lf_rdna_kind kind)
+{
+   return kind >= LF_IMAGE_SIZE && kind <= LF_IMAGE_GATHER;
+}
+
+/* Whether it takes its level from the differences between the lanes of a quad. */
+static inline bool
+lf_takes_derivatives(const struct lf_rdna_op *op)
+{
+   return (op->kind == LF_IMAGE_SAMPLE || op->kind == LF_IMAGE_GATHER) &&
+          !(op->argument & (LF_IMAGE_GRADIENTS | LF_IMAGE_LEVEL | LF_IMAGE_LEVEL_ZERO));
+}
+
+/* Whether a lane's result may come from another lane's VGPRs. */
+static inline bool
+lf_crosses_lanes(const struct lf_rdna_instr *instr)
+{
+   return instr->dpp.form || instr->op->flags & LF_PERMUTES || instr->op->kind == LF_DS_PERMUTE ||
+          instr->op->kind == LF_DS_COUNT || lf_takes_derivatives(instr->op);
+}
+
+static inline bool
+lf_is_vector_copy(const struct lf_rdna_instr *instr)
+{
+   const struct lf_rdna_op *op = instr->op;
+   return op->kind == LF_V_ALU && op->calculation == SpvOpCopyObject && !op->flags &&
+          op->types[0] == 'i' && lf_is_vgpr(&instr->sources[0]) && !instr->dpp.form &&
+          !instr->result.part && !instr->sources[0].part;
+}
+
+/* Whether it leaves some of an active lane's result registers as they were. */
+static inline bool
+lf_keeps_result(const struct lf_rdna_instr *instr)
+{
+   const struct lf_rdna_operand *result = &instr->result;
+   return (result->part ? result->keeps_rest : result->type == 'h' || result->type == 'e') ||
+          instr->op->flags & LF_HAS_HALVES || instr->image.has_half_data ||
+          ((instr->dpp.form || instr->op->flags & LF_PERMUTES) &&
+           !(instr->dpp.reads_zero &&
+             (!instr->dpp.form || (instr->dpp.row_mask & instr->dpp.bank_mask) == 0xf)));
+}
+
+#define LF_MAX_READS 40
+
+/* Lists the registers that its sources name. EXEC and SCC are left out where they are implied. */
+uint32_t lf_rdna_list_sources(const struct lf_rdna_instr *instr, uint16_t registers[LF_MAX_READS]);
+
+/* The same, and then those of a result whose old value matters. */
+uint32_t lf_rdna_list_reads(const struct lf_rdna_instr *instr, uint16_t registers[LF_MAX_READS]);
 
 /* Where scalar logic puts what it has worked out. */
 static inline struct lf_rdna_operand

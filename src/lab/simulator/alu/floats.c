@@ -80,6 +80,43 @@ cube(float x, float y, float z)
    return sim_project_on_face(direction, sim_cube_face(direction));
 }
 
+static int
+biased_exponent(float value)
+{
+   return (int)(sim_float_bits(value) >> 23 & 0xff);
+}
+
+/* The cases are in the order of the ISA's guide. */
+static float
+scale_operand(float value, float below, float above, bool *is_scaled)
+{
+   const bool has_tiny_quotient = biased_exponent(above) - biased_exponent(below) <= -96;
+   const bool has_tiny_reciprocal = biased_exponent(below) >= 253;
+
+   *is_scaled = has_tiny_quotient || biased_exponent(above) - biased_exponent(below) >= 96;
+   if (*is_scaled && !has_tiny_quotient)
+      return value == below ? ldexpf(value, 64) : value;
+   if (!biased_exponent(below))
+      return ldexpf(value, 64);
+   if (has_tiny_reciprocal)
+      return !has_tiny_quotient || value == below ? ldexpf(value, -64) : value;
+   if (has_tiny_quotient)
+      return value == above ? ldexpf(value, 64) : value;
+   return biased_exponent(above) <= 23 ? ldexpf(value, 64) : value;
+}
+
+static float
+fix_quotient(float quotient, float below, float above)
+{
+   const bool is_ordinary = isfinite(below) && isfinite(above) && below != 0 && above != 0;
+
+   if (!is_ordinary)
+      return above / below;
+   if (biased_exponent(above) - biased_exponent(below) < -150)
+      quotient = 0;
+   return copysignf(isnan(quotient) ? INFINITY : quotient, above * below);
+}
+
 static float
 half(uint32_t pair, unsigned index)
 {
@@ -146,6 +183,10 @@ truncate_to_half(float value, bool keeps_denormals)
    X(v_fma_f16, round_to_odd(fma((double)X32, Y32, Z32)))                    \
    X(v_mul_legacy_f32, X32 == 0 || Y32 == 0 ? 0 : X32 * Y32)                 \
    X(v_fma_legacy_f32, X32 == 0 || Y32 == 0 ? 0 + Z32 : fmaf(X32, Y32, Z32)) \
+   X(v_mad_f32, X32 * Y32 + Z32)                                             \
+   X(v_div_fmas_f32, ldexpf(fmaf(X32, Y32, Z32),                             \
+                            !(o->mask_in >> lane & 1) ? 0 : fabsf(Z32) < 1 ? -64 : 64)) \
+   X(v_div_fixup_f32, fix_quotient(X32, Y32, Z32))                           \
    X(v_fract_f32, fraction(X32, 1 - 0x1p-24))                                \
    X(v_fract_f16, fraction(X32, 1 - 0x1p-11))                                \
    X(v_ldexp_f32, ldexpf(X32, (int32_t)b))                                   \
@@ -219,6 +260,10 @@ WORDS(DEFINE_WORD)
 SIM_KERNEL(v_pack_b32_f16,
            d = pack(flush_half(a, o->keeps_half_denormals), flush_half(b, o->keeps_half_denormals)))
 
+SIM_KERNEL(v_div_scale_f32, bool is_scaled;
+           d = sim_float_bits(scale_operand(X32, Y32, Z32, &is_scaled));
+           o->mask_out |= (uint64_t)is_scaled << lane)
+
 #define ROW(name, value) {#name, name},
 #define SHARED_ROWS(stem, flags, value) \
    {"v_" #stem "_f32", v_##stem, flags}, {"v_" #stem "_f16", v_##stem},
@@ -236,6 +281,10 @@ static const struct sim_kernel kernels[] = {
    {"v_cvt_pknorm_u16_f16", v_cvt_pknorm_u16_f32},
    {"v_dot2c_f32_f16", v_dot2_f32_f16},
    {"v_fmac_legacy_f32", v_fma_legacy_f32},
+   {"v_div_scale_f32", v_div_scale_f32},
+   {"v_mac_f32", v_mad_f32},
+   {"v_madmk_f32", v_mad_f32},
+   {"v_madak_f32", v_mad_f32},
    {"v_fmac_f32", v_fma_f32},
    {"v_fmaak_f32", v_fma_f32},
    {"v_fmamk_f32", v_fma_f32},

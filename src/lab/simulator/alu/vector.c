@@ -314,6 +314,7 @@ run_modified(struct sim_wave *wave, const struct sim_step *step)
    struct sim_operands o = begin(wave, step);
    struct sim_lanes written;
 
+   o.mask_in = sim_get(wave, &instr->sources[SIM_MAX_SOURCES]); /* v_div_fmas_f32's VCC */
    if (instr->dpp.form) {
       sim_list_lanes(&written, sim_apply_dpp(wave, instr, rooms[0][0]));
       o.lanes = &written;

@@ -292,5 +292,5 @@ sim_bind_image(struct sim_step *step)
                : kind == LF_IMAGE_ATOMIC ? apply_atomic
                                          : sample;
    step->detail = !strcmp(step->instr.op->name, "image_get_lod");
-   return kind != LF_IMAGE_ATOMIC || sim_bind_transfer(step);
+   return kind == LF_IMAGE_ATOMIC ? sim_bind_transfer(step) : kind != LF_IMAGE_SIZE;
 }

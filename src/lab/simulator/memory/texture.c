@@ -8,23 +8,6 @@
 /* A tiled image is aligned to its tiles, and the address's bits below that only vary the tiling. */
 #define LARGEST_TILE 65536
 
-/* The fields of an image's descriptor. */
-#define ADDRESS_HIGH ((struct lf_descriptor_field){1, 0, 8})
-#define MIN_LEVEL    ((struct lf_descriptor_field){1, 8, 12})
-#define FORMAT       ((struct lf_descriptor_field){1, 20, 9})
-#define WIDTH_LOW    ((struct lf_descriptor_field){1, 30, 2})
-#define WIDTH_HIGH   ((struct lf_descriptor_field){2, 0, 12})
-#define HEIGHT       ((struct lf_descriptor_field){2, 14, 14})
-#define BASE_LEVEL   ((struct lf_descriptor_field){3, 12, 4})
-#define LAST_LEVEL   ((struct lf_descriptor_field){3, 16, 4}) /* or the samples' logarithm */
-#define TYPE         ((struct lf_descriptor_field){3, 28, 4})
-#define DEPTH        ((struct lf_descriptor_field){4, 0, 13}) /* or the last layer */
-#define BASE_LAYER   ((struct lf_descriptor_field){4, 16, 13})
-#define MAX_LEVEL    ((struct lf_descriptor_field){5, 4, 4})
-
-/* A type is this plus a dimension. Those below are of buffers, and of the null descriptor. */
-#define FIRST_IMAGE_TYPE 8
-
 static uint32_t
 field(const uint32_t *descriptor, struct lf_descriptor_field which)
 {
@@ -41,14 +24,15 @@ static void
 lay_out(struct sim_texture *t, const uint32_t *descriptor, enum lf_rdna_dimension dimension)
 {
    const bool has_samples = dimension >= LF_DIM_2D_SAMPLES;
-   const uint32_t base_level = field(descriptor, BASE_LEVEL);
-   const uint32_t last_level = has_samples ? 0 : field(descriptor, LAST_LEVEL);
+   const uint32_t base_level = field(descriptor, LF_IMAGE_BASE_LEVEL);
+   const uint32_t last_level = has_samples ? 0 : field(descriptor, LF_IMAGE_LAST_LEVEL);
    const uint32_t extent[] = {
-      (field(descriptor, WIDTH_LOW) | field(descriptor, WIDTH_HIGH) << 2) + 1,
-      field(descriptor, HEIGHT) + 1, dimension == LF_DIM_3D ? field(descriptor, DEPTH) + 1 : 1};
+      (field(descriptor, LF_IMAGE_WIDTH_LOW) | field(descriptor, LF_IMAGE_WIDTH_HIGH) << 2) + 1,
+      field(descriptor, LF_IMAGE_HEIGHT) + 1,
+      dimension == LF_DIM_3D ? field(descriptor, LF_IMAGE_DEPTH) + 1 : 1};
 
-   t->num_samples = has_samples ? 1 << field(descriptor, LAST_LEVEL) : 1;
-   for (uint32_t i = 0; i <= (has_samples ? 0 : field(descriptor, MAX_LEVEL)); i++) {
+   t->num_samples = has_samples ? 1 << field(descriptor, LF_IMAGE_LAST_LEVEL) : 1;
+   for (uint32_t i = 0; i <= (has_samples ? 0 : field(descriptor, LF_IMAGE_MAX_LEVEL)); i++) {
       const struct sim_level level = {
          {LF_MAX(extent[0] >> i, 1), LF_MAX(extent[1] >> i, 1), LF_MAX(extent[2] >> i, 1)},
          t->layer_size};
@@ -58,31 +42,32 @@ lay_out(struct sim_texture *t, const uint32_t *descriptor, enum lf_rdna_dimensio
                        level.extent[2] * t->num_samples * t->format.size;
    }
 
-   const uint32_t base_layer = dimension == LF_DIM_3D ? 0 : field(descriptor, BASE_LAYER);
-   t->num_layers = dimension == LF_DIM_3D ? 1 : field(descriptor, DEPTH) + 1 - base_layer;
+   const uint32_t base_layer = dimension == LF_DIM_3D ? 0 : field(descriptor, LF_IMAGE_BASE_LAYER);
+   t->num_layers = dimension == LF_DIM_3D ? 1 : field(descriptor, LF_IMAGE_DEPTH) + 1 - base_layer;
    t->address += base_layer * t->layer_size;
-   t->min_level = (float)field(descriptor, MIN_LEVEL) / 256 - (float)base_level;
+   t->min_level = (float)field(descriptor, LF_IMAGE_MIN_LEVEL) / 256 - (float)base_level;
 }
 
 void
 sim_open_texture(const struct sim_wave *wave, struct sim_texture *t)
 {
    const uint32_t *descriptor = sim_descriptor(wave, LF_FROM_RESOURCE);
-   const uint32_t type = field(descriptor, TYPE), number = field(descriptor, FORMAT);
+   const uint32_t type = field(descriptor, LF_IMAGE_TYPE),
+                  number = field(descriptor, LF_IMAGE_FORMAT);
 
    *t = (struct sim_texture){wave};
-   if (type < FIRST_IMAGE_TYPE || !number)
+   if (type < LF_FIRST_IMAGE_TYPE || !number)
       return;
 
-   t->address =
-      (descriptor[0] | (uint64_t)field(descriptor, ADDRESS_HIGH) << 32) << 8 & -LARGEST_TILE;
+   t->address = (descriptor[0] | (uint64_t)field(descriptor, LF_IMAGE_ADDRESS_HIGH) << 32) << 8 &
+                -LARGEST_TILE;
    t->format = sim_find_format(number);
    t->format_number = number;
    t->selectors = descriptor[3];
    if (!t->format.size)
       sim_fault(wave, LF_ERROR_UNSUPPORTED, "has the format %u, which is not simulated", number);
 
-   lay_out(t, descriptor, type - FIRST_IMAGE_TYPE);
+   lay_out(t, descriptor, type - LF_FIRST_IMAGE_TYPE);
    if (!t->num_levels || (int32_t)t->num_layers <= 0)
       sim_fault(wave, LF_ERROR_WRONG_RESULT, "has a descriptor without a level or a layer");
 }
