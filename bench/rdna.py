@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: MIT
-"""Usage: bench/rdna.py LEAPFROG [AB_OPTION...]
+"""Usage: bench/rdna.py LEAPFROG [--kept FOLDER] [AB_OPTION...]
 
-Compares `dispatch` with `levels` on the RDNA2 programs of the tests: in RADV, or with --run on a
-device. Those that need subgroups are left out.
+Compares `dispatch` with `levels` on RDNA2 programs: in RADV, or with --run on a device. They are
+those of the tests that run with lanes apart, or else all that bench/round_trip.py --keep has left
+in FOLDER.
 """
 
 import subprocess
@@ -15,27 +16,54 @@ TESTS = Path(__file__).resolve().parent.parent / "tests"
 GROUPS = 4096
 RAW = 0x31016FAC
 
+Program = tuple[str, Path, list[str]]
+
+
+def own_programs(leapfrog: str) -> list[Program]:
+    user_data = f"0x10000,0,{256 * GROUPS},{RAW},0x20000,0,{1024 * GROUPS},{RAW}"
+    programs = []
+    for code in sorted(TESTS.glob("rdna/compiled/*")):
+        options = ["--from", "rdna2", "--wave", code.suffix[-2:], "--user-data", user_data]
+        if b"each runs on its own" in subprocess.check_output([leapfrog, "info", code, *options]):
+            programs.append((code.name, code, options))
+    return programs
+
+
+def kept_programs(root: Path) -> list[Program]:
+    """RADV's choice of a subgroup is one that fits."""
+    programs = []
+    for module in sorted(root.glob("*/translated.spv")):
+        folder = module.parent
+        stage = (folder / "stage").read_text()
+        name, file = ("code", "options") if stage == "compute" else (stage, f"{stage}.options")
+        options = ["--from", "rdna2", "--subgroup-sizes", "32,64"]
+        programs.append((folder.name, folder / name, options + (folder / file).read_text().split()))
+    return programs
+
 
 def main() -> int:
     if len(sys.argv) < 2:
         print(__doc__, end="", file=sys.stderr)
         return 2
 
-    user_data = f"0x10000,0,{256 * GROUPS},{RAW},0x20000,0,{1024 * GROUPS},{RAW}"
-    with tempfile.TemporaryDirectory() as folder:
-        for code in sorted(TESTS.glob("rdna/compiled/*")):
-            module = Path(folder, code.name)
-            options = ["--from", "rdna2", "--wave", code.suffix[-2:], "--user-data", user_data]
-            command = [sys.argv[1], "compile", str(code), *options, "--emit", "unstructured"]
-            result = subprocess.run([*command, "-o", module], capture_output=True, check=True)
-            if b"must run as one subgroup" in result.stderr:
-                module.unlink()
+    leapfrog, *words = sys.argv[1:]
+    if words[:1] == ["--kept"]:
+        programs, words = kept_programs(Path(words[1])), words[2:]
+    else:
+        programs = own_programs(leapfrog)
 
-        data = Path(folder, "input")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name, "modules")
+        folder.mkdir()
+        for module, code, options in programs:
+            command = [leapfrog, "compile", str(code), *options, "--emit", "unstructured"]
+            subprocess.run([*command, "-o", folder / module], capture_output=True, check=True)
+
+        data = Path(name, "input")
         data.write_bytes((TESTS / "cases/input.bin").read_bytes() * (GROUPS // 4))
         workload = [f"--groups={GROUPS}", f"--buffer={data}", f"--buffer=zeros:{1024 * GROUPS}"]
-        command = [sys.argv[1], "ab", folder, "-s", "dispatch,levels", *sys.argv[2:]]
-        return subprocess.run(command + workload * ("--run" in sys.argv), check=False).returncode
+        command = [leapfrog, "ab", str(folder), "-s", "dispatch,levels", *words]
+        return subprocess.run(command + workload * ("--run" in words), check=False).returncode
 
 
 if __name__ == "__main__":
