@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """RDNA2 programs: calls, fetch shaders, and what is refused."""
 
+import re
 import subprocess
 
 from harness import (
@@ -13,11 +14,13 @@ from harness import (
     assert_rows,
     buffer,
     cases,
+    disassemble,
     execute,
     leapfrog,
     pack,
     prepare,
     run,
+    structurize,
     target,
     tool,
 )
@@ -230,6 +233,7 @@ def test_a_wave_that_calls_one_target(folder, index):
         (["--register", "SPI_BARYC_CNTL"], "--register takes NAME=VALUE"),
         (["--register", "SPI_BARYC_CNTL=1"] * 2, "given twice"),
         (["--register", "COMPUTE_PGM_RSRC2=0x84"], "has 2 words of user data, but 8 are given"),
+        (["--register", "COMPUTE_PGM_RSRC2=0xff8000"], "LDS has at most 65536 bytes"),
         (["--local-size", "16,16,16"], "not 4096"),
         (["--local-size", "1,1,1,1"], "up to three numbers"),
         (["--subgroup-sizes", "32,48"], "48"),
@@ -239,6 +243,36 @@ def test_an_option_that_is_wrong(folder, words, cause):
     command = ["compile", save(folder, assemble("s_endpgm")), *options(), *words, "-o", "-"]
     result = leapfrog(*command, status=None)
     assert result.returncode in (1, 2) and cause in result.stderr and not result.stdout
+
+
+INTERPOLATE = "v_interp_p1_f32 v2, v0, attr0.x; v_interp_p2_f32 v2, v1, attr0.x"
+COLOR = "exp mrt0 v2, v2, v2, v2 done vm; s_endpgm"
+
+
+@cases(
+    [
+        ("s_mov_b32 exec_lo, -1; buffer_load_dword v1, v0, s[0:3], 0 offen", 32, True),
+        ("s_mov_b32 s10, exec_hi; v_cmpx_lt_u32 2, v0; s_mov_b32 exec_hi, s10", 64, True),
+        ("s_mov_b32 exec_lo, -1; v_mov_b32 v1, v0 row_mirror", 32, False),
+    ]
+)
+def test_a_vertex_shader_may_turn_lanes_on(folder, source, wave, is_apart):
+    code = save(folder, assemble(f"{source}; exp pos0 v1, v1, v1, v1 done; s_endpgm", wave))
+    structurize(folder, code, "levels", *options(wave))
+    assert ("runs_as_waves" not in describe(code, *options(wave))) == is_apart
+
+
+@cases(
+    [
+        ("CB_SHADER_MASK=0xf0f00", r"OpDecorate \S+ Location 2\n"),
+        ("PA_SC_MODE_CNTL_1=0x10000", "BuiltIn SampleId"),
+    ]
+)
+def test_a_register_of_a_pixel_shader(folder, register, pattern):
+    code = save(folder, assemble(f"{INTERPOLATE}; {COLOR}"))
+    for more in [], ["--register", register]:
+        text = disassemble(structurize(folder, code, "levels", *options(), *more))
+        assert bool(re.search(pattern, text)) == bool(more)
 
 
 DOUBLING = "".join(
@@ -272,6 +306,15 @@ DOUBLING = "".join(
         ("s_mov_b32 s9, 0xbf810000; s_branch -2", "0x4, which is a literal"),
         ("s_mov_b64 s[10:11], 8; s_setpc_b64 s[10:11]; s_endpgm", "address is not given"),
         ("v_readfirstlane_b32 s10, v1; s_setpc_b64 s[10:11]", "unknown target"),
+        ("s_lshl_b32 s10, s8, 3; s_mov_b32 s11, 0; s_setpc_b64 s[10:11]", "list the targets"),
+        (
+            "s_getpc_b64 s[10:11]; s_load_dwordx2 s[10:11], s[10:11], s8; s_setpc_b64 s[10:11]",
+            "list the targets",
+        ),
+        ("flat_load_dword v0, v[0:1]", "flat_load_dword 0xdc300000 at 0x0"),
+        (f"v_cndmask_b32 v2, v0, v3; {COLOR}", "v_cndmask_b32 at 0x0"),
+        (f"v_mov_b32 v1, 1.0; {INTERPOLATE}; {COLOR}", "barycentrics that are not the hardware's"),
+        (f"v_swap_b32 v0, v1; {INTERPOLATE}; {COLOR}", "barycentrics that are not the hardware's"),
         ("s_nop 0", "runs off its end at 0x4"),
         (".long 0xbe8903ff", "runs off its end at 0x4"),
         ("s_call_b64 s[10:11], -9", "off the end of the code"),

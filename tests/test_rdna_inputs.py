@@ -80,6 +80,13 @@ def test_the_ids_of_a_group(folder, registers, y, z):
     assert buffer((folder / "out").read_bytes()).read("I") == [1 + i // 32 for i in range(192)]
 
 
+def test_a_pointer_whose_high_word_is_that_of_the_code(folder):
+    source = f"""s_getpc_b64 s[10:11]; v_add_nc_u32 v1, 5, v0; v_readfirstlane_b32 s9, v1
+        s_lshl2_add_u32 s10, s9, s0; s_load_dword s9, s[10:11], 0; s_waitcnt 0
+        v_mov_b32 v1, s9; {STORE}"""
+    assert run_on_counting(folder, source)[OUTPUT] == [COUNTING[5]] * 32
+
+
 def test_mac_of_gfx1013(folder):
     source = f"v_cvt_f32_u32 v2, v0; v_mov_b32 v1, 1.0; v_mac_f32 v1, 2.0, v2; {STORE}"
     found = run_on_counting(folder, source, chip="gfx1013")[OUTPUT]

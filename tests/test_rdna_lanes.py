@@ -134,6 +134,16 @@ def test_only_the_registers_say_that_a_vgpr_is_shared(folder, registers, status)
         assert found == [*range(32, 64)] + [0] * 32
 
 
+def test_waves_may_wait_at_different_barriers(folder):
+    source = f"""s_bitcmp0_b32 s8, 6; v_lshlrev_b32 v9, 2, v0; s_cbranch_scc1 first
+        s_barrier; ds_read_b32 v1, v9; s_waitcnt 0; {STORE}
+        first: ds_write_b32 v9, v0 offset:128; s_waitcnt 0; s_barrier; s_endpgm"""
+    words = [*options(), "--register", "COMPUTE_PGM_RSRC2=0x400"]
+    found = run_code(folder, assemble(source), words, 1, {OUTPUT: 256})[OUTPUT].read("I")
+    assert found == [0] * 32 + [*range(32)]
+    assert "different barriers" in describe(folder / "program", *words)["runs_as_waves"]
+
+
 @cases(range(6))
 def test_random_sequences(folder, seed):
     counts = sequences.check_batch(folder, seed)

@@ -60,7 +60,9 @@ def decode(instructions, wave, *more):
     ours = subprocess.run(
         [tool("decode"), str(wave), *more], input=b"".join(slots), capture_output=True, check=True
     )
-    taken = [(i, line) for i, line in enumerate(ours.stdout.decode().splitlines()) if line != "-"]
+    taken = [
+        (i, line) for i, line in enumerate(ours.stdout.decode().splitlines()) if line[0] != "-"
+    ]
     found = []
     for chip in "gfx1030", "gfx1013":
         own = [
@@ -117,6 +119,32 @@ def assert_agrees(line, text, length):
 def test_the_decoder_agrees_with_llvm(folder, wave):
     assert len({name for name, *_ in accepted(wave).values()}) > 750
     assert len({name for name, *_ in accepted(wave, "any").values()}) > 800
+
+
+def unnamed_refusals():
+    """By name: the encoding and the opcode of each instruction that only LLVM knows."""
+    trials = [
+        (encoding, op, pack("I", [*words(op, d, *[*fields[:count], 0, 0, 0][:3]), NOP, NOP][:3]))
+        for encoding, (size, words) in ENCODINGS.items()
+        for op in range(size)
+        for fields in [[4, 8, 12], [260, 8, 12]][: 1 + encoding.startswith("VOP")]
+        for count in (3, 2, 1, 0)
+        for d in (16, 0, 125)
+    ]
+    slots = [slot for *_, slot in trials]
+    ours = subprocess.check_output([tool("decode"), "32"], input=b"".join(slots)).decode()
+    theirs = llvm.disassemble(pack("I", [NOP]).join(slots))
+
+    found = {}
+    for i, line in enumerate(ours.splitlines()):
+        text = theirs.get(16 * i, [None])[0]
+        if text and name_of(text) not in line.split() and "its opcode" in line:
+            found.setdefault(name_of(text), trials[i][:2])
+    return found
+
+
+def test_a_refusal_has_the_name(folder):
+    assert not unnamed_refusals()
 
 
 def test_the_simulator_has_all_that_is_decoded_for_it(folder):
@@ -505,5 +533,5 @@ def test_saving_exec(folder, wave):
     ]
     code = llvm.assemble(";".join([PROLOGUE, *lines, "s_endpgm"]), wave)
     assert not check_against_simulator(
-        folder, code, wave, random.Random(1).randbytes(64 * 48), 2048
+        folder, code, wave, random.Random(1).randbytes(64 * 48), 3072
     )

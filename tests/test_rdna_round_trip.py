@@ -314,6 +314,7 @@ def draw_both(folder, pixel, vertex=""):
         LIT,
         f"{LIT} if (color.r < 0.4) discard;",
         "color = vec4(along, instance, gl_FrontFacing, gl_FragCoord.x * gl_FragCoord.w);",
+        "color = vec4(gl_SubgroupInvocationID & 3);",
         "color = vec4(dFdxFine(uv), dFdyFine(normal.xy));",
         "color = texture(T, uv * 3, 0.4) + textureLodOffset(T, uv, 1, ivec2(1, 0));",
         "for (color = vec4(0); color.x < gl_FragCoord.y;) "

@@ -22,6 +22,7 @@ rdna_sources = files(
   'analyze/trace/trace.c',
   'decode/decode.c',
   'decode/memory_opcodes.c',
+  'decode/named_opcodes.c',
   'decode/operands.c',
   'decode/other_opcodes.c',
   'decode/scalar_opcodes.c',

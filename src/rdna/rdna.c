@@ -21,7 +21,8 @@ check_options(struct lf_context *ctx, const struct lf_rdna_options *options)
    if (options->user_data.count > LF_RDNA_MAX_USER_DATA)
       lf_fail(ctx, LF_ERROR_USAGE, "user data has at most %u words, not %u", LF_RDNA_MAX_USER_DATA,
               options->user_data.count);
-   if (options->lds_size > LF_RDNA_MAX_LDS_SIZE || options->scratch_size > LF_RDNA_MAX_SCRATCH_SIZE)
+   if (lf_rdna_lds_size(options) > LF_RDNA_MAX_LDS_SIZE ||
+       options->scratch_size > LF_RDNA_MAX_SCRATCH_SIZE)
       lf_fail(ctx, LF_ERROR_USAGE, "LDS has at most %u bytes, and scratch memory %u",
               LF_RDNA_MAX_LDS_SIZE, LF_RDNA_MAX_SCRATCH_SIZE);
 }

@@ -42,7 +42,7 @@ struct named {
 static const struct stage {
    const char *name;
    uint32_t program, wave32_register, wave32_bit;
-   struct named registers[6];
+   struct named registers[7];
 } stages[] = {
    {"vertex",
     0xb120,
@@ -57,6 +57,7 @@ static const struct stage {
      {"SPI_PS_INPUT_ADDR", 0x286d0},
      {"SPI_BARYC_CNTL", 0x286e0},
      {"SPI_SHADER_COL_FORMAT", 0x28714},
+     {"CB_SHADER_MASK", 0x2823c},
      {"DB_SHADER_CONTROL", 0x2880c}}},
 };
 

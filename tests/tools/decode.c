@@ -3,7 +3,7 @@
 /* Usage: decode WAVE_SIZE [any] <CODE
  *
  * Decodes the instruction at the start of every 12 bytes, and prints its name, its length
- * and the registers that it names, or "-" if it is refused. With `any` it decodes for the
+ * and the registers that it names, or "-" and why it is refused. With `any` it decodes for the
  * simulator.
  */
 
@@ -48,6 +48,6 @@ main(int argc, char **argv)
    struct lf_error error;
 
    while (fread(job.bytes, SLOT_SIZE, 1, stdin))
-      puts(lf_try(&error, decode, &job) ? "" : "-");
+      printf(lf_try(&error, decode, &job) ? "\n" : "- %s\n", error.message);
    return 0;
 }

@@ -9,17 +9,27 @@
  * only copy them, choose between them, and interpolate with them.
  */
 
+#include <string.h>
+
 #include "rdna/analyze/program.h"
 
-/* In a set of lf_pixel_input, this stands for the result of v_interp_p1_f32. */
+/* A set has a bit for the i of each lf_pixel_input, and eight bits higher for its j. This one
+ * stands for the result of v_interp_p1_f32.
+ */
 #define IS_UNFINISHED (1 << LF_LINE_STIPPLE)
+#define J_SHIFT       8
 
-/* A write may leave the old value in lanes that another arm of a branch goes on with. So each VGPR
- * has what the last write may have put there, and all that any write did.
+/* A write leaves the old value in lanes that another arm of a branch may go on with. So each VGPR
+ * has what the last write may have put there, what an active lane may have, and what any lane may.
  */
 struct holdings {
-   uint8_t last[LF_NUM_VGPRS], any[LF_NUM_VGPRS];
+   uint16_t last[LF_NUM_VGPRS], active[LF_NUM_VGPRS], any[LF_NUM_VGPRS];
    uint8_t may_be_number[LF_NUM_VGPRS];
+};
+
+struct holding {
+   uint16_t last, active;
+   bool may_be_number;
 };
 
 static void
@@ -44,43 +54,61 @@ check_reads(const struct lf_rdna_program *p, const struct holdings *h,
    }
 }
 
-static void
-put(struct holdings *h, uint32_t vgpr, uint8_t set, bool may_be_number)
+static struct holding
+get(const struct holdings *h, uint32_t vgpr)
 {
-   h->last[vgpr] = set;
-   h->any[vgpr] |= set;
-   h->may_be_number[vgpr] = may_be_number;
+   return (struct holding){h->last[vgpr], h->active[vgpr], h->may_be_number[vgpr]};
+}
+
+static void
+put(struct holdings *h, uint32_t vgpr, struct holding value)
+{
+   h->last[vgpr] = value.last;
+   h->active[vgpr] = value.active;
+   h->any[vgpr] |= value.active;
+   h->may_be_number[vgpr] = value.may_be_number;
+}
+
+static void
+interpolate(struct holdings *h, struct lf_rdna_step *step, uint32_t result, uint32_t source)
+{
+   const uint16_t unfinished = (uint8_t)h->active[source] & ~IS_UNFINISHED ? IS_UNFINISHED : 0;
+
+   if (step->instr->sources[1].size) {
+      step->barycentrics = h->active[result] & IS_UNFINISHED ? h->active[source] >> J_SHIFT : 0;
+      put(h, result, (struct holding){.may_be_number = true});
+   } else {
+      put(h, result, (struct holding){IS_UNFINISHED, unfinished});
+   }
 }
 
 static void
 visit_step(const struct lf_rdna_program *p, struct holdings *h, struct lf_rdna_step *step)
 {
    const struct lf_rdna_instr *instr = step->instr;
-   const uint32_t result = instr->result.reg - LF_VGPR, source = instr->sources[0].reg - LF_VGPR;
+   const uint32_t result = instr->result.reg - LF_VGPR, source = instr->sources[0].reg - LF_VGPR,
+                  other = instr->sources[1].reg - LF_VGPR;
 
    if (instr->op->kind == LF_V_INTERPOLATE && instr->sources[0].size) {
-      const bool finishes = instr->sources[1].size;
-      step->barycentrics =
-         finishes && !(h->any[result] & IS_UNFINISHED) ? 0 : h->any[source] & ~IS_UNFINISHED;
-      put(h, result, finishes ? 0 : IS_UNFINISHED, finishes);
+      interpolate(h, step, result, source);
    } else if (instr->op->kind == LF_V_SWAP || lf_is_vector_copy(instr)) {
-      const uint8_t old = h->last[result], was_number = h->may_be_number[result];
-      put(h, result, h->last[source], h->may_be_number[source]);
-      h->any[result] |= h->any[source];
-      if (instr->op->kind == LF_V_SWAP) {
-         put(h, source, old, was_number);
-         h->any[source] = h->any[result];
-      }
+      const struct holding old = get(h, result);
+      put(h, result, get(h, source));
+      if (instr->op->kind == LF_V_SWAP)
+         put(h, source, old);
    } else if (instr->op->kind == LF_V_SELECT && lf_is_vgpr(&instr->sources[0]) &&
-              lf_is_vgpr(&instr->sources[1]) && h->last[source]) {
-      const uint32_t other = instr->sources[1].reg - LF_VGPR;
-      put(h, result, h->last[source] | h->last[other],
-          h->may_be_number[source] || h->may_be_number[other]);
+              lf_is_vgpr(&instr->sources[1]) && h->last[source] && h->last[other]) {
+      const struct holding a = get(h, source), b = get(h, other);
+      put(h, result,
+          (struct holding){a.last | b.last, a.active | b.active,
+                           a.may_be_number && b.may_be_number});
    } else {
       check_reads(p, h, instr);
       for (uint32_t i = 0; i < instr->result.size && lf_is_vgpr(&instr->result); i++)
-         put(h, result + i, 0, true);
+         put(h, result + i, (struct holding){.may_be_number = true});
    }
+   if (lf_writes_exec(instr))
+      memcpy(h->active, h->any, sizeof(h->active));
 }
 
 static void
@@ -97,9 +125,12 @@ lf_rdna_find_barycentrics(struct lf_rdna_program *p)
    struct holdings h = {0};
 
    for (enum lf_pixel_input input = 0; input < LF_NUM_PIXEL_INPUTS; input++) {
-      for (uint32_t i = lf_pixel_input_start(settings, input);
-           i < lf_pixel_input_start(settings, input + 1); i++)
-         put(&h, i, input < LF_LINE_STIPPLE ? 1 << input : 0, input >= LF_LINE_STIPPLE);
+      const uint32_t first = lf_pixel_input_start(settings, input);
+
+      for (uint32_t i = first; i < lf_pixel_input_start(settings, input + 1); i++) {
+         const uint16_t set = input < LF_LINE_STIPPLE ? 1 << (input + J_SHIFT * (i > first)) : 0;
+         put(&h, i, (struct holding){set, set, !set});
+      }
    }
    lf_rdna_flow(p, (const uint8_t *)&h, sizeof(h), visit, p);
 }

@@ -31,6 +31,13 @@ struct lf_rdna_options {
    bool uses_subgroups;     /* even if the program can do without */
 };
 
+static inline uint32_t
+lf_rdna_lds_size(const struct lf_rdna_options *options)
+{
+   const uint32_t units = lf_rdna_setting(&options->settings, LF_COMPUTE_PGM_RSRC2, 15, 9);
+   return options->lds_size ? options->lds_size : units ? 512 * units : 32768;
+}
+
 /* A call has an entry for each copy of it, and for each target. */
 struct lf_rdna_call {
    uint64_t site, target;

@@ -684,11 +684,23 @@ find_op(const struct lf_rdna_table *table, enum lf_rdna_encoding encoding, uint3
    return NULL;
 }
 
+/* Or NULL. */
+static const char *
+name_of(enum lf_rdna_encoding encoding, uint32_t opcode)
+{
+   const struct lf_rdna_table *tables[] = {&lf_memory_opcodes, &lf_other_opcodes,
+                                           &lf_named_opcodes};
+   const struct lf_rdna_op *op = NULL;
+
+   for (size_t i = 0; i < LF_ARRAY_SIZE(tables) && !op; i++)
+      op = find_op(tables[i], encoding, opcode);
+   return op ? op->name : NULL;
+}
+
 static const struct lf_rdna_op *
 choose_op(const struct decoder *d, const struct form *form)
 {
-   const struct lf_rdna_op *other = NULL;
-   const char *details = "";
+   const char *name = NULL, *details = "";
 
    if (form->num_words) {
       const uint32_t opcode = field(d, form->opcode_shift, form->opcode_bits) |
@@ -701,14 +713,17 @@ choose_op(const struct decoder *d, const struct form *form)
             return op;
       }
 
-      other = find_op(&lf_other_opcodes, form->encoding, opcode);
-      if (other && other->kind != LF_ONLY_NAMED && d->takes_any)
+      const struct lf_rdna_op *other = find_op(&lf_other_opcodes, form->encoding, opcode);
+      if (other && d->takes_any)
          return other;
+      name = name_of(form->encoding, opcode);
       details = lf_format(d->ctx, ", and its opcode 0x%x", opcode);
+   } else if (!strcmp(form->name, "FLAT") && (name = name_of(LF_GLOBAL, field(d, 18, 7)))) {
+      name = lf_format(d->ctx, "flat%s", strchr(name, '_'));
    }
    lf_unsupported(d->ctx, "%s 0x%08x at 0x%" PRIx64 " is not %s: its encoding is %s%s",
-                  other ? other->name : "the instruction", field(d, 0, 32), d->out.address,
-                  purpose(d), form->name, details);
+                  name ? name : "the instruction", field(d, 0, 32), d->out.address, purpose(d),
+                  form->name, details);
 }
 
 static struct lf_rdna_instr

@@ -8,7 +8,6 @@
 
 /* clang-format off */
 #define VECTOR(name, encoding, opcode, types) {name, encoding, opcode, LF_V_ALU, types}
-#define NAMED(name, encoding, opcode)         {name, encoding, opcode, LF_ONLY_NAMED, "-"}
 
 #define ATOMIC(name, encoding, opcode, types, size) \
    {name, encoding, opcode, LF_BUFFER_ATOMIC, types, .count = (size)}
@@ -80,30 +79,6 @@ static const struct lf_rdna_op rows[] = {
    IMAGE_ATOMIC("fcmpswap", 0x1d, 2),
    IMAGE_ATOMIC("fmin", 0x1e, 1),
    IMAGE_ATOMIC("fmax", 0x1f, 1),
-
-   /* These are known by name, so that a refusal can give it. */
-   NAMED("s_getreg_b32", LF_SOPK, 0x12),
-   NAMED("s_memtime", LF_SMEM, 0x24),
-   NAMED("s_memrealtime", LF_SMEM, 0x25),
-   NAMED("s_sethalt", LF_SOPP, 0x0d),
-   NAMED("s_sendmsg", LF_SOPP, 0x10),
-   NAMED("s_trap", LF_SOPP, 0x12),
-   NAMED("s_ttracedata", LF_SOPP, 0x16),
-   NAMED("image_msaa_load", LF_MIMG, 0x80),
-   NAMED("image_bvh_intersect_ray", LF_MIMG, 0xe6),
-   NAMED("image_bvh64_intersect_ray", LF_MIMG, 0xe7),
-   NAMED("s_movrels_b32", LF_SOP1, 0x2e),
-   NAMED("s_movreld_b32", LF_SOP1, 0x30),
-   NAMED("v_movreld_b32", LF_VOP1, 0x42),
-   NAMED("v_movrels_b32", LF_VOP1, 0x43),
-   NAMED("v_movrelsd_b32", LF_VOP1, 0x44),
-   NAMED("v_div_fixup_f64", LF_VOP3, 0x160),
-   NAMED("v_div_scale_f64", LF_VOP3, 0x16e),
-   NAMED("v_div_fmas_f64", LF_VOP3, 0x170),
-   NAMED("v_interp_p1ll_f16", LF_VOP3, 0x342),
-   NAMED("v_interp_p1lv_f16", LF_VOP3, 0x343),
-   NAMED("v_interp_p2_f16", LF_VOP3, 0x35a),
-   NAMED("ds_permute_b32", LF_DS, 0xb2),
 };
 /* clang-format on */
 

@@ -27,8 +27,8 @@ struct lf_rdna_table {
    uint32_t count;
 };
 
-/* The instructions of the last table are not translated. */
+/* The instructions of the last two tables are not translated. */
 extern const struct lf_rdna_table lf_scalar_opcodes, lf_vector_opcodes, lf_memory_opcodes,
-   lf_other_opcodes;
+   lf_other_opcodes, lf_named_opcodes;
 
 #endif

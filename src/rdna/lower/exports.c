@@ -212,13 +212,28 @@ expand(struct lf_emitter *e, enum color_format format, uint32_t pair, uint32_t h
    return lf_as_word(e, lf_op(e, SpvOpCompositeExtract, LF_F32, both, half));
 }
 
+/* The exports are for the targets that have channels in CB_SHADER_MASK, in their order. */
+static uint32_t
+target_of_export(const struct lf_rdna_lowering *l)
+{
+   for (uint32_t target = 0, count = 0; target < LF_NUM_COLORS; target++) {
+      if (lf_setting(l, LF_CB_SHADER_MASK, 4 * target, 4) && count++ == l->instr->target)
+         return target;
+   }
+   return LF_NONE;
+}
+
 static void
 export_color(struct lf_rdna_lowering *l, uint32_t *variable, uint32_t channel, uint32_t word)
 {
    struct lf_emitter *e = l->e;
-   const uint32_t target = l->instr->target,
-                  number = lf_setting(l, LF_CB_COLOR_INFO + target, 8, 3);
-   const enum color_format format = lf_setting(l, LF_SPI_SHADER_COL_FORMAT, 4 * target, 4);
+   const uint32_t target = target_of_export(l);
+   if (target == LF_NONE)
+      return;
+
+   const uint32_t number = lf_setting(l, LF_CB_COLOR_INFO + target, 8, 3);
+   const enum color_format format =
+      lf_setting(l, LF_SPI_SHADER_COL_FORMAT, 4 * l->instr->target, 4);
    const uint32_t type =
       format == SINT16 || number == NUMBER_SINT
          ? lf_signed_word_type(e)

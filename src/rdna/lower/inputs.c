@@ -36,16 +36,14 @@ lf_rdna_find_lane(struct lf_rdna_lowering *l)
    const enum lf_rdna_stage stage = l->program->stage;
    const uint32_t wave_size = l->program->options->wave_size;
 
-   if (l->mode == LF_IN_SUBGROUP) {
-      lf_require(e, SpvCapabilityGroupNonUniformBallot);
+   if (l->mode == LF_IN_SUBGROUP || stage == LF_RDNA_PIXEL) {
+      lf_require(e, l->mode == LF_IN_SUBGROUP ? SpvCapabilityGroupNonUniformBallot
+                                              : SpvCapabilityGroupNonUniform);
       l->index = load_built_in(l, SpvBuiltInSubgroupLocalInvocationId, LF_I32, 1);
    } else {
-      l->index = stage == LF_RDNA_PIXEL
-                    ? lf_uint(e, 0)
-                    : load_built_in(l,
-                                    stage == LF_RDNA_VERTEX ? SpvBuiltInVertexIndex
-                                                            : SpvBuiltInLocalInvocationIndex,
-                                    LF_I32, 1);
+      l->index = load_built_in(
+         l, stage == LF_RDNA_VERTEX ? SpvBuiltInVertexIndex : SpvBuiltInLocalInvocationIndex,
+         LF_I32, 1);
    }
    l->lane = lf_mask_bits(e, l->index, wave_size - 1);
 
@@ -115,29 +113,34 @@ start_compute(struct lf_rdna_lowering *l)
    }
 }
 
-/* The sample's number, and the layer. */
+/* Reading it makes the host run the shader for each sample. */
 static uint32_t
-ancillary(struct lf_rdna_lowering *l)
+find_sample(struct lf_rdna_lowering *l)
+{
+   const struct lf_rdna_settings *settings = &l->program->options->settings;
+
+   if (!lf_has_pixel_input(settings, LF_PERSPECTIVE_SAMPLE) &&
+       !lf_has_pixel_input(settings, LF_LINEAR_SAMPLE) &&
+       !lf_setting(l, LF_PA_SC_MODE_CNTL_1, PS_ITER_SAMPLE, 1))
+      return lf_uint(l->e, 0);
+   lf_require(l->e, SpvCapabilitySampleRateShading);
+   return load_built_in(l, SpvBuiltInSampleId, LF_I32, 1);
+}
+
+static uint32_t
+ancillary(struct lf_rdna_lowering *l, uint32_t sample)
 {
    struct lf_emitter *e = l->e;
-   const struct lf_rdna_settings *settings = &l->program->options->settings;
    const uint32_t layer =
       lf_with(e, SpvOpShiftLeftLogical, load_built_in(l, SpvBuiltInLayer, LF_I32, 1), 16);
 
    lf_require(e, SpvCapabilityGeometry);
-   if (!lf_has_pixel_input(settings, LF_PERSPECTIVE_SAMPLE) &&
-       !lf_has_pixel_input(settings, LF_LINEAR_SAMPLE) &&
-       !lf_setting(l, LF_PA_SC_MODE_CNTL_1, PS_ITER_SAMPLE, 1))
-      return layer;
-
-   lf_require(e, SpvCapabilitySampleRateShading);
-   return lf_op(
-      e, SpvOpBitwiseOr, LF_I32, layer,
-      lf_with(e, SpvOpShiftLeftLogical, load_built_in(l, SpvBuiltInSampleId, LF_I32, 1), 8));
+   return lf_op(e, SpvOpBitwiseOr, LF_I32, layer, lf_with(e, SpvOpShiftLeftLogical, sample, 8));
 }
 
 static uint32_t
-pixel_input(struct lf_rdna_lowering *l, enum lf_pixel_input input, uint32_t position)
+pixel_input(struct lf_rdna_lowering *l, enum lf_pixel_input input, uint32_t position,
+            uint32_t sample)
 {
    struct lf_emitter *e = l->e;
    const bool is_boolean = lf_setting(l, LF_SPI_BARYC_CNTL, FRONT_FACE_ALL_BITS, 1);
@@ -153,7 +156,7 @@ pixel_input(struct lf_rdna_lowering *l, enum lf_pixel_input input, uint32_t posi
                        lf_uint(e, is_boolean ? 1 : 0x3f800000),
                        lf_uint(e, is_boolean ? 0 : 0xbf800000));
    case LF_ANCILLARY:
-      return ancillary(l);
+      return ancillary(l, sample);
    case LF_SAMPLE_COVERAGE:
       return lf_op(
          e, SpvOpLoad, LF_I32,
@@ -180,12 +183,13 @@ start_pixels(struct lf_rdna_lowering *l)
    struct lf_emitter *e = l->e;
    const struct lf_rdna_settings *settings = &l->program->options->settings;
    const uint32_t position = load_built_in(l, SpvBuiltInFragCoord, LF_F32, 4);
+   const uint32_t sample = find_sample(l);
    uint32_t exec[2];
 
    for (enum lf_pixel_input input = 0; input < LF_NUM_PIXEL_INPUTS; input++) {
       for (uint32_t i = lf_pixel_input_start(settings, input);
            i < lf_pixel_input_start(settings, input + 1); i++)
-         lf_rdna_set_whole_vgpr(l, LF_VGPR + i, pixel_input(l, input, position));
+         lf_rdna_set_whole_vgpr(l, LF_VGPR + i, pixel_input(l, input, position, sample));
    }
    if (l->mode == LF_APART)
       return;

@@ -210,7 +210,8 @@ survey(struct module *m)
    }
    if (l->program->stage == LF_RDNA_PIXEL)
       lf_rdna_survey_attributes(l, &m->interface);
-   if (l->program->stage != LF_RDNA_COMPUTE && l->program->uses_missing_lanes)
+   if (l->program->stage != LF_RDNA_COMPUTE && l->mode != LF_APART &&
+       l->program->uses_missing_lanes)
       lf_rdna_make_missing_lanes(l);
 }
 

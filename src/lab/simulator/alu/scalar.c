@@ -72,6 +72,7 @@ replicate_bits(uint64_t a)
    X(xor_b, true, a ^ b)                                                         \
    X(andn1_b, true, ~a & b)                                                      \
    X(andn2_b, true, a & ~b)                                                      \
+   X(orn1_b, true, ~a | b)                                                       \
    X(orn2_b, true, a | ~b)                                                       \
    X(nand_b, true, ~(a & b))                                                     \
    X(nor_b, true, ~(a | b))                                                      \

@@ -273,7 +273,8 @@ prove(struct lf_prover *prover)
 const char *
 lf_rdna_separate_lanes(struct lf_rdna_program *p)
 {
-   if (p->uses_missing_lanes)
+   /* Lanes of a draw that need no others have the results that they would have in a full wave. */
+   if (p->uses_missing_lanes && p->stage == LF_RDNA_COMPUTE)
       return lf_rdna_remark(p->ctx, p->uses_missing_lanes, "may use lanes that were not launched");
    lf_foreach_block(block, p) {
       if (block->is_checked)

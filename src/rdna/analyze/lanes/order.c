@@ -43,6 +43,7 @@ struct orderer {
    /* Only with lanes apart, by block. One on the spine has the accesses up to the next such. */
    bool *is_on_spine;
    uint8_t (*ahead)[MAX_AREAS];
+   const struct lf_rdna_instr *parting; /* a branch on which waves may differ */
    const char *objection;
 };
 
@@ -160,6 +161,55 @@ find_spine(struct lf_context *ctx, struct orderer *o)
    }
 }
 
+/* Of the scalars that a wave starts with, only the one that has its number is not the group's. */
+static void
+follow_wave_number(void *data, uint8_t *may_differ, struct lf_rdna_block *block)
+{
+   struct orderer *o = data;
+   uint16_t registers[LF_MAX_READS];
+
+   lf_foreach_step(step, block) {
+      const struct lf_rdna_instr *instr = step->instr;
+      const struct lf_rdna_op *op = instr->op;
+      bool differs =
+         op->kind == LF_V_READ_LANE ||
+         ((op->kind == LF_S_SELECT || op->flags & LF_TAKES_CARRY) && may_differ[LF_SCC]);
+
+      for (uint32_t i = lf_rdna_list_reads(instr, registers); i--;)
+         differs |= registers[i] < LF_VGPR && may_differ[registers[i]];
+      for (uint32_t i = 0; i < instr->result.size && lf_is_scalar(&instr->result); i++)
+         may_differ[instr->result.reg + i] = differs;
+      if (lf_writes_scc(op))
+         may_differ[LF_SCC] = differs;
+      if (differs && block->successors.count > 1 && step == &lf_top(&block->steps) &&
+          instr->sources[0].reg != LF_EXEC)
+         o->parting = instr;
+   }
+}
+
+/* The hardware only counts the waves that have come to a barrier, and Vulkan wants them at one. */
+static void
+check_barriers(struct orderer *o)
+{
+   const struct lf_rdna_options *options = o->p->options;
+   const uint32_t ids = lf_rdna_setting(&options->settings, LF_COMPUTE_PGM_RSRC2, 7, 4);
+   uint8_t may_differ[LF_NUM_SCALARS] = {0};
+
+   if (!(ids & 8) || o->p->local_size <= options->wave_size)
+      return;
+   may_differ[options->user_data.count + __builtin_popcount(ids & 7)] = true;
+   lf_rdna_flow(o->p, may_differ, sizeof(may_differ), follow_wave_number, o);
+
+   lf_foreach_block(block, o->p) {
+      lf_foreach_step(step, block) {
+         if (o->parting && !o->objection && step->instr->op->kind == LF_S_BARRIER &&
+             !o->is_on_spine[block - o->p->blocks.data])
+            o->objection =
+               lf_rdna_remark(o->p->ctx, o->parting, "may take the waves to different barriers");
+      }
+   }
+}
+
 /* Any invocations of a draw may share a wave, so a draw cannot rely on the order. */
 const char *
 lf_rdna_order_accesses(struct lf_rdna_program *p, bool are_apart)
@@ -179,6 +229,8 @@ lf_rdna_order_accesses(struct lf_rdna_program *p, bool are_apart)
    if (are_apart)
       find_spine(ctx, &o);
    lf_rdna_flow(p, (uint8_t[MAX_AREAS]){0}, MAX_AREAS, visit, &o);
+   if (are_apart)
+      check_barriers(&o);
    lf_scratch_free(ctx);
    return o.objection;
 }

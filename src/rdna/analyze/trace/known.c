@@ -93,6 +93,7 @@ lf_known_join(struct lf_follower *f, struct lf_known *into, struct lf_known othe
    if (old.kind != other.kind || old.count != other.count || old.value != other.value)
       *into = either(f, old, other);
    into->is_code = old.is_code || other.is_code;
+   into->is_written = old.is_written || other.is_written;
    into->is_user_data = old.is_user_data && other.is_user_data;
    into->base_kind =
       old.base_kind == other.base_kind && old.base == other.base ? old.base_kind : LF_UNKNOWN;
@@ -100,7 +101,7 @@ lf_known_join(struct lf_follower *f, struct lf_known *into, struct lf_known othe
    into->changed = into->kind == LF_LOADED ? old.changed | other.changed : 0;
    return into->kind != old.kind || into->count != old.count || into->changed != old.changed ||
           into->is_code != old.is_code || into->base_kind != old.base_kind ||
-          into->is_user_data != old.is_user_data;
+          into->is_user_data != old.is_user_data || into->is_written != old.is_written;
 }
 
 struct lf_known
@@ -119,6 +120,7 @@ lf_known_set(struct lf_follower *f, const struct lf_rdna_operand *operand, uint3
              struct lf_known value)
 {
    value.is_user_data = false;
+   value.is_written = true;
    if (lf_is_scalar(operand)) {
       f->now.scalars[operand->reg + word] = value;
       f->tags[operand->reg + word] = ++f->num_tags;

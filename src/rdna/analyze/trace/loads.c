@@ -41,6 +41,16 @@ lf_is_from_given_memory(const struct lf_follower *f, struct lf_known known)
    return s && find_words(f, s, s->instr->offset & ~3);
 }
 
+bool
+lf_is_from_code(const struct lf_follower *f, struct lf_known known)
+{
+   bool may = false;
+
+   for (uint32_t i = 0; i < known.count && known.kind == LF_LOADED; i++)
+      may |= f->sightings.data[lf_known_choice(f, known, i) / LF_MAX_LOADED].resource[0].is_code;
+   return may;
+}
+
 /* A load in a loop may seem to have one address, until the loop has been followed round. */
 static void
 follow_scalar_load(struct lf_follower *f, const struct lf_sighting *s)

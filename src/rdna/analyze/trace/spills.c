@@ -134,8 +134,7 @@ lf_follow_lanes(struct lf_follower *f, struct lf_rdna_step *step)
       const struct lf_known_lane *known = find_lane(f, instr->sources[0].reg, lane_of(f, instr));
       step->spill = known ? known->spill : LF_NONE;
 
-      /* Any other lane may have been given an address of the code. */
-      lf_known_set(f, &instr->result, 0, known ? known->value : (struct lf_known){.is_code = true});
+      lf_known_set(f, &instr->result, 0, known ? known->value : (struct lf_known){0});
    } else if (instr->op->kind == LF_V_WRITE_LANE) {
       write_lane(f, step);
    } else if (lf_uses_scratch(step)) {

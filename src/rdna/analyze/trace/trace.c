@@ -255,6 +255,14 @@ follow_listed(struct tracer *t, uint32_t block, const struct lf_rdna_instr *inst
    t->f.program->blocks.data[block].is_checked = true;
 }
 
+/* A word of an address that is calculated, or that the code has in a table, may lead into the code.
+ */
+static bool
+may_stay(const struct tracer *t, struct lf_known word)
+{
+   return (word.kind == LF_UNKNOWN && word.is_written) || lf_is_from_code(&t->f, word);
+}
+
 /* `pair` is from before the link was written. */
 static void
 follow_pair(struct tracer *t, uint32_t block, const struct lf_rdna_instr *instr,
@@ -277,6 +285,8 @@ follow_pair(struct tracer *t, uint32_t block, const struct lf_rdna_instr *instr,
          lf_rdna_refuse(
             t->f.ctx, instr,
             "has an unknown target: it returns through a pair that does not hold the link");
+      } else if (may_stay(t, pair[0]) || may_stay(t, pair[1])) {
+         lf_rdna_refuse(t->f.ctx, instr, NEEDS_TARGETS);
       }
       return;
    }

@@ -65,6 +65,7 @@ struct lf_known {
    uint8_t count; /* of its choices. If it is unknown, of the low bits that `value` has */
    bool is_code;  /* it may come from the program counter */
    bool is_user_data;
+   bool is_written; /* it may not be what the register started with */
 
    /* It is a word of user data or a loaded word, plus something. That may be a pointer. */
    enum lf_known_kind base_kind : 8;
@@ -161,6 +162,9 @@ void lf_follow_memory(struct lf_follower *f, struct lf_rdna_step *step);
 
 /* Whether the value may be loaded from memory that the caller has given. */
 bool lf_is_from_given_memory(const struct lf_follower *f, struct lf_known known);
+
+/* Whether it may be loaded from a table in the code. */
+bool lf_is_from_code(const struct lf_follower *f, struct lf_known known);
 
 /* resources.c: fills in each step's use, once the sightings are final. */
 void lf_find_resources(struct lf_follower *f);

@@ -23,7 +23,8 @@ lf_rdna_make_missing_lanes(struct lf_rdna_lowering *l)
          const struct lf_rdna_instr *instr = step->instr;
          const enum lf_rdna_kind kind = instr->op->kind;
 
-         if (kind != LF_V_WRITE_LANE && (kind < LF_V_ALU || !step->has_missing_lanes))
+         if (kind != LF_V_WRITE_LANE &&
+             (kind < LF_V_ALU || kind == LF_EXPORT || !step->has_missing_lanes))
             continue;
          if (kind > LF_V_COUNT_LANES || kind == LF_V_CARRY || instr->result.size != 1)
             lf_rdna_refuse(

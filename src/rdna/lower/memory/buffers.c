@@ -5,8 +5,6 @@
 #include "rdna/lower/memory/memory.h"
 
 #define DEFAULT_SCRATCH_SIZE 4096
-#define DEFAULT_LDS_SIZE     32768
-#define LDS_UNIT             512
 
 static uint32_t
 source_word(struct lf_rdna_lowering *l, uint32_t source, uint32_t word)
@@ -226,11 +224,7 @@ static struct lf_rdna_access
 in_lds(struct lf_rdna_lowering *l, uint32_t offset)
 {
    struct lf_emitter *e = l->e;
-   const struct lf_rdna_options *options = l->program->options;
-   const uint32_t units = lf_rdna_setting(&options->settings, LF_COMPUTE_PGM_RSRC2, 15, 9);
-   const uint32_t size = options->lds_size ? (options->lds_size + 3) & ~3u
-                         : units           ? units * LDS_UNIT
-                                           : DEFAULT_LDS_SIZE;
+   const uint32_t size = (lf_rdna_lds_size(l->program->options) + 3) & ~3u;
    uint32_t address = source_word(l, LF_FROM_ADDRESS, 0);
 
    if (l->instr->sources[LF_FROM_M0].size)
