@@ -31,6 +31,7 @@ add_project_arguments(
 )
 
 python = find_program('python3')
+relative_path = [python, '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]))']
 inc = include_directories('include', 'src')
 inc_public = include_directories('include')
 inc_dxil_spv = include_directories('include/leapfrog/dxil_spv')
@@ -97,6 +98,17 @@ if not meson.is_subproject()
   )
 endif
 
+# The layer.
+
+layer = get_option('layer').disable_auto_if(meson.is_subproject())
+layer = layer.require(host_machine.system() == 'linux', error_message : 'the layer needs Linux')
+dep_vulkan_headers = dependency('vulkan', version : '>= 1.3.226', required : layer)
+has_layer = dep_vulkan_headers.found()
+if has_layer
+  dep_vulkan_headers = dep_vulkan_headers.partial_dependency(compile_args : true, includes : true)
+  subdir('src/layer')
+endif
+
 # The program.
 
 tool = get_option('tool')
@@ -141,11 +153,13 @@ if has_tool
   private_dir = get_option('libdir') / 'leapfrog'
   data_dir = get_option('datadir') / 'leapfrog'
   from_program = {}
-  foreach name, folder : {'private' : private_dir, 'data' : data_dir}
+  foreach name, folder : {
+    'private' : private_dir,
+    'data' : data_dir,
+    'layer' : get_option('datadir') / 'vulkan/explicit_layer.d',
+  }
     path = run_command(
-      python,
-      '-c',
-      'import os, sys; print(os.path.relpath(*sys.argv[1:]))',
+      relative_path,
       get_option('prefix') / folder,
       get_option('prefix') / get_option('bindir'),
       check : true,
@@ -178,6 +192,7 @@ if has_tool
       c_args : [
         '-DLF_DRIVER_DIR="@0@"'.format(driver_dir),
         '-DLF_DATA_DIR="@0@"'.format(from_program['data']),
+        '-DLF_LAYER_DIR="@0@"'.format(from_program['layer']),
       ],
       dependencies : under_lab,
     ),
@@ -216,10 +231,10 @@ if has_tool
 endif
 
 if get_option('tests')
-  assert(has_tool, 'the tests need json-c, SQLite, zlib and Vulkan')
+  assert(has_tool and has_layer, 'the tests need json-c, SQLite, zlib and Vulkan')
   subdir('examples')
   subdir('bench')
   subdir('tests')
 endif
 
-summary({'program' : has_tool, 'patched Mesa' : has_own_drivers}, bool_yn : true)
+summary({'program' : has_tool, 'layer' : has_layer, 'patched Mesa' : has_own_drivers}, bool_yn : true)

@@ -16,6 +16,9 @@ TESTS = Path(__file__).resolve().parent.parent / "tests"
 GROUPS = 4096
 RAW = 0x31016FAC
 
+# Of a translation. With `dispatch`, RADV takes minutes and gigabytes for the largest.
+MAX_SIZE = 256 << 10
+
 Program = tuple[str, Path, list[str]]
 
 
@@ -30,9 +33,11 @@ def own_programs(leapfrog: str) -> list[Program]:
 
 
 def kept_programs(root: Path) -> list[Program]:
-    """RADV's choice of a subgroup is one that fits."""
+    """RADV has subgroups of either size."""
     programs = []
     for module in sorted(root.glob("*/translated.spv")):
+        if module.stat().st_size > MAX_SIZE:
+            continue
         folder = module.parent
         stage = (folder / "stage").read_text()
         name, file = ("code", "options") if stage == "compute" else (stage, f"{stage}.options")

@@ -295,6 +295,7 @@ need_test_packages() {
       'has spirv-cross|spirv-cross|spirv-cross|spirv-cross' \
       'ls /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json|vulkan-validationlayers|vulkan-validation-layers|vulkan-validation-layers' \
       'compgen -G /usr/*/clc/spirv64-mesa3d-.spv|libclc-15|libclc-spirv|libclc' \
+      'compgen -G /usr/share/vulkan/icd.d/lvp_icd*|mesa-vulkan-drivers|mesa-vulkan-drivers|vulkan-swrast' \
       'has Xvfb|xvfb|xorg-x11-server-Xvfb|xorg-server-xvfb' \
       'has vulkaninfo|vulkan-tools|vulkan-tools|vulkan-tools'
 }

@@ -3,6 +3,7 @@
 
 import inspect
 import re
+import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -16,7 +17,7 @@ import skips  # noqa: E402
 
 # These suites run large shaders briefly, so most of their time would go to LLVM's optimizer in
 # lavapipe. The others keep it, as it brings out undefined values in what the product wrote.
-LARGE_SHADERS = {"cases", "docs", "graphs", "rays", "rdna"}
+LARGE_SHADERS = {"cases", "docs", "graphs", "rays", "rdna", "rdna_lanes", "rdna_round_trip"}
 
 
 def label(value):
@@ -86,3 +87,14 @@ def pytest_terminal_summary(terminalreporter):
     causes = Counter(map(cause_of, terminalreporter.getreports("skipped")))
     for cause, count in sorted(causes.items()):
         terminalreporter.write_line(f"{count} skipped: {cause}")
+
+
+@pytest.fixture
+def display(folder):
+    """An X server of the test's own, whose screen is the file Xvfb_screen0."""
+    command = ["Xvfb", "-displayfd", "1", "-fbdir", folder, "-screen", "0", "640x640x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()

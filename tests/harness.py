@@ -210,7 +210,7 @@ def image(form, view, size, data, layers=1, levels=1):
     return Resource("image", form, view, *size, layers, levels, data=data)
 
 
-def execute(folder, command, resources, structurizer, route, env=None):
+def execute(folder, command, resources, structurizer, route):
     """Runs tools/runner.c on lavapipe. Returns the subgroup size."""
     descriptions = []
     for i, resource in enumerate(resources):
@@ -222,7 +222,7 @@ def execute(folder, command, resources, structurizer, route, env=None):
     choice = ["source"] if route == "spirv" else [structurizer_named(structurizer), "--all"]
     result = leapfrog(
         *("exec", "--cpu", "-s", *choice, "--", tool("runner"), *command, *descriptions),
-        env={"LP_NATIVE_VECTOR_WIDTH": "256", **(env or {})},
+        env={"LP_NATIVE_VECTOR_WIDTH": "256"},
     )
 
     for i, resource in enumerate(resources):

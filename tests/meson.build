@@ -8,6 +8,7 @@ executable(
 )
 executable('cache', 'tools/cache.c', dependencies : [dep_support, dep_device])
 executable('guest', 'tools/guest.c', dependencies : [dep_support, dep_device, dependency('threads')])
+executable('ways', 'tools/ways.c', dependencies : [dep_support, dep_device, dependency('threads')])
 executable('features', 'tools/features.c', dependencies : [dep_support, dep_device])
 executable('decode', 'tools/decode.c', dependencies : dep_support)
 executable('simulate', 'tools/simulate.c', dependencies : [dep_support, dep_machine])

@@ -24,6 +24,11 @@ EXPECTED = {
     SANITIZED + "the allocator is theirs": [
         "test_hostile.py::test_each_allocation_of_the_program_may_fail"
     ],
+    SANITIZED + "the layer needs their runtime in the program": [
+        "test_program.py::test_the_frames_of_vkcube",
+        "test_surfaces.py::test_vkcube_draws_the_same_through_the_layer",
+        "test_vulkan_layer.py::test_driver_info",
+    ],
     SANITIZED + "the library has their calls and data": [
         "test_library.py::test_it_needs_little_and_keeps_no_state"
     ],
@@ -40,6 +45,7 @@ EXPECTED = {
         "test_released.py::test_a_program",
         "test_series.py",
         "test_trees.py",
+        "test_vulkan_layer.py::test_threads_under_thread_sanitizer",
     ],
 }
 

@@ -26,11 +26,23 @@ def test_it_runs_without_its_source_and_its_cache(folder):
         assert (prefix / name).is_file()
 
     # No loader finds the drivers by itself, and they load nothing from the cache.
-    assert not (prefix / "share/vulkan").exists()
+    assert [path.name for path in (prefix / "share/vulkan").iterdir()] == ["explicit_layer.d"]
     command = [prefix / "bin/leapfrog", "exec", "--gpu", "navi21", "--", "vulkaninfo", "--summary"]
     loaded = re.findall(r"calling init: (\S+)", run(*command, env={"LD_DEBUG": "libs"}).stderr)
     assert any("libvulkan_radeon" in path for path in loaded)
     assert all(path.startswith((str(prefix), "/lib", "/usr/lib")) for path in loaded), loaded
+
+    command = [
+        prefix / "bin/leapfrog",
+        "exec",
+        "--layer",
+        "--cpu",
+        "-s",
+        "mesa",
+        "--",
+        "vulkaninfo",
+    ]
+    assert "SPV_FROG_unstructured_control_flow=mesa" in run(*command, "--summary").stdout
 
     # A program's RADV needs little. Listings come from another, which has LLVM.
     (radv,) = {path for path in loaded if "libvulkan_radeon" in path}

@@ -1,22 +1,12 @@
 # SPDX-License-Identifier: MIT
 """A program with a window runs on the drivers that the set-up builds."""
 
-import subprocess
+import ctypes
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
-from harness import cases, leapfrog
-
-
-@pytest.fixture
-def display(folder):
-    """An X server of the test's own, whose screen is the file Xvfb_screen0."""
-    command = ["Xvfb", "-displayfd", "1", "-fbdir", folder, "-screen", "0", "640x640x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield f":{int(server.stdout.readline())}"
-        finally:
-            server.terminate()
+from harness import cases, leapfrog, run, skip_if_sanitized
+from vulkan_layer import ON_STOCK, VALIDATED, through_layer
 
 
 @cases(["--cpu", "--gpu=navi21", "--gpu=a630"])
@@ -40,3 +30,36 @@ def test_vkcube_draws(folder, display):
             colors = count_colors()
         cube.result()
     assert colors >= 500
+
+
+@pytest.fixture
+def backdrop(display):
+    """A window without a background, which keeps what another last showed over it."""
+    x = ctypes.CDLL("libX11.so.6")
+    x.XOpenDisplay.restype = ctypes.c_void_p
+    server = ctypes.c_void_p(x.XOpenDisplay(display.encode()))
+    numbers = [x.XDefaultRootWindow(server), 0, 0, 640, 640, 0, 0, 0, 0, 0, 0]
+    x.XMapWindow(server, ctypes.c_long(x.XCreateWindow(server, *map(ctypes.c_long, numbers))))
+    x.XSync(server, False)
+    yield
+    x.XCloseDisplay(server)
+
+
+def test_vkcube_draws_the_same_through_the_layer(folder, display, backdrop):
+    def take_picture():
+        """A run of another length then replaces it."""
+        picture = (folder / "Xvfb_screen0").read_bytes()[-640 * 640 * 4 :]
+        run("vkcube", "--c", 2, env={**ON_STOCK, "DISPLAY": display})
+        assert not (folder / "Xvfb_screen0").read_bytes().endswith(picture)
+        return picture
+
+    skip_if_sanitized("the layer needs their runtime in the program")
+    run("vkcube", "--c", 20, env={**ON_STOCK, "DISPLAY": display})
+    expected = take_picture()
+    for name in "levels", "dispatch", "mesa":
+        env = {**VALIDATED, "DISPLAY": display}
+        assert (
+            "leapfrog"
+            not in through_layer(["--all", "-s", name], "vkcube", "--c", 20, env=env).stderr
+        )
+        assert take_picture() == expected

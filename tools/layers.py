@@ -18,7 +18,15 @@ from typing import NamedTuple
 # is under it. The commands and the lab reach the front ends through the public headers alone.
 MAY_USE: dict[str, list[str]] = {
     "cli": ["lab", "base"],
-    "lab": ["spirv", "structurize", "base", "nir_bridge/figures.h", "nir_bridge/opencl/compiler.h"],
+    "lab": [
+        "spirv",
+        "structurize",
+        "base",
+        "nir_bridge/figures.h",
+        "nir_bridge/opencl/compiler.h",
+        "layer/core/variables.h",
+    ],
+    "layer": ["base"],
     "dxil_spv": ["base"],
     "api": ["dxil", "rdna", "spirv", "structurize", "base"],
     "dxil": ["spirv", "structurize/graph", "base"],

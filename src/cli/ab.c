@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/ab_program.h"
 #include "cli/commands.h"
 #include "cli/report_options.h"
 #include "cli/side_options.h"
@@ -14,6 +15,7 @@
 static const char help[] =
    "Usage: leapfrog ab PATH... [-s A,B...] [--gpu CHIP,...] [OPTION...]\n"
    "       leapfrog ab [PATH...] --side LABEL [OPTION...] --side LABEL [OPTION...]\n"
+   "       leapfrog ab --program [-s A,B... | --side ...] [OPTION...] -- COMMAND...\n"
    "\n"
    "Compiles each shader on each side, and compares the driver's statistics. A PATH is a\n"
    "shader, a Fossilize archive, a folder of those, or a run that --json or --db saved.\n"
@@ -34,9 +36,11 @@ static const char help[] =
    "  --steps N              with --simulate, how many instructions a group may execute\n"
    "                         (10000000)\n"
    "  --run                  run compute shaders on a device: compare outputs and GPU times.\n"
-   "                         Nothing is compiled without --gpu or --simulate\n" WORKLOAD_HELP "\n"
+   "                         Nothing is compiled without --gpu or --simulate\n" WORKLOAD_HELP
+   "\n" PROGRAM_HELP "\n"
    "Example: leapfrog ab examples -s mesa,levels,dispatch --gpu navi21,gfx1201 --html ab.html\n"
-   "Example: leapfrog ab examples --side default --side noopt --env ACO_DEBUG=noopt --db ab.db\n";
+   "Example: leapfrog ab examples --side default --side noopt --env ACO_DEBUG=noopt --db ab.db\n"
+   "Example: leapfrog ab --program -s levels,dispatch --pipelines -- vkcube --c 500\n";
 
 struct job {
    struct experiment e;
@@ -197,6 +201,9 @@ advise(void *advice)
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
+   if (names_program(args))
+      return run_ab_program(ctx, args);
+
    struct job job = {create_experiment(ctx), .report = DEFAULT_REPORT_OPTIONS};
 
    read_options(&job, args);

@@ -9,18 +9,20 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "lab/driver/layer.h"
 
 static const char help[] =
    "Usage: leapfrog exec [-s STRUCTURIZER] [--all] [--gpu CHIP | --cpu]\n"
-   "                     [--dump DIR] -- COMMAND...\n"
+   "                     [--layer] [--dump DIR] -- COMMAND...\n"
    "\n"
-   "Runs a Vulkan program on the patched RADV, on this machine's AMD GPU. The exit\n"
-   "status is the program's.\n"
+   "Runs a Vulkan program on the patched RADV, on this machine's AMD GPU, or with\n"
+   "--layer on any driver. The exit status is the program's.\n"
    "\n"
    "  -s NAME     mesa, levels (the default), dispatch, source or a plugin's path\n"
    "  --all       structurize structured modules afresh too\n"
    "  --gpu CHIP  simulate a chip: pipelines compile, and nothing runs\n"
    "  --cpu       run on the patched lavapipe instead\n"
+   "  --layer     structurize in a Vulkan layer, on whatever driver the machine has\n"
    "  --dump DIR  save each module that the program creates, as DIR/HASH.spv\n"
    "\n"
    "Example: leapfrog exec -s mesa --all --cpu -- vkcube\n";
@@ -84,16 +86,42 @@ warn_of_assertions(struct lf_context *ctx, const struct driver_setup *setup, con
                              : "install with -Ddriver_asserts=false");
 }
 
+static void
+use_patched_driver(struct lf_context *ctx, const struct driver_setup *setup, const char *dump)
+{
+   select_driver(ctx, setup);
+   if (dump)
+      capture_modules(ctx, setup, dump);
+   if (!names_a_driver(setup) && !has_amd_gpu())
+      fputs("leapfrog: this machine seems to have no AMD GPU: --gpu simulates one, and --cpu runs "
+            "on lavapipe\n",
+            stderr);
+}
+
+static void
+use_layer(struct lf_context *ctx, const struct driver_setup *setup, const char *dump)
+{
+   require_layer(ctx, setup->structurizer);
+   select_driver_below(ctx, *setup);
+   select_layer(ctx, &(struct layer_setup){setup->structurizer, setup->takes_all,
+                                           dump ? make_dump_folder(ctx, dump) : NULL});
+}
+
 static int
 run(struct lf_context *ctx, const struct arguments *args)
 {
    static const struct option options[] = {
-      {"structurizer", required_argument, NULL, 's'}, {"all", no_argument, NULL, 'A'},
-      {"gpu", required_argument, NULL, 'G'},          {"cpu", no_argument, NULL, 'C'},
-      {"dump", required_argument, NULL, 'D'},         {0},
+      {"structurizer", required_argument, NULL, 's'},
+      {"all", no_argument, NULL, 'A'},
+      {"gpu", required_argument, NULL, 'G'},
+      {"cpu", no_argument, NULL, 'C'},
+      {"dump", required_argument, NULL, 'D'},
+      {"layer", no_argument, NULL, 'L'},
+      {0},
    };
-   struct driver_setup setup = {.is_for_program = true};
+   struct driver_setup setup = {.may_fall_back = true, .is_for_program = true};
    const char *name = "levels", *dump = NULL;
+   bool uses_layer = false;
 
    for (int option; (option = next_option(args, "+:s:", options)) != -1;) {
       if (option == 's')
@@ -104,6 +132,8 @@ run(struct lf_context *ctx, const struct arguments *args)
          setup.gpu = choose_gpu(args, optarg);
       else if (option == 'D')
          dump = optarg;
+      else if (option == 'L')
+         uses_layer = true;
       else
          setup.is_lavapipe = true;
    }
@@ -116,19 +146,16 @@ run(struct lf_context *ctx, const struct arguments *args)
    if (choice.is_source && setup.takes_all)
       usage_error(args, "--all needs a structurizer, and `source` is none");
    setup.structurizer = &choice;
-   setup.may_fall_back = true;
-   select_driver(ctx, &setup);
-   if (dump)
-      capture_modules(ctx, &setup, dump);
-   if (!setup.gpu && !setup.is_lavapipe && !has_amd_gpu())
-      fputs("leapfrog: this machine seems to have no AMD GPU: --gpu simulates one, and --cpu runs "
-            "on lavapipe\n",
-            stderr);
-   warn_of_assertions(ctx, &setup, args->values[optind]);
+   if (uses_layer)
+      use_layer(ctx, &setup, dump);
+   else
+      use_patched_driver(ctx, &setup, dump);
+   if (!uses_layer || names_a_driver(&setup))
+      warn_of_assertions(ctx, &setup, args->values[optind]);
 
    execvp(args->values[optind], args->values + optind);
    lf_fail(ctx, LF_ERROR_IO, "cannot run %s: %s", args->values[optind], strerror(errno));
 }
 
-const struct command exec_command = {"exec", "Run a Vulkan program on the patched driver", help,
-                                     run};
+const struct command exec_command = {
+   "exec", "Run a Vulkan program on the patched driver, or through the layer", help, run};

@@ -2,6 +2,7 @@
 
 cli_sources = files(
   'ab.c',
+  'ab_program.c',
   'arguments.c',
   'checker_options.c',
   'compile.c',

@@ -3,8 +3,6 @@
 
 from harness import leapfrog, tool
 
-from .running import QUICKLY
-
 ON_NAVI21 = ["exec", "--gpu", "navi21", "-s", "levels", "--"]
 
 
@@ -15,7 +13,7 @@ def go_round(folder, shader, wave, groups, buffers=(), **options):
         file.write_bytes(content)
 
     command = [*ON_NAVI21, tool("round_trip"), shader, wave, groups, folder, *files]
-    result = leapfrog(*command, env=QUICKLY, **options)
+    result = leapfrog(*command, **options)
     outputs = {
         who: [file.read_bytes() for file in sorted(folder.glob(f"[0-9]*.{who}"))]
         for who in ("simulated", "translated", "direct")

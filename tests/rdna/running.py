@@ -9,9 +9,6 @@ from .simulator import RAW
 INPUT, OUTPUT = 0x10000, 0x20000
 SUBGROUP_SIZE = 8
 
-# Each shader runs once, so lavapipe's time goes into compiling it.
-QUICKLY = {"GALLIVM_PERF": "nopt", "NIR_DEBUG": "novalidate"}
-
 # A lane's word of the input goes to v1, and v1 to its word of the output.
 LOAD = "v_lshlrev_b32 v9, 2, v0; buffer_load_dword v1, v9, s[0:3], 0 offen; s_waitcnt 0"
 STORE = "v_lshlrev_b32 v9, 2, v0; buffer_store_dword v1, v9, s[4:7], 0 offen; s_endpgm"
@@ -38,7 +35,7 @@ def run_code(folder, code, words, groups, memory, structurizer="levels", route="
     names = [int(name, 16) if name.startswith("0x") else name for name in names]
     buffers = {name: buffer(memory[name]) for name in names}
     module = prepare(folder, path, structurizer, route, *words)
-    execute(folder, ["dispatch", module, groups], buffers.values(), structurizer, route, QUICKLY)
+    execute(folder, ["dispatch", module, groups], buffers.values(), structurizer, route)
     return buffers
 
 

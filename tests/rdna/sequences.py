@@ -10,6 +10,7 @@ hashes what each leaves in its registers.
 """
 
 import json
+import os
 import random
 import sys
 import tempfile
@@ -236,6 +237,7 @@ def check_batch(folder, seed):
 
 
 def main():
+    os.environ.setdefault("GALLIVM_PERF", "nopt")  # or lavapipe's optimizer takes most of the time
     first, count, total = int(sys.argv[1]), int(sys.argv[2]), Counter()
     for seed in range(first, first + count):
         with tempfile.TemporaryDirectory() as folder:

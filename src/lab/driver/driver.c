@@ -14,6 +14,7 @@
 
 #include "base/file.h"
 #include "lab/driver/builder.h"
+#include "lab/driver/variables.h"
 #include "nir_bridge/figures.h"
 
 #define MESA_PLUGIN     "lib/mesa-plugin.so"
@@ -298,14 +299,6 @@ bool
 has_assertions(struct lf_context *ctx, const struct driver_setup *setup)
 {
    return !setup->manifest && find_file(ctx, folder_of(ctx, setup), "assertions");
-}
-
-/* NULL removes the variable. */
-static void
-set_variable(struct lf_context *ctx, const char *name, const char *value)
-{
-   if (value ? setenv(name, value, true) : unsetenv(name))
-      lf_fail(ctx, LF_ERROR_MEMORY, "cannot set %s: %s", name, strerror(errno));
 }
 
 static void

@@ -44,6 +44,13 @@ struct driver_setup {
    const char *manifest; /* of any other driver, to use instead of the folder's */
 };
 
+/* Otherwise it stands for the patched RADV, or below the layer for the machine's own driver. */
+static inline bool
+names_a_driver(const struct driver_setup *setup)
+{
+   return setup->is_lavapipe || setup->gpu || setup->folder || setup->manifest;
+}
+
 /* Returns the absolute path of the manifest that the setup uses, or fails. In a checkout it first
  * has the driver and its shim built, which may take minutes. So call it before starting a worker,
  * whose time and memory are limited. It does not read the setup's structurizer.

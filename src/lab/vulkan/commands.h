@@ -39,9 +39,14 @@ void lf_commands_barrier(VkCommandBuffer commands);
 void lf_commands_finish(struct lf_context *ctx, const struct lf_device *device,
                         VkCommandBuffer commands);
 
-/* dispatch.c: runs a compute shader whose descriptors are these buffers, in the order of their
- * bindings.
+/* dispatch.c: the sets for a compute shader whose descriptors are these buffers, in the order of
+ * their bindings.
  */
+VkDescriptorSet *lf_bind_buffers(struct lf_context *ctx, const struct lf_device *device,
+                                 const struct lf_program *program, const struct lf_buffer *buffers,
+                                 uint32_t num_buffers);
+
+/* Runs such a shader. */
 void lf_dispatch(struct lf_context *ctx, const struct lf_device *device,
                  const struct lf_spv_module *module, const struct lf_buffer *buffers,
                  uint32_t num_buffers, uint32_t num_groups);

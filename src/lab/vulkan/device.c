@@ -94,7 +94,10 @@ find_physical_device(struct lf_context *ctx, struct lf_device *d, struct lf_devi
    application.apiVersion = VK_API_VERSION_1_3;
 
    const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                      .pApplicationInfo = &application};
+                                      .pApplicationInfo = &application,
+                                      .enabledExtensionCount = choice.names_objects,
+                                      .ppEnabledExtensionNames =
+                                         &(const char *){VK_EXT_DEBUG_UTILS_EXTENSION_NAME}};
 
    VkPhysicalDevice devices[32];
    uint32_t count = LF_ARRAY_SIZE(devices);

@@ -67,6 +67,8 @@ struct lf_device_choice {
 
    /* Besides our own. Each is turned on as far as the device has it. */
    LF_VEC(struct lf_extension) extensions;
+
+   bool names_objects; /* turn on VK_EXT_debug_utils, which the loader always has */
 };
 
 /* The device lasts as long as the context. */

@@ -2,10 +2,10 @@
 
 #include "lab/vulkan/commands.h"
 
-static VkDescriptorSet *
-bind_buffers(struct lf_context *ctx, const struct lf_device *device,
-             const struct lf_program *program, const struct lf_buffer *buffers,
-             uint32_t num_buffers)
+VkDescriptorSet *
+lf_bind_buffers(struct lf_context *ctx, const struct lf_device *device,
+                const struct lf_program *program, const struct lf_buffer *buffers,
+                uint32_t num_buffers)
 {
    const VkPhysicalDeviceLimits *limits = &device->properties.limits;
    if (program->stages.data[0].info.stage != VK_SHADER_STAGE_COMPUTE_BIT ||
@@ -45,7 +45,7 @@ lf_dispatch(struct lf_context *ctx, const struct lf_device *device,
 {
    const struct lf_program program =
       lf_program_create(ctx, device, module, 1, LF_UNBOUNDED_DESCRIPTORS);
-   const VkDescriptorSet *sets = bind_buffers(ctx, device, &program, buffers, num_buffers);
+   const VkDescriptorSet *sets = lf_bind_buffers(ctx, device, &program, buffers, num_buffers);
    VkPipeline pipeline = lf_pipeline_create(ctx, device, &program, 0, 0);
    VkCommandBuffer commands = lf_commands_begin(ctx, device);
 
