@@ -40,12 +40,12 @@ def compare_code(options: argparse.Namespace, files: list[Path], folder: Path, g
     if not output:
         sys.exit("ab gave no report")
 
-    rows = []
+    rows: list[tuple[int, int, str]] = []
     for item in json.loads(output)["items"]:
         if all(result.get("executables") for result in item["results"]):
             counts = [sum(e["Instrs"] for e in r["executables"]) for r in item["results"]]
-            rows.append((*counts, files[int(Path(item["file"]).stem)].name))
-    theirs, ours = (sum(row[i] for row in rows) for i in range(2))
+            rows.append((counts[0], counts[1], files[int(Path(item["file"]).stem)].name))
+    theirs, ours = sum(row[0] for row in rows), sum(row[1] for row in rows)
     print(
         f"   {gpu}, {len(rows)} shaders:",
         f"{ours} instructions against {theirs}, {ours / theirs:.3f};",

@@ -7,8 +7,10 @@
  * has its file's name. HOW is one of these:
  *
  *    anew       it records a command buffer for each submission
- *    again      it submits one again and again, without waiting, with vkQueueSubmit2()
- *    nested     that one executes a secondary command buffer, and the submission names its device
+ *    again      it submits one again and again with vkQueueSubmit2(), and polls for the end
+ *    twice      the same with vkQueueSubmit(), but it is twice in each batch, which names its
+ * device nested     the same, but it is once there, and executes a secondary command buffer twice
+ *    secondary  like the first, but with a secondary command buffer
  *    abruptly   like the first, but the program ends without destroying anything
  *    record     it submits nothing, and prints the CPU's nanoseconds for recording a dispatch
  */
@@ -74,13 +76,12 @@ record_frame(const struct scene *s, VkCommandBuffer commands)
 
 static VkCommandBuffer
 record_for_reuse(struct lf_context *ctx, const struct scene *s, VkCommandBufferLevel level,
-                 VkCommandBuffer nested)
+                 VkCommandBufferUsageFlags usage, VkCommandBuffer nested)
 {
    const VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                          .queueFamilyIndex = s->device->queue_family};
    const VkCommandBufferBeginInfo begin = {
-      VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, NULL,
-      VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT,
+      VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, NULL, usage,
       &(VkCommandBufferInheritanceInfo){VK_STRUCTURE_TYPE_COMMAND_BUFFER_INHERITANCE_INFO}};
    VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                        .level = level, 1};
@@ -91,7 +92,7 @@ record_for_reuse(struct lf_context *ctx, const struct scene *s, VkCommandBufferL
    lf_vk(ctx, vkAllocateCommandBuffers, s->device->device, &info, &commands);
    lf_vk(ctx, vkBeginCommandBuffer, commands, &begin);
    if (nested)
-      vkCmdExecuteCommands(commands, 1, &nested);
+      vkCmdExecuteCommands(commands, 2, (VkCommandBuffer[]){nested, nested});
    else
       record_frame(s, commands);
    lf_vk(ctx, vkEndCommandBuffer, commands);
@@ -99,15 +100,18 @@ record_for_reuse(struct lf_context *ctx, const struct scene *s, VkCommandBufferL
 }
 
 static void
-submit_again(struct lf_context *ctx, const struct scene *s, uint32_t count, bool nests)
+submit_again(struct lf_context *ctx, const struct scene *s, uint32_t count, const char *how)
 {
-   VkCommandBuffer commands = record_for_reuse(
-      ctx, s, VK_COMMAND_BUFFER_LEVEL_PRIMARY,
-      nests ? record_for_reuse(ctx, s, VK_COMMAND_BUFFER_LEVEL_SECONDARY, NULL) : NULL);
+   const VkCommandBufferUsageFlags usage = VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
+   VkCommandBuffer nested =
+      *how == 'n' ? record_for_reuse(ctx, s, VK_COMMAND_BUFFER_LEVEL_SECONDARY, usage, NULL) : NULL;
+   VkCommandBuffer commands =
+      record_for_reuse(ctx, s, VK_COMMAND_BUFFER_LEVEL_PRIMARY, usage, nested);
    const VkDeviceGroupSubmitInfo group = {VK_STRUCTURE_TYPE_DEVICE_GROUP_SUBMIT_INFO,
-                                          .commandBufferCount = 1, &(uint32_t){1}};
-   const VkSubmitInfo old_form = {VK_STRUCTURE_TYPE_SUBMIT_INFO, &group, .commandBufferCount = 1,
-                                  &commands};
+                                          .commandBufferCount = nested ? 1 : 2, (uint32_t[]){1, 1}};
+   const VkSubmitInfo old_form = {VK_STRUCTURE_TYPE_SUBMIT_INFO, &group,
+                                  .commandBufferCount = group.commandBufferCount,
+                                  (VkCommandBuffer[]){commands, commands}};
    const VkSubmitInfo2 new_form = {
       VK_STRUCTURE_TYPE_SUBMIT_INFO_2, .commandBufferInfoCount = 1,
       &(VkCommandBufferSubmitInfo){VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, NULL, commands}};
@@ -116,12 +120,13 @@ submit_again(struct lf_context *ctx, const struct scene *s, uint32_t count, bool
    lf_vk(ctx, vkCreateFence, s->device->device,
          &(VkFenceCreateInfo){VK_STRUCTURE_TYPE_FENCE_CREATE_INFO}, NULL, &fence);
    for (uint32_t left = count; left--;) {
-      if (nests)
+      if (*how != 'a')
          lf_vk(ctx, vkQueueSubmit, s->device->queue, 1, &old_form, left ? VK_NULL_HANDLE : fence);
       else
          lf_vk(ctx, vkQueueSubmit2, s->device->queue, 1, &new_form, left ? VK_NULL_HANDLE : fence);
    }
-   lf_vk(ctx, vkWaitForFences, s->device->device, 1, &fence, true, count ? UINT64_MAX : 0);
+   while (count && vkGetFenceStatus(s->device->device, fence) == VK_NOT_READY)
+      usleep(1000);
    vkDestroyFence(s->device->device, fence, NULL);
 }
 
@@ -167,14 +172,19 @@ run(struct lf_context *ctx, void *data)
 
    if (!strcmp(how, "record")) {
       time_recording(ctx, &s, count);
-   } else if (!strcmp(how, "again") || !strcmp(how, "nested")) {
-      submit_again(ctx, &s, count, *how == 'n');
+   } else if (!strcmp(how, "again") || !strcmp(how, "twice") || !strcmp(how, "nested")) {
+      submit_again(ctx, &s, count, how);
    } else {
       for (uint32_t i = 0; i < count; i++) {
          struct lf_context *scratch = lf_scratch_create(ctx);
          VkCommandBuffer commands = lf_commands_begin(scratch, s.device);
 
-         record_frame(&s, commands);
+         if (!strcmp(how, "secondary"))
+            vkCmdExecuteCommands(commands, 1,
+                                 &(VkCommandBuffer){record_for_reuse(
+                                    scratch, &s, VK_COMMAND_BUFFER_LEVEL_SECONDARY, 0, NULL)});
+         else
+            record_frame(&s, commands);
          lf_commands_finish(scratch, s.device, commands);
          lf_scratch_free(scratch);
       }

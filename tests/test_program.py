@@ -45,7 +45,7 @@ def read_times(folder):
     return lines
 
 
-@cases(["anew", "again", "nested", "abruptly"], [0, 1])
+@cases(["anew", "again", "secondary", "abruptly"], [0, 1])
 def test_each_submission_and_dispatch_is_timed(folder, how, pipelines):
     through_layer(["--all", "--dump", folder / "dump"], *frames(how), env=timing(folder, pipelines))
     lines = read_times(folder)
@@ -68,6 +68,25 @@ def test_each_submission_and_dispatch_is_timed(folder, how, pipelines):
         ):
             (dumped,) = folder.glob(f"dump/{shaders.removeprefix('cs:')}*")
             assert (name, dumped.read_bytes()) == (path.name, path.read_bytes())
+
+
+@cases([("twice", 12, 24, 0), ("nested", 6, 0, 1)])
+def test_what_runs_twice_in_a_batch(folder, how, batches, commands, unmarked):
+    through_layer([], *frames(how), env=timing(folder, 1))
+    lines = read_times(folder)
+    assert [len(lines.get(word, [])) for word in ("batch", "ran", "unmarked")] == [
+        batches,
+        commands,
+        unmarked,
+    ]
+
+
+def test_a_program_that_its_launcher_leaves_behind(folder):
+    launcher = ["sh", "-c", '(sleep 0.3; exec "$@") & exit', "sh"]
+    _, document = contest(
+        folder, "-s", "levels", "--repeat", 2, "--skip", 0, "--", *launcher, *frames("anew")
+    )
+    assert [len(run["times"]) for run in document["sides"][0]["runs"]] == [6, 6]
 
 
 def test_a_draw_with_several_views(folder):
@@ -228,7 +247,7 @@ def test_names_stay_text(folder, name):
     [
         ("echo out of memory; exit 3", "exited with status 3", "  out of memory"),
         ("kill -SEGV $$", "crashed: Segmentation fault", ""),
-        ('sleep 600 & echo $! >"$0"/pid; wait', "hung: it was still running after 3 s", ""),
+        ('setsid sleep 600 & echo $! >"$0"/pid; wait', "hung: it was still running after 3 s", ""),
         ("exit", "made no Vulkan device", ""),
     ]
 )

@@ -40,26 +40,6 @@ lack_of_times(struct lf_context *ctx, const struct run_times *times)
    return times->mean ? NULL : "took no time, by the device's timestamps";
 }
 
-/* Returns whether it has worked. */
-static bool
-take_turn(const struct contest *c, struct contestant *side, const char *folder,
-          bool times_pipelines, struct round *round)
-{
-   struct turn turn = {side, {&side->choice, side->takes_all, NULL, folder, times_pipelines}};
-   struct ending ending = run_program(c->ctx, c->command, c->seconds, prepare, &turn);
-   const struct run_times times = take_times(c->ctx, folder, c->skip);
-
-   if (is_interrupted)
-      return false;
-   ending.failure = ending.failure ? ending.failure : lack_of_times(c->ctx, &times);
-   if (ending.failure)
-      side->ending = ending;
-
-   *(times_pipelines ? &round->pipelines : &round->frames) = times;
-   round->seconds = times_pipelines ? round->seconds : ending.seconds;
-   return !ending.failure;
-}
-
 static void
 remove_folder(void *path)
 {
@@ -78,6 +58,36 @@ make_folder_of_times(struct lf_context *ctx)
    return path;
 }
 
+static bool
+is_busy(struct lf_context *ctx, void *turn)
+{
+   return is_being_timed(ctx, ((const struct turn *)turn)->layer.times);
+}
+
+/* Returns whether it has worked. */
+static bool
+take_turn(const struct contest *c, struct contestant *side, bool times_pipelines,
+          struct round *round)
+{
+   struct lf_context *scratch = lf_scratch_create(c->ctx);
+   const char *folder = make_folder_of_times(scratch);
+   struct turn turn = {side, {&side->choice, side->takes_all, NULL, folder, times_pipelines}};
+   struct ending ending =
+      run_program(c->ctx, &(struct launch){c->command, c->seconds, prepare, is_busy, &turn});
+   const struct run_times times = take_times(c->ctx, folder, c->skip);
+
+   lf_scratch_free(scratch);
+   if (is_interrupted)
+      return false;
+   ending.failure = ending.failure ? ending.failure : lack_of_times(c->ctx, &times);
+   if (ending.failure)
+      side->ending = ending;
+
+   *(times_pipelines ? &round->pipelines : &round->frames) = times;
+   round->seconds = times_pipelines ? round->seconds : ending.seconds;
+   return !ending.failure;
+}
+
 /* Every other round goes backwards, so that a GPU which warms up favours no side. */
 void
 hold_contest(struct contest *c)
@@ -89,7 +99,6 @@ hold_contest(struct contest *c)
          find_manifest(c->ctx, &side->driver);
    }
 
-   const char *folder = make_folder_of_times(c->ctx);
    struct progress progress = start_progress("Running", c->num_rounds * c->sides.count);
    progress.total_effort = progress.total;
    catch_interruption();
@@ -101,8 +110,8 @@ hold_contest(struct contest *c)
       struct round round = {0};
 
       show_progress(&progress);
-      if (!side->ending.failure && take_turn(c, side, folder, false, &round) &&
-          (!c->times_pipelines || take_turn(c, side, folder, true, &round)))
+      if (!side->ending.failure && take_turn(c, side, false, &round) &&
+          (!c->times_pipelines || take_turn(c, side, true, &round)))
          lf_push(c->ctx, &side->rounds, round);
       advance_progress(&progress, 1);
    }

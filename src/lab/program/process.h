@@ -14,10 +14,17 @@ struct ending {
    double seconds;
 };
 
-/* `prepare` runs in the new process, before the program. At the time limit, or on Ctrl-C, the
- * program is killed with all that it has started.
+struct launch {
+   char *const *command;
+   unsigned seconds;
+   void (*prepare)(struct lf_context *ctx, void *data); /* in the new process, before the program */
+   bool (*is_busy)(struct lf_context *ctx, void *data);
+   void *data;
+};
+
+/* A launcher may end before what it has started. Those processes are awaited for a few seconds, and
+ * then for as long as they are busy. At the time limit, or on Ctrl-C, all of them are killed.
  */
-struct ending run_program(struct lf_context *ctx, char *const *command, unsigned seconds,
-                          void (*prepare)(struct lf_context *ctx, void *data), void *data);
+struct ending run_program(struct lf_context *ctx, const struct launch *launch);
 
 #endif

@@ -6,7 +6,9 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -123,6 +125,7 @@ read_line(struct reader *r, struct line *line)
    out->num_structurized += is(line, "structurized", 0);
    out->num_unchanged += is(line, "unchanged", 0);
    out->num_untimed += is(line, "untimed", 0);
+   out->num_unmarked += is(line, "unmarked", 0);
 }
 
 static void
@@ -195,6 +198,40 @@ close_folder(void *folder)
    closedir(folder);
 }
 
+static path_vec
+list_files(struct lf_context *ctx, const char *path)
+{
+   path_vec files = {0};
+   DIR *folder = opendir(path);
+
+   if (!folder)
+      lf_fail(ctx, LF_ERROR_IO, "cannot read the times in %s: %s", path, strerror(errno));
+   lf_defer(ctx, close_folder, folder);
+   for (const struct dirent *entry; (entry = readdir(folder));) {
+      if (has_suffix(entry->d_name, ".times"))
+         lf_push(ctx, &files, lf_format(ctx, "%s/%s", path, entry->d_name));
+   }
+   return files;
+}
+
+bool
+is_being_timed(struct lf_context *ctx, const char *folder)
+{
+   struct lf_context *scratch = lf_scratch_create(ctx);
+   const path_vec names = list_files(scratch, folder);
+   bool is_locked = false;
+
+   for (uint32_t i = 0; i < names.count; i++) {
+      const int file = open(names.data[i], O_RDONLY | O_CLOEXEC);
+      if (file >= 0) {
+         is_locked |= flock(file, LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK;
+         close(file);
+      }
+   }
+   lf_scratch_free(scratch);
+   return is_locked;
+}
+
 struct run_times
 take_times(struct lf_context *ctx, const char *path, uint32_t skip)
 {
@@ -203,18 +240,11 @@ take_times(struct lf_context *ctx, const char *path, uint32_t skip)
    struct reader r = {ctx, &out};
    LF_VEC(struct file) files = {0};
 
-   DIR *folder = opendir(path);
-   if (!folder)
-      lf_fail(ctx, LF_ERROR_IO, "cannot read the times in %s: %s", path, strerror(errno));
-   lf_defer(scratch, close_folder, folder);
+   const path_vec names = list_files(scratch, path);
+   for (uint32_t i = 0; i < names.count; i++) {
+      struct file file = {map_file(scratch, names.data[i])};
 
-   for (const struct dirent *entry; (entry = readdir(folder));) {
-      const char *name = lf_format(scratch, "%s/%s", path, entry->d_name);
-      if (!has_suffix(name, ".times"))
-         continue;
-
-      struct file file = {map_file(scratch, name)};
-      unlink(name);
+      unlink(names.data[i]);
       if (file.bytes.size > strlen(LAYER_TIMES_FORMAT) &&
           memcmp(file.bytes.data, LAYER_TIMES_FORMAT "\n", sizeof(LAYER_TIMES_FORMAT)) != 0)
          lf_unsupported(ctx, "the program has loaded another version of the layer");

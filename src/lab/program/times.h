@@ -27,8 +27,11 @@ struct run_times {
    LF_VEC(struct pipeline_time) pipelines; /* in the order of `shaders`, each once */
 
    double cpu_cost, gpu_cost; /* of timing a unit */
-   uint32_t num_structurized, num_unchanged, num_untimed;
+   uint32_t num_structurized, num_unchanged, num_untimed, num_unmarked;
 };
+
+/* Whether some device is still writing there. */
+bool is_being_timed(struct lf_context *ctx, const char *folder);
 
 /* Reads and removes the folder's files. Each device's first `skip` units are left out. */
 struct run_times take_times(struct lf_context *ctx, const char *folder, uint32_t skip);

@@ -70,6 +70,7 @@ compare_pipeline(struct lf_context *ctx, const struct duel *duel, const char *sh
 {
    struct pipeline_change out = {shaders};
    double *changes = lf_new(ctx, double, count);
+   bool is_on[2] = {false};
 
    for (uint32_t i = 0; i < 2 * count; i++) {
       const bool is_after = i % 2;
@@ -80,9 +81,11 @@ compare_pipeline(struct lf_context *ctx, const struct duel *duel, const char *sh
 
       *(is_after ? &out.after : &out.before) += own->time / count;
       changes[i / 2] += is_after ? own->time : -own->time;
+      is_on[is_after] = true;
       out.count = fmax(out.count, own->count);
       out.name = own->name ? own->name : out.name;
    }
+   out.is_on_both = is_on[0] && is_on[1];
    out.change = mean_of(changes, count);
    return out;
 }
@@ -130,13 +133,46 @@ hold_duel(struct lf_context *ctx, const struct contestant *before, const struct 
    return duel;
 }
 
+/* The first run, with the largest counts of troubles that any has. */
+static struct run_times
+find_worst(const struct contestant *side)
+{
+   struct run_times worst = side->rounds.data[0].frames;
+
+   for (uint32_t i = 0; i < 2 * side->rounds.count; i++) {
+      const struct round *round = &side->rounds.data[i / 2];
+      const struct run_times *times = i % 2 ? &round->pipelines : &round->frames;
+
+      worst.num_unchanged = LF_MAX(worst.num_unchanged, times->num_unchanged);
+      worst.num_untimed = LF_MAX(worst.num_untimed, times->num_untimed);
+      worst.num_unmarked = LF_MAX(worst.num_unmarked, times->num_unmarked);
+   }
+   return worst;
+}
+
+static void
+warn_of_strangers(struct verdict *v, const struct duel *duel)
+{
+   struct lf_context *ctx = v->contest->ctx;
+   uint32_t count = 0;
+
+   for (uint32_t i = 0; i < duel->pipelines.count; i++)
+      count += !duel->pipelines.data[i].is_on_both;
+   if (count)
+      lf_push(ctx, &v->warnings,
+              lf_format(ctx,
+                        "%u of %u pipelines ran with only one of %s and %s: the program may have "
+                        "made other modules",
+                        count, duel->pipelines.count, duel->before->label, duel->after->label));
+}
+
 static void
 find_warnings(struct verdict *v, uint32_t index, uint32_t first)
 {
    struct lf_context *ctx = v->contest->ctx;
    const struct contestant *side = &v->contest->sides.data[index],
                            *other = &v->contest->sides.data[first];
-   const struct run_times *times = &side->rounds.data[0].frames;
+   const struct run_times worst = find_worst(side), *times = &worst;
    const double count = v->standings[index].num_units, other_count = v->standings[first].num_units;
 
    if (times->num_unchanged)
@@ -154,6 +190,12 @@ find_warnings(struct verdict *v, uint32_t index, uint32_t first)
                         "%u submissions could not be timed with %s, such as those to a queue that "
                         "only transfers",
                         times->num_untimed, side->label));
+   if (times->num_unmarked)
+      lf_push(ctx, &v->warnings,
+              lf_format(ctx,
+                        "with %s, the pipelines' times lack %u secondary command buffers that are "
+                        "for simultaneous use",
+                        side->label, times->num_unmarked));
    if (!times->has_frames && fabs(count - other_count) > MOST_UNEVEN * other_count)
       lf_push(ctx, &v->warnings,
               lf_format(
@@ -185,6 +227,8 @@ judge_contest(const struct contest *c)
       if (i != first)
          lf_push(c->ctx, &v.duels, hold_duel(c->ctx, &c->sides.data[first], side));
    }
+   for (uint32_t i = 0; i < v.duels.count; i++)
+      warn_of_strangers(&v, &v.duels.data[i]);
    return v;
 }
 

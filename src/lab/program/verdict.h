@@ -24,6 +24,7 @@ struct pipeline_change {
    const char *shaders, *name;
    double before, after, count;
    struct mean change;
+   bool is_on_both;
 };
 
 struct duel {

@@ -14,21 +14,24 @@
 #define LAYER_INSTANCE_FUNCTIONS(X)                                                             \
    X(DestroyInstance) X(EnumerateDeviceExtensionProperties) X(GetPhysicalDeviceFeatures2)       \
    X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2)                               \
-   X(GetPhysicalDeviceQueueFamilyProperties) X(SetDebugUtilsObjectNameEXT)
+   X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties)               \
+   X(SetDebugUtilsObjectNameEXT)
 
 #define LAYER_DEVICE_FUNCTIONS(X)                                                               \
-   X(AllocateCommandBuffers) X(BeginCommandBuffer) X(CmdBeginRendering) X(CmdBindPipeline)      \
-   X(CmdBindShadersEXT) X(CmdExecuteCommands) X(CmdResetQueryPool) X(CmdWriteTimestamp)         \
-   X(CreateCommandPool) X(CreateComputePipelines) X(CreateFence) X(CreateGraphicsPipelines)     \
-   X(CreatePipelineCache) X(CreateQueryPool) X(CreateRayTracingPipelinesKHR)                    \
-   X(CreateRayTracingPipelinesNV) X(CreateRenderPass) X(CreateRenderPass2)                      \
-   X(CreateShaderModule) X(CreateShadersEXT) X(DestroyCommandPool) X(DestroyDevice)             \
-   X(DestroyFence) X(DestroyQueryPool) X(DeviceWaitIdle) X(EndCommandBuffer)                    \
-   X(FreeCommandBuffers) X(GetDeviceQueue) X(GetFenceStatus) X(GetPipelineCacheData)            \
-   X(GetQueryPoolResults) X(GetShaderBinaryDataEXT) X(GetShaderModuleCreateInfoIdentifierEXT)   \
-   X(GetShaderModuleIdentifierEXT) X(QueuePresentKHR) X(QueueSubmit) X(QueueSubmit2)            \
-   X(QueueWaitIdle) X(ResetFences) X(WaitForFences) X(WaitSemaphores) X(GetDeviceQueue2)        \
-   LAYER_WORK(X)
+   X(AllocateCommandBuffers) X(AllocateMemory) X(BeginCommandBuffer) X(BindBufferMemory)        \
+   X(CmdBeginRendering) X(CmdBindPipeline) X(CmdBindShadersEXT) X(CmdCopyQueryPoolResults)      \
+   X(CmdExecuteCommands) X(CmdPipelineBarrier) X(CmdResetQueryPool) X(CmdWriteTimestamp)        \
+   X(CreateBuffer) X(CreateCommandPool) X(CreateComputePipelines) X(CreateFence)                \
+   X(CreateGraphicsPipelines) X(CreatePipelineCache) X(CreateQueryPool)                         \
+   X(CreateRayTracingPipelinesKHR) X(CreateRayTracingPipelinesNV) X(CreateRenderPass)           \
+   X(CreateRenderPass2) X(CreateShaderModule) X(CreateShadersEXT) X(DestroyBuffer)              \
+   X(DestroyCommandPool) X(DestroyDevice) X(DestroyFence) X(DestroyQueryPool) X(DeviceWaitIdle) \
+   X(EndCommandBuffer) X(FreeCommandBuffers) X(FreeMemory) X(GetBufferMemoryRequirements)       \
+   X(GetDeviceQueue) X(GetDeviceQueue2) X(GetFenceStatus) X(GetPipelineCacheData)               \
+   X(GetQueryPoolResults) X(GetSemaphoreCounterValue) X(GetShaderBinaryDataEXT)                 \
+   X(GetShaderModuleCreateInfoIdentifierEXT) X(GetShaderModuleIdentifierEXT) X(MapMemory)       \
+   X(QueuePresentKHR) X(QueueSubmit) X(QueueSubmit2) X(QueueWaitIdle) X(ResetFences)            \
+   X(WaitForFences) X(WaitSemaphores) LAYER_WORK(X)
 
 #define LAYER_MEMBER(name, ...) PFN_vk##name name;
 /* clang-format on */

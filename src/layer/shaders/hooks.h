@@ -17,6 +17,10 @@ extern const struct layer_hook layer_module_hooks[], layer_pipeline_hooks[], lay
 struct lf_bytes layer_take_code(struct lf_context *ctx, const struct layer_device *device,
                                 struct lf_bytes code, const char *obstacle);
 
+/* modules.c: the hash of the module whose identifier the program was given, or LAYER_UNSEEN. */
+uint64_t layer_hash_of_identifier(const struct layer_device *device, const uint8_t *bytes,
+                                  size_t size);
+
 /* isolate.c: lf_structurize(), in a process of its own. Its data is NULL if that fails. */
 struct lf_bytes layer_structurize_apart(struct lf_context *ctx, struct lf_bytes code,
                                         struct lf_error *error);

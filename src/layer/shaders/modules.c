@@ -62,6 +62,26 @@ identify(struct lf_context *ctx, void *data)
                                                         call->out);
 }
 
+/* Among the objects that have names, an identifier is one of no type. */
+static void
+give_identifier(const struct layer_device *device, VkShaderModuleIdentifierEXT *out, uint64_t hash)
+{
+   layer_disguise(out->identifier, out->identifierSize);
+   if (hash)
+      layer_identify(device, VK_OBJECT_TYPE_UNKNOWN,
+                     layer_hash_of((struct lf_bytes){out->identifier, out->identifierSize}),
+                     &(struct layer_identity){{hash}});
+}
+
+uint64_t
+layer_hash_of_identifier(const struct layer_device *device, const uint8_t *bytes, size_t size)
+{
+   const uint64_t hash = layer_identity_of(device, VK_OBJECT_TYPE_UNKNOWN,
+                                           layer_hash_of((struct lf_bytes){bytes, size}))
+                            .of[0];
+   return hash ? hash : LAYER_UNSEEN;
+}
+
 /* This cannot fail. Code that cannot be taken gets an identifier that no pipeline has. */
 static void
 identify_code(VkDevice handle, const VkShaderModuleCreateInfo *info,
@@ -73,14 +93,21 @@ identify_code(VkDevice handle, const VkShaderModuleCreateInfo *info,
       out->identifierSize = VK_MAX_SHADER_MODULE_IDENTIFIER_SIZE_EXT;
       memcpy(out->identifier, layer_blake3(code_of(info)).bytes, out->identifierSize);
    }
-   layer_disguise(out->identifier, out->identifierSize);
+   give_identifier(call.device, out,
+                   layer_names_pipelines(call.device) ? layer_hash_of(code_of(info)) : 0);
 }
 
 static void
 identify_module(VkDevice handle, VkShaderModule module, VkShaderModuleIdentifierEXT *out)
 {
-   layer_device_of(handle)->GetShaderModuleIdentifierEXT(handle, module, out);
-   layer_disguise(out->identifier, out->identifierSize);
+   const struct layer_device *device = layer_device_of(handle);
+
+   device->GetShaderModuleIdentifierEXT(handle, module, out);
+   give_identifier(
+      device, out,
+      layer_names_pipelines(device)
+         ? layer_identity_of(device, VK_OBJECT_TYPE_SHADER_MODULE, (uint64_t)module).of[0]
+         : 0);
 }
 
 const struct layer_hook layer_module_hooks[] = {

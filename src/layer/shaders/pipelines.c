@@ -75,6 +75,10 @@ take_stage(struct call *call, VkPipelineShaderStageCreateInfo *stage,
       hash = is_named ? layer_hash_of(code) : 0;
       take_code(call, stage, code);
    } else {
+      const VkPipelineShaderStageModuleIdentifierCreateInfoEXT *given =
+         layer_find(stage->pNext, IDENTIFIER);
+      if (given && is_named)
+         hash = layer_hash_of_identifier(call->device, given->pIdentifier, given->identifierSize);
       take_identifier(call, stage);
    }
    identity->of[layer_slot_of(stage->stage)] += hash;

@@ -21,6 +21,61 @@ create_pool(struct layer_timer *t, uint32_t family)
    return t->families[family].pool;
 }
 
+static void
+free_buffer(const struct layer_device *d, struct layer_batch *batch)
+{
+   d->DestroyBuffer(d->handle, batch->buffer, NULL);
+   d->FreeMemory(d->handle, batch->memory, NULL);
+   batch->buffer = VK_NULL_HANDLE;
+   batch->memory = VK_NULL_HANDLE;
+   batch->max_marks = 0;
+}
+
+/* Vulkan promises a buffer one type that the host sees without a flush. */
+static uint32_t
+find_memory_type(const struct layer_timer *t, uint32_t types)
+{
+   const VkMemoryPropertyFlags wanted =
+      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+   uint32_t type = 0;
+
+   while (type + 1 < t->memory.memoryTypeCount &&
+          (!(types >> type & 1) || ~t->memory.memoryTypes[type].propertyFlags & wanted))
+      type++;
+   return type;
+}
+
+static bool
+make_room(struct layer_timer *t, struct layer_batch *batch, size_t num_marks)
+{
+   const struct layer_device *d = t->device;
+   const VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                    .size = 2 * num_marks * sizeof(uint64_t[2]),
+                                    VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+   VkMemoryRequirements needs;
+   VkDeviceMemory memory;
+   VkBuffer buffer;
+
+   if (num_marks <= batch->max_marks)
+      return true;
+   free_buffer(d, batch);
+   if (d->CreateBuffer(d->handle, &info, NULL, &buffer))
+      return false;
+   batch->buffer = buffer;
+
+   d->GetBufferMemoryRequirements(d->handle, buffer, &needs);
+   const VkMemoryAllocateInfo allocation = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL,
+                                            needs.size, find_memory_type(t, needs.memoryTypeBits)};
+   if (d->AllocateMemory(d->handle, &allocation, NULL, &memory))
+      return false;
+   batch->memory = memory;
+
+   if (!d->BindBufferMemory(d->handle, buffer, memory, 0) &&
+       !d->MapMemory(d->handle, memory, 0, VK_WHOLE_SIZE, 0, (void **)&batch->ticks))
+      batch->max_marks = 2 * num_marks;
+   return batch->max_marks;
+}
+
 static bool
 record(struct layer_timer *t, const struct layer_batch *batch, bool is_after)
 {
@@ -35,6 +90,14 @@ record(struct layer_timer *t, const struct layer_batch *batch, bool is_after)
       layer_reset_marks(t, batch->uses, commands);
    }
    d->CmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, batch->pool, is_after);
+   if (is_after && batch->uses) {
+      const VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL,
+                                       VK_ACCESS_TRANSFER_WRITE_BIT, VK_ACCESS_HOST_READ_BIT};
+
+      layer_copy_marks(t, batch->uses, commands, batch->buffer);
+      d->CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0,
+                            1, &barrier, 0, NULL, 0, NULL);
+   }
    return !d->EndCommandBuffer(commands);
 }
 
@@ -66,7 +129,7 @@ create_batch(struct layer_timer *t, uint32_t family)
 
 struct layer_batch *
 layer_begin_batch(struct layer_timer *t, uint32_t family, const VkCommandBuffer *commands,
-                  uint32_t count)
+                  uint32_t *count)
 {
    struct layer_batch *batch = t->families[family].free_batches;
 
@@ -75,13 +138,18 @@ layer_begin_batch(struct layer_timer *t, uint32_t family, const VkCommandBuffer 
    else if (!(batch = create_batch(t, family)))
       return NULL;
 
-   batch->is_empty = !count;
+   batch->is_empty = !*count;
    if (!layer_names_pipelines(t->device))
       return batch;
 
-   for (uint32_t i = 0; i < count; i++)
-      layer_use_commands(t, &batch->uses, commands[i]);
-   if (record(t, batch, false))
+   for (uint32_t i = 0; i < *count; i++) {
+      if (layer_repeats_marks(t, batch->uses, commands[i]))
+         *count = i;
+      else
+         layer_use_commands(t, &batch->uses, commands[i]);
+   }
+   if (make_room(t, batch, layer_count_marks(batch->uses)) && record(t, batch, false) &&
+       record(t, batch, true))
       return batch;
    layer_end_batch(t, batch);
    return NULL;
@@ -105,7 +173,7 @@ layer_read_batch(struct layer_timer *t, const struct layer_batch *batch,
       fprintf(t->file, "empty %llu\n", time);
    else
       fprintf(t->file, "batch %llu %llu %llu\n", submission, frame, time);
-   layer_read_marks(t, batch->uses, batch->family);
+   layer_read_marks(t, batch->uses, batch->family, batch->ticks);
 }
 
 void
@@ -124,6 +192,7 @@ layer_free_batches(struct layer_timer *t)
       for (struct layer_batch *batch; (batch = family->free_batches); free(batch)) {
          family->free_batches = batch->next;
          t->device->DestroyQueryPool(t->device->handle, batch->pool, NULL);
+         free_buffer(t->device, batch);
       }
       t->device->DestroyCommandPool(t->device->handle, family->pool, NULL);
    }

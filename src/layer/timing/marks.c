@@ -23,7 +23,7 @@ enum kind {
    NUM_KINDS,
 };
 
-/* With several views, a timestamp takes a query for each. */
+/* With several views, a timestamp takes a query for each. Only the first is sure to be written. */
 struct mark {
    struct layer_row *row;
    uint16_t first, num_views;
@@ -92,7 +92,7 @@ layer_release_uses(struct layer_timer *t, struct layer_use **uses)
 static void
 add_use(struct layer_use **uses, struct layer_recording *recording)
 {
-   struct layer_use *use = recording->chunks ? malloc(sizeof(*use)) : NULL;
+   struct layer_use *use = recording->chunks || recording->executed ? malloc(sizeof(*use)) : NULL;
 
    if (use) {
       *use = (struct layer_use){recording, *uses};
@@ -122,40 +122,74 @@ layer_reset_marks(struct layer_timer *t, const struct layer_use *uses, VkCommand
    }
 }
 
-/* `rows` is the list of those that have a count. */
-static void
-read_chunk(struct layer_timer *t, const struct layer_chunk *chunk, uint32_t family,
-           struct layer_row **rows)
+bool
+layer_repeats_marks(struct layer_timer *t, const struct layer_use *uses, VkCommandBuffer handle)
 {
-   struct {
-      uint64_t ticks, is_written;
-   } results[CHUNK_QUERIES] = {0};
+   const struct layer_commands *commands = find_commands(t, handle);
 
-   t->device->GetQueryPoolResults(t->device->handle, chunk->pool, 0, chunk->num_queries,
-                                  sizeof(results), results, sizeof(*results),
-                                  VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WITH_AVAILABILITY_BIT);
-   for (const struct mark *mark = chunk->marks; mark < chunk->marks + chunk->num_marks; mark++) {
-      if (!mark->row->count++) {
-         mark->row->next = *rows;
-         *rows = mark->row;
-      }
-      for (uint32_t i = mark->first, k = i + mark->num_views; i < mark->first + mark->num_views;
-           i++, k++) {
-         if (results[i].is_written && results[k].is_written)
-            mark->row->nanoseconds +=
-               layer_nanoseconds(t, family, results[k].ticks - results[i].ticks);
-      }
+   for (; uses && commands; uses = uses->next) {
+      if (uses->recording == commands->recording)
+         return true;
+   }
+   return false;
+}
+
+size_t
+layer_count_marks(const struct layer_use *uses)
+{
+   size_t count = 0;
+
+   for (; uses; uses = uses->next) {
+      for (const struct layer_chunk *chunk = uses->recording->chunks; chunk; chunk = chunk->next)
+         count += chunk->num_marks;
+   }
+   return count;
+}
+
+/* Returns where the next chunk's go. */
+static VkDeviceSize
+copy_chunk(struct layer_timer *t, const struct layer_chunk *chunk, VkCommandBuffer commands,
+           VkBuffer buffer, VkDeviceSize at)
+{
+   const uint32_t count = 2 * chunk->num_marks, step = chunk->num_queries == count ? count : 1;
+
+   for (uint32_t i = 0; i < count; i += step, at += step * sizeof(uint64_t)) {
+      const struct mark *mark = &chunk->marks[i / 2];
+      t->device->CmdCopyQueryPoolResults(
+         commands, chunk->pool, mark->first + i % 2 * mark->num_views, step, buffer, at,
+         sizeof(uint64_t), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+   }
+   return at;
+}
+
+void
+layer_copy_marks(struct layer_timer *t, const struct layer_use *uses, VkCommandBuffer commands,
+                 VkBuffer buffer)
+{
+   for (VkDeviceSize at = 0; uses; uses = uses->next) {
+      for (const struct layer_chunk *chunk = uses->recording->chunks; chunk; chunk = chunk->next)
+         at = copy_chunk(t, chunk, commands, buffer, at);
    }
 }
 
 void
-layer_read_marks(struct layer_timer *t, const struct layer_use *uses, uint32_t family)
+layer_read_marks(struct layer_timer *t, const struct layer_use *uses, uint32_t family,
+                 const uint64_t *ticks)
 {
    struct layer_row *rows = NULL;
 
    for (; uses; uses = uses->next) {
-      for (const struct layer_chunk *chunk = uses->recording->chunks; chunk; chunk = chunk->next)
-         read_chunk(t, chunk, family, &rows);
+      for (const struct layer_chunk *chunk = uses->recording->chunks; chunk; chunk = chunk->next) {
+         for (uint32_t i = 0; i < chunk->num_marks; i++, ticks += 2) {
+            struct layer_row *row = chunk->marks[i].row;
+
+            row->nanoseconds += layer_nanoseconds(t, family, ticks[1] - ticks[0]);
+            if (!row->count++) {
+               row->next = rows;
+               rows = row;
+            }
+         }
+      }
    }
    for (; rows; rows = rows->next) {
       fprintf(t->file, "ran %u %u %llu\n", rows->number, rows->count, rows->nanoseconds);
@@ -262,8 +296,15 @@ begin_commands(VkCommandBuffer handle, const VkCommandBufferBeginInfo *info)
       note_views(t, rendering ? rendering->viewMask : 0);
       release(t, commands->recording);
       memset(commands->bound, 0, sizeof(commands->bound));
-      if ((commands->recording = calloc(1, sizeof(*commands->recording))))
+
+      /* Such a one may run twice with no place for a reset in between. */
+      const bool may_repeat =
+         commands->is_secondary && info->flags & VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT;
+      commands->recording = may_repeat ? NULL : calloc(1, sizeof(*commands->recording));
+      if (commands->recording)
          commands->recording->num_owners = 1;
+      else
+         fputs("unmarked\n", t->file);
    }
    layer_unlock(t);
    return t->device->BeginCommandBuffer(handle, info);

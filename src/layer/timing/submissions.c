@@ -17,9 +17,6 @@
 /* One submission in so many also has a batch with nothing in it. */
 #define EMPTY_PERIOD 64
 
-/* How long a command buffer's earlier run is awaited. It may be waiting for the program. */
-#define WAIT_NANOSECONDS 1000000000
-
 struct layer_submission {
    VkFence fence;
    unsigned long long number, frame;
@@ -49,18 +46,22 @@ end_submission(struct layer_timer *t, struct layer_submission *s, bool is_done)
    t->free_submissions = s;
 }
 
-static void
+/* A queue's submissions end in order. Returns whether any had. */
+static bool
 collect(struct layer_timer *t)
 {
-   for (struct layer_submission **link = &t->pending, *s; (s = *link);) {
-      if (t->device->GetFenceStatus(t->device->handle, s->fence) == VK_SUCCESS) {
-         *link = s->next;
+   bool has_any = false;
+
+   for (struct layer_queue *queue = t->queues; queue && queue < t->queues + t->num_queues;
+        queue++) {
+      for (struct layer_submission *s;
+           (s = queue->oldest) && !t->device->GetFenceStatus(t->device->handle, s->fence);) {
+         queue->oldest = s->next;
          end_submission(t, s, true);
-      } else {
-         link = &s->next;
+         has_any = true;
       }
    }
-   fflush(t->file);
+   return has_any;
 }
 
 void
@@ -68,10 +69,12 @@ layer_free_submissions(struct layer_timer *t)
 {
    t->device->DeviceWaitIdle(t->device->handle);
    collect(t);
-   for (struct layer_submission *s; (s = t->pending);) {
-      t->pending = s->next;
-      fputs("untimed\n", t->file);
-      end_submission(t, s, false);
+   for (uint32_t i = 0; i < t->num_queues; i++) {
+      for (struct layer_submission *s; (s = t->queues[i].oldest);) {
+         t->queues[i].oldest = s->next;
+         fputs("untimed\n", t->file);
+         end_submission(t, s, false);
+      }
    }
    for (struct layer_submission *s; (s = t->free_submissions); free(s)) {
       t->free_submissions = s->next;
@@ -100,42 +103,18 @@ begin_submission(struct layer_timer *t)
    return s;
 }
 
-static bool
-shares_marks(const struct layer_batch *batch, const struct layer_batch *other)
-{
-   for (const struct layer_use *a = batch->uses; a; a = a->next) {
-      for (const struct layer_use *b = other->uses; b; b = b->next) {
-         if (a->recording == b->recording)
-            return true;
-      }
-   }
-   return false;
-}
-
-/* A command buffer that runs again overwrites its marks, so those must be read first. */
-static void
-await_earlier_runs(struct layer_timer *t, const struct layer_batch *batch)
-{
-   for (const struct layer_submission *s = t->pending; s && batch->uses; s = s->next) {
-      for (struct layer_batch *other = s->batches; other; other = other->next) {
-         if (shares_marks(batch, other) &&
-             t->device->WaitForFences(t->device->handle, 1, &s->fence, true, WAIT_NANOSECONDS)) {
-            layer_release_uses(t, &other->uses);
-            fputs("untimed\n", t->file);
-         }
-      }
-   }
-   if (batch->uses)
-      collect(t);
-}
-
-/* One of the program's batches, in either form. */
+/* One of the program's batches, in either form, and the room for what the driver gets instead. */
 struct request {
-   VkCommandBuffer *commands; /* with room for one more at each end */
+   VkSubmitInfo *old_form;
+   VkSubmitInfo2 *new_form;
    uint32_t count;
+   VkCommandBuffer *given;
+   VkDeviceGroupSubmitInfo *group; /* a copy that can be changed, or NULL */
    bool can_be_timed;
-   VkCommandBufferSubmitInfo *infos; /* likewise, for vkQueueSubmit2() */
-   VkDeviceGroupSubmitInfo *group;   /* a copy that can be changed, or NULL */
+
+   uint32_t num_out;
+   VkCommandBuffer *commands;
+   VkCommandBufferSubmitInfo *infos;
    uint32_t *masks;
 };
 
@@ -148,64 +127,73 @@ struct call {
    VkResult result;
 };
 
+/* One of the two has no command buffers. */
 static struct request
-read_old_form(struct lf_context *ctx, VkSubmitInfo *info)
+read_request(struct lf_context *ctx, VkSubmitInfo *old_form, VkSubmitInfo2 *new_form)
 {
-   const uint32_t count = info->commandBufferCount;
-   struct request r = {lf_new(ctx, VkCommandBuffer, count + 2), count, true};
+   const uint32_t count = old_form->commandBufferCount + new_form->commandBufferInfoCount;
+   const size_t room = 3 * (size_t)count + 2;
+   const bool has_group = layer_find(old_form->pNext, TYPE(DEVICE_GROUP_SUBMIT_INFO));
+   struct request r = {
+      old_form,
+      new_form,
+      count,
+      lf_new(ctx, VkCommandBuffer, count),
+      .commands = lf_new(ctx, VkCommandBuffer, room),
+      .infos = lf_new(ctx, VkCommandBufferSubmitInfo, room),
+      .masks = lf_new(ctx, uint32_t, room),
+   };
 
    for (uint32_t i = 0; i < count; i++)
-      r.commands[1 + i] = info->pCommandBuffers[i];
-   if (!layer_find(info->pNext, TYPE(DEVICE_GROUP_SUBMIT_INFO)))
-      return r;
-
-   r.can_be_timed = (r.group = layer_edit(ctx, &info->pNext, TYPE(DEVICE_GROUP_SUBMIT_INFO)));
-   r.masks = lf_new(ctx, uint32_t, count + 2);
-   for (uint32_t i = 0; i < count + 2 && count && r.group; i++)
-      r.masks[i] = r.group->pCommandBufferDeviceMasks[LF_MIN(LF_MAX(i, 1), count) - 1];
+      r.given[i] = old_form->commandBufferCount ? old_form->pCommandBuffers[i]
+                                                : new_form->pCommandBufferInfos[i].commandBuffer;
+   r.group = has_group ? layer_edit(ctx, &old_form->pNext, TYPE(DEVICE_GROUP_SUBMIT_INFO)) : NULL;
+   r.can_be_timed = r.group || !has_group;
    return r;
 }
 
-static struct request
-read_new_form(struct lf_context *ctx, const VkSubmitInfo2 *info)
-{
-   const uint32_t count = info->commandBufferInfoCount;
-   const struct request r = {lf_new(ctx, VkCommandBuffer, count + 2), count, true,
-                             lf_new(ctx, VkCommandBufferSubmitInfo, count + 2)};
-
-   for (uint32_t i = 0; i < count; i++) {
-      r.infos[1 + i] = info->pCommandBufferInfos[i];
-      r.commands[1 + i] = r.infos[1 + i].commandBuffer;
-   }
-   return r;
-}
-
-/* `old_form` and `new_form` are for that batch, and only the one that fits the request is used. */
+/* Adds the program's command buffer of that index, or else `own` on the same devices. */
 static void
-add_batch(struct layer_timer *t, struct layer_submission *s, uint32_t family,
-          const struct request *r, VkSubmitInfo *old_form, VkSubmitInfo2 *new_form)
+add_commands(struct request *r, uint32_t index, VkCommandBuffer own)
 {
-   struct layer_batch *batch =
-      r->can_be_timed ? layer_begin_batch(t, family, r->commands + 1, r->count) : NULL;
-   if (!batch) {
-      fputs("untimed\n", t->file);
-      return;
-   }
+   const uint32_t at = r->num_out++;
 
-   await_earlier_runs(t, batch);
-   batch->next = s->batches;
-   s->batches = batch;
-   r->commands[0] = batch->before;
-   r->commands[r->count + 1] = batch->after;
-   for (uint32_t i = 0; i < r->count + 2 && r->infos; i += r->count + 1)
-      r->infos[i] =
-         (VkCommandBufferSubmitInfo){TYPE(COMMAND_BUFFER_SUBMIT_INFO), NULL, r->commands[i]};
+   r->commands[at] = own ? own : r->given[index];
+   r->infos[at] = !own && r->new_form->commandBufferInfoCount
+                     ? r->new_form->pCommandBufferInfos[index]
+                     : (VkCommandBufferSubmitInfo){TYPE(COMMAND_BUFFER_SUBMIT_INFO), NULL, own};
+   r->masks[at] = r->group ? r->group->pCommandBufferDeviceMasks[index] : 0;
+}
 
-   old_form->commandBufferCount = new_form->commandBufferInfoCount = r->count + 2;
-   old_form->pCommandBuffers = r->commands;
-   new_form->pCommandBufferInfos = r->infos;
+/* If it has a command buffer twice, it is timed in parts. */
+static void
+time_request(struct layer_timer *t, struct layer_submission *s, uint32_t family, struct request *r)
+{
+   uint32_t first = 0;
+
+   do {
+      uint32_t count = r->count - first;
+      struct layer_batch *batch = layer_begin_batch(t, family, r->given + first, &count);
+
+      if (batch) {
+         batch->next = s->batches;
+         s->batches = batch;
+         add_commands(r, first, batch->before);
+      } else {
+         fputs("untimed\n", t->file);
+      }
+      for (uint32_t i = 0; i < count; i++)
+         add_commands(r, first + i, NULL);
+      if (batch)
+         add_commands(r, first, batch->after);
+      first += count;
+   } while (first < r->count);
+
+   r->old_form->commandBufferCount = r->new_form->commandBufferInfoCount = r->num_out;
+   r->old_form->pCommandBuffers = r->commands;
+   r->new_form->pCommandBufferInfos = r->infos;
    if (r->group) {
-      r->group->commandBufferCount = r->count + 2;
+      r->group->commandBufferCount = r->num_out;
       r->group->pCommandBufferDeviceMasks = r->masks;
    }
 }
@@ -219,15 +207,23 @@ call_driver(const struct call *call, uint32_t count, const VkSubmitInfo *old_for
                          : d->QueueSubmit(call->queue, count, old_form, fence);
 }
 
-/* LF_NONE if the queue cannot be timed. */
-static uint32_t
-family_of(const struct layer_timer *t, VkQueue queue)
+/* NULL if it cannot be timed. */
+static struct layer_queue *
+find_queue(const struct layer_timer *t, VkQueue handle)
 {
    for (uint32_t i = 0; i < t->num_queues; i++) {
-      if (t->queues[i].handle == queue && t->families[t->queues[i].family].valid_bits)
-         return t->queues[i].family;
+      if (t->queues[i].handle == handle && t->families[t->queues[i].family].valid_bits)
+         return &t->queues[i];
    }
-   return LF_NONE;
+   return NULL;
+}
+
+static void
+add_pending(struct layer_queue *queue, struct layer_submission *s)
+{
+   s->next = NULL;
+   *(queue->oldest ? &queue->newest->next : &queue->oldest) = s;
+   queue->newest = s;
 }
 
 /* All that can fail comes before the lock is taken. */
@@ -246,20 +242,21 @@ submit(struct lf_context *ctx, void *data)
          call->old_form && i < call->count ? call->old_form[i] : (VkSubmitInfo){TYPE(SUBMIT_INFO)};
       new_form[i] = call->new_form && i < call->count ? call->new_form[i]
                                                       : (VkSubmitInfo2){TYPE(SUBMIT_INFO_2)};
-      requests[i] =
-         call->new_form ? read_new_form(ctx, &new_form[i]) : read_old_form(ctx, &old_form[i]);
+      requests[i] = read_request(ctx, &old_form[i], &new_form[i]);
       has_work |= requests[i].count;
    }
 
    struct layer_timer *t = layer_lock(call->queue);
-   const uint32_t family = family_of(t, call->queue);
+   const struct layer_queue *queue = find_queue(t, call->queue);
    collect(t);
 
-   struct layer_submission *s = has_work && family != LF_NONE ? begin_submission(t) : NULL;
+   struct layer_submission *s = has_work && queue ? begin_submission(t) : NULL;
    const uint32_t count = call->count + (s && s->number % EMPTY_PERIOD == 0);
    for (uint32_t i = 0; i < count && s; i++) {
-      if (requests[i].count || i == call->count)
-         add_batch(t, s, family, &requests[i], &old_form[i], &new_form[i]);
+      if (!requests[i].can_be_timed)
+         fputs("untimed\n", t->file);
+      else if (requests[i].count || i == call->count)
+         time_request(t, s, queue->family, &requests[i]);
    }
    if (has_work && !s)
       fputs("untimed\n", t->file);
@@ -278,12 +275,11 @@ submit(struct lf_context *ctx, void *data)
    t = layer_lock(call->queue);
    fprintf(t->file, "cost %llu %llu %llu\n", s->number, s->frame,
            pause - start + cpu_time() - resume);
-   if (is_running) {
-      s->next = t->pending;
-      t->pending = s;
-   } else {
+   if (is_running)
+      add_pending(find_queue(t, call->queue), s);
+   else
       end_submission(t, s, false);
-   }
+   fflush(t->file);
    layer_unlock(t);
 }
 
@@ -308,12 +304,11 @@ then_collect(const void *object, VkResult result)
 {
    const unsigned long long start = cpu_time();
    struct layer_timer *t = layer_lock(object);
-   const bool has_any = t->pending;
 
-   collect(t);
-   if (has_any)
+   if (collect(t))
       fprintf(t->file, "cost %llu %llu %llu\n", t->num_submissions - 1, t->num_frames,
               cpu_time() - start);
+   fflush(t->file);
    layer_unlock(t);
    return result;
 }
@@ -355,7 +350,22 @@ wait_for_semaphores(VkDevice handle, const VkSemaphoreWaitInfo *info, uint64_t t
    return then_collect(handle, layer_device_of(handle)->WaitSemaphores(handle, info, timeout));
 }
 
+static VkResult
+poll_fence(VkDevice handle, VkFence fence)
+{
+   return then_collect(handle, layer_device_of(handle)->GetFenceStatus(handle, fence));
+}
+
+static VkResult
+poll_semaphore(VkDevice handle, VkSemaphore semaphore, uint64_t *value)
+{
+   return then_collect(handle,
+                       layer_device_of(handle)->GetSemaphoreCounterValue(handle, semaphore, value));
+}
+
 const struct layer_hook layer_queue_hooks[] = {
+   LAYER_HOOK(GetFenceStatus, poll_fence),
+   LAYER_HOOK(GetSemaphoreCounterValue, poll_semaphore),
    LAYER_HOOK(QueueSubmit, submit_old_form),
    LAYER_HOOK(QueueSubmit2, submit_new_form),
    LAYER_HOOK(QueuePresentKHR, present),

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <search.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "layer/core/variables.h"
@@ -69,6 +70,7 @@ find_families(struct layer_timer *t, VkPhysicalDevice physical)
    return t->families;
 }
 
+/* Its lock tells `ab` that the device is still there, if a launcher has left it behind. */
 static FILE *
 create_file(void)
 {
@@ -79,6 +81,8 @@ create_file(void)
    FILE *stream = file < 0 ? NULL : fdopen(file, "w");
    if (!stream && file >= 0)
       close(file);
+   if (stream)
+      flock(file, LOCK_SH);
    return stream;
 }
 
@@ -114,6 +118,7 @@ layer_start_timing(struct layer_device *device, VkPhysicalDevice physical)
 
    t->nanoseconds_per_tick = properties.limits.timestampPeriod;
    t->max_views = 1;
+   device->instance->GetPhysicalDeviceMemoryProperties(physical, &t->memory);
    pthread_mutex_init(&t->lock, NULL);
    fputs(LAYER_TIMES_FORMAT "\n", t->file);
    layer_log_text(t, "device", properties.deviceName);

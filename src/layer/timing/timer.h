@@ -26,6 +26,7 @@ struct layer_family {
 struct layer_queue {
    VkQueue handle;
    uint32_t family;
+   struct layer_submission *oldest, *newest; /* of those that have not been read */
 };
 
 struct layer_timer {
@@ -33,6 +34,7 @@ struct layer_timer {
    pthread_mutex_t lock;
    FILE *file;
    double nanoseconds_per_tick;
+   VkPhysicalDeviceMemoryProperties memory;
 
    struct layer_family *families;
    struct layer_queue *queues;
@@ -46,7 +48,7 @@ struct layer_timer {
    struct layer_chunk *free_chunks;
    uint32_t max_views; /* of any render pass so far */
 
-   struct layer_submission *pending, *free_submissions;
+   struct layer_submission *free_submissions;
    unsigned long long num_submissions, num_frames;
 };
 
@@ -97,9 +99,19 @@ struct layer_use {
 /* Adds the command buffer's recording, and those that it executes. */
 void layer_use_commands(struct layer_timer *t, struct layer_use **uses, VkCommandBuffer commands);
 void layer_release_uses(struct layer_timer *t, struct layer_use **uses);
+
+/* Whether running that command buffer would write the same marks again. */
+bool layer_repeats_marks(struct layer_timer *t, const struct layer_use *uses,
+                         VkCommandBuffer commands);
+
+/* The first two record commands, and the last reads what the second has copied. */
 void layer_reset_marks(struct layer_timer *t, const struct layer_use *uses,
                        VkCommandBuffer commands);
-void layer_read_marks(struct layer_timer *t, const struct layer_use *uses, uint32_t family);
+void layer_copy_marks(struct layer_timer *t, const struct layer_use *uses, VkCommandBuffer commands,
+                      VkBuffer buffer);
+void layer_read_marks(struct layer_timer *t, const struct layer_use *uses, uint32_t family,
+                      const uint64_t *ticks);
+size_t layer_count_marks(const struct layer_use *uses);
 void layer_free_marks(struct layer_timer *t);
 
 extern const struct layer_hook layer_command_hooks[], layer_work_hooks[];
@@ -111,13 +123,22 @@ struct layer_batch {
    VkQueryPool pool;
    uint32_t family;
    struct layer_use *uses;
+
+   /* Where `after` copies the marks of those, since they may run again before they are read. */
+   VkBuffer buffer;
+   VkDeviceMemory memory;
+   uint64_t *ticks;
+   size_t max_marks;
+
    bool is_empty; /* it measures the timestamps themselves */
    struct layer_batch *next;
 };
 
-/* One for these command buffers of the program's, or NULL. */
+/* One for these command buffers of the program's, or NULL. It lowers `count` to leave out the first
+ * that repeats a mark, and those after it.
+ */
 struct layer_batch *layer_begin_batch(struct layer_timer *t, uint32_t family,
-                                      const VkCommandBuffer *commands, uint32_t count);
+                                      const VkCommandBuffer *commands, uint32_t *count);
 void layer_read_batch(struct layer_timer *t, const struct layer_batch *batch,
                       unsigned long long submission, unsigned long long frame);
 void layer_end_batch(struct layer_timer *t, struct layer_batch *batch);
