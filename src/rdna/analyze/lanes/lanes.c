@@ -71,7 +71,7 @@ static void
 set_pending(struct follower *f, const struct lf_node *node, struct lf_case *c)
 {
    c->is_pending = true;
-   f->first_pending = LF_MIN(f->first_pending, node - f->prover->nodes.data);
+   f->first_pending = LF_MIN(f->first_pending, (uint32_t)(node - f->prover->nodes.data));
 }
 
 static bool
