@@ -99,6 +99,11 @@ def is_sanitized():
     return "ASAN_OPTIONS" in os.environ
 
 
+def thinned(axis):
+    """Under the sanitizers, only every fifth case. This is for those whose time is lavapipe's."""
+    return list(axis)[:: 5 if is_sanitized() else 1]
+
+
 def skip_if_sanitized(reason):
     if is_sanitized():
         raise Skipped(f"under the sanitizers, {reason}")

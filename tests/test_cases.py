@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Runs the shaders of cases/ on lavapipe, against answers computed from their source."""
 
-from harness import CASES, ROUTES, assert_rows, buffer, cases, dispatch
+from harness import CASES, ROUTES, assert_rows, buffer, cases, dispatch, thinned
 
 DXIL = sorted(CASES.glob("*/*.dxil"))
 STRUCTURED = sorted(CASES.glob("programs/*.spv"))
@@ -22,7 +22,7 @@ def check_case(folder, shader, structurizer, route):
     assert_rows(found, [expected])
 
 
-@cases(DXIL, ["mesa", "levels"], ROUTES)
+@cases(thinned(DXIL), ["mesa", "levels"], ROUTES)
 def test_dxil(folder, shader, structurizer, route):
     check_case(folder, shader, structurizer, route)
 
@@ -32,7 +32,7 @@ def test_structured_input(folder, shader, route):
     check_case(folder, shader, "levels", route)
 
 
-@cases(GRAPHS, ["mesa", "levels"], ROUTES)
+@cases(thinned(GRAPHS), ["mesa", "levels"], ROUTES)
 def test_graph(folder, shader, structurizer, route):
     check_case(folder, shader, structurizer, route)
 
@@ -43,7 +43,7 @@ def check_paths(folder, shader, structurizer, route):
     assert (found[0::3], found[1::3]) == (expected[0::3], expected[1::3])
 
 
-@cases(GRAPHS, ROUTES)
+@cases(thinned(GRAPHS), ROUTES)
 def test_paths_of_dispatch(folder, shader, route):
     check_paths(folder, shader, "dispatch", route)
 

@@ -22,6 +22,7 @@ from harness import (
     run,
     structurize,
     target,
+    thinned,
     tool,
 )
 from rdna.llvm import assemble
@@ -51,7 +52,7 @@ def test_probe(folder, layout, wave, size, is_odd, structurizer):
     assert_rows(found[OUTPUT].read("I"), probe.expected(size, is_odd))
 
 
-@cases(COMPILED)
+@cases(thinned(COMPILED))
 def test_what_llvm_compiled(folder, path):
     data, wave = (CASES / "input.bin").read_bytes(), int(path.suffix[-2:])
     answer = CASES / f"programs/{path.stem}.expected"

@@ -3,7 +3,7 @@
 
 import random
 
-from harness import assert_refused, cases, describe, leapfrog
+from harness import assert_refused, cases, describe, leapfrog, thinned
 from rdna.llvm import assemble
 from rdna.running import LOAD, OUTPUT, STORE, check_against_simulator, options, run_code, save
 
@@ -12,7 +12,7 @@ from rdna import generator, sequences
 DATA = random.Random(0).randbytes(2048)
 
 
-@cases(range(60))
+@cases(thinned(range(60)))
 def test_random_program(folder, seed):
     wave, looks_at_lanes = 32 << seed % 2, seed % 3 == 0
     code = assemble(generator.generate(seed, wave, looks_at_lanes), wave)
@@ -144,7 +144,7 @@ def test_waves_may_wait_at_different_barriers(folder):
     assert "different barriers" in describe(folder / "program", *words)["runs_as_waves"]
 
 
-@cases(range(6))
+@cases(thinned(range(6)))
 def test_random_sequences(folder, seed):
     counts = sequences.check_batch(folder, seed)
     assert counts["apart"] > 20 and counts.total() == sequences.BATCH_SIZE

@@ -9,7 +9,7 @@ import re
 import struct
 import subprocess
 
-from harness import bits_of, cases, float_of, pack, tool
+from harness import bits_of, cases, float_of, pack, thinned, tool
 from rdna.llvm import name_of, registers, with_waits
 from rdna.running import check_against_simulator, run_both
 
@@ -332,7 +332,7 @@ def is_close(text, found, expected):
     )
 
 
-@cases(range(32))
+@cases(thinned(range(32)))
 def test_arithmetic(folder, seed, parts=32):
     generator, wave = random.Random(seed), 32 << seed % 2
     rows = [

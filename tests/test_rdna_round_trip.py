@@ -23,6 +23,7 @@ from harness import (
     setting,
     structurize,
     target,
+    thinned,
     validate,
 )
 from rdna.round_trip import as_input, capture, go_round
@@ -32,7 +33,7 @@ SHADERS = sorted([*CASES.glob("*/*.dxil"), *CASES.glob("*/*.spv")])
 PROGRAMS = sorted(CASES.glob("programs/*.dxil"))
 
 
-@cases(SHADERS, [32, 64])
+@cases(thinned(SHADERS), [32, 64])
 def test_case(folder, shader, wave):
     """Only the programs have an answer that does not depend on the size of a wave."""
     answer = shader.with_suffix(".expected").read_bytes()

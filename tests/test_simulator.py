@@ -68,7 +68,7 @@ NULL = "s_mov_b32 s11, 0"
         ("s_nop 0; x: s_branch x", "s_branch at 0x4 is where the bound of 1000 steps is met"),
         ("s_nop 0; s_memtime s[10:11]", "s_memtime 0xf4900280 at 0x4 is not simulated"),
         ("exp mrt0 v0, v0, v0, v0", "exp at 0x0 is not simulated"),
-        ("v_div_scale_f32 v0, vcc_lo, v0, v0, v0", "at 0x0 is not simulated: its encoding is VOP3"),
+        ("v_mullit_f32 v0, v0, v0, v0", "at 0x0 is not simulated: its encoding is VOP3"),
     ]
 )
 def test_fault(folder, source, cause):

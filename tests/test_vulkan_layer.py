@@ -19,6 +19,7 @@ from harness import (
     skip_if_sanitized,
     structurize,
     structurizer_named,
+    thinned,
     tool,
 )
 from vulkan_layer import ON_STOCK, VALIDATED, through_layer
@@ -48,7 +49,7 @@ def run_case(folder, shader, module, *options, env=VALIDATED):
     return output.read_bytes()
 
 
-@cases(SHADERS)
+@cases(thinned(SHADERS))
 def test_case(folder, shader):
     """Mesa 22's lavapipe loses a value that a lane takes out of a loop before the others, also in
     plain GLSL. So where a case may have one, it must only do there what `compile`'s output does.
