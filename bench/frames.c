@@ -144,7 +144,8 @@ time_recording(struct lf_context *ctx, const struct scene *s, uint32_t count)
 {
    VkCommandBuffer commands = lf_commands_begin(ctx, s->device);
 
-   bind(commands, s->passes.data);
+   for (uint32_t i = 0; i < s->passes.count; i++)
+      bind(commands, &s->passes.data[i]);
    const double start = cpu_time();
    for (uint32_t i = 0; i < count; i++)
       vkCmdDispatch(commands, s->num_groups, 1, 1);

@@ -43,8 +43,10 @@ lf_give_up(dxil_spv_converter converter, const char *format, ...)
    va_list args;
 
    va_start(args, format);
-   if (!*converter->why.message)
+   if (!*converter->why.message) {
+      // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): wrong for a file that is built twice.
       vsnprintf(converter->why.message, sizeof(converter->why.message), format, args);
+   }
    va_end(args);
 }
 

@@ -52,6 +52,7 @@ lf_tell(dxil_spv_log_level level, const char *format, ...)
    va_list args;
 
    va_start(args, format);
+   // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): wrong for a file that is built twice.
    vsnprintf(text, sizeof(text), format, args);
    va_end(args);
    snprintf(line, sizeof(line), "leapfrog: %s\n", text);

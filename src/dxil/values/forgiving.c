@@ -74,6 +74,7 @@ struct product {
    uint32_t factors[1 << MAX_PRODUCT_DEPTH], count;
 };
 
+// NOLINTBEGIN(misc-no-recursion): `depth` bounds it.
 static void
 add_factors(struct lf_lowering *l, struct product *product, uint32_t value, uint32_t depth)
 {
@@ -88,6 +89,7 @@ add_factors(struct lf_lowering *l, struct product *product, uint32_t value, uint
       product->factors[product->count++] = value;
    }
 }
+// NOLINTEND(misc-no-recursion)
 
 /* Whether `factor` is one over the length of a vector that has that component. */
 static bool

@@ -59,7 +59,7 @@ compress(uint32_t value[8], uint32_t block[16], size_t counter, uint32_t size, u
       value[i] = v[i] ^ v[8 + i];
 }
 
-/* A left subtree is full, so the depth is the logarithm of the size. */
+// NOLINTBEGIN(misc-no-recursion): a left subtree is full, so the depth is a logarithm.
 static void
 hash_tree(uint32_t value[8], const uint8_t *input, size_t start, size_t end, uint32_t root)
 {
@@ -88,6 +88,7 @@ hash_tree(uint32_t value[8], const uint8_t *input, size_t start, size_t end, uin
                (at == start ? CHUNK_START : 0) | (at + size == end ? CHUNK_END | root : 0));
    }
 }
+// NOLINTEND(misc-no-recursion)
 
 struct layer_hash
 layer_blake3(struct lf_bytes input)

@@ -55,7 +55,7 @@ layer_device_of(const void *object)
    return find(object);
 }
 
-/* One of the first two is NULL. */
+/* For a function of the instance, `device` is NULL. */
 static PFN_vkVoidFunction
 ask_next(const struct layer_instance *instance, const struct layer_device *device, const char *name)
 {
@@ -70,8 +70,9 @@ ask_next(const struct layer_instance *instance, const struct layer_device *devic
    return function;
 }
 
-#define ASK_INSTANCE(name)    instance->name = (PFN_vk##name)ask_next(instance, NULL, #name);
-#define ASK_DEVICE(name, ...) device->name = (PFN_vk##name)ask_next(NULL, device, #name);
+#define ASK_INSTANCE(name) instance->name = (PFN_vk##name)ask_next(instance, NULL, #name);
+#define ASK_DEVICE(name, ...) \
+   device->name = (PFN_vk##name)ask_next(device->instance, device, #name);
 
 void
 layer_add_instance(struct layer_instance *instance)

@@ -64,7 +64,7 @@ find_commands(struct layer_timer *t, VkCommandBuffer handle)
    return node ? *node : NULL;
 }
 
-/* It recurses as deep as command buffers nest. */
+// NOLINTBEGIN(misc-no-recursion): the device limits how deep command buffers nest.
 static void
 release(struct layer_timer *t, struct layer_recording *recording)
 {
@@ -88,6 +88,7 @@ layer_release_uses(struct layer_timer *t, struct layer_use **uses)
       release(t, use->recording);
    }
 }
+// NOLINTEND(misc-no-recursion)
 
 static void
 add_use(struct layer_use **uses, struct layer_recording *recording)

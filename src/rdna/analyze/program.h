@@ -114,13 +114,13 @@ struct lf_rdna_program {
    const struct lf_rdna_instr *uses_missing_lanes;
 };
 
-#define lf_foreach_step(step, block)                     \
-   for (struct lf_rdna_step *step = (block)->steps.data; \
-        step < (block)->steps.data + (block)->steps.count; step++)
+#define lf_foreach_step(step, block)                        \
+   for (struct lf_rdna_step * (step) = (block)->steps.data; \
+        (step) < (block)->steps.data + (block)->steps.count; (step)++)
 
-#define lf_foreach_block(block, program)                      \
-   for (struct lf_rdna_block *block = (program)->blocks.data; \
-        block < (program)->blocks.data + (program)->blocks.count; block++)
+#define lf_foreach_block(block, program)                         \
+   for (struct lf_rdna_block * (block) = (program)->blocks.data; \
+        (block) < (program)->blocks.data + (program)->blocks.count; (block)++)
 
 static inline bool
 lf_uses_scratch(const struct lf_rdna_step *step)

@@ -66,6 +66,7 @@ add_resource(struct finder *finder, struct lf_rdna_choice *choice, struct lf_rdn
    return *known;
 }
 
+// NOLINTBEGIN(misc-no-recursion): MAX_DEPTH bounds it.
 static struct lf_rdna_place
 place_of_loaded(struct finder *finder, const struct lf_sighting *user, uint32_t loaded)
 {
@@ -325,6 +326,7 @@ resolve(struct finder *finder, const struct lf_sighting *s)
    finder->is_done[use->sighting] = true;
    finder->depth--;
 }
+// NOLINTEND(misc-no-recursion)
 
 void
 lf_find_resources(struct lf_follower *f)

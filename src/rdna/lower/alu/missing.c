@@ -49,7 +49,7 @@ begin_loop(struct lf_rdna_lowering *l, const uint32_t lanes[2])
 {
    struct lf_emitter *e = l->e;
    struct loop loop = {lf_new_id(e)};
-   uint32_t left[2];
+   uint32_t left[2] = {0};
 
    for (uint32_t i = 0; i < l->mask_size; i++)
       lf_rdna_put_result(l, i, lanes[i]);

@@ -75,7 +75,7 @@ calculate(struct lf_rdna_lowering *l, uint32_t first, bool is_high)
    struct lf_emitter *e = l->e;
    const struct lf_rdna_op *op = l->instr->op;
    const bool has_second = op->then && op->calculation != LF_CALC_MEDIAN;
-   uint32_t v[3], last = 0;
+   uint32_t v[3] = {0}, last = 0;
 
    read_sources(l, first, is_high, v);
    if (has_second) {
@@ -109,7 +109,7 @@ calculate_dot(struct lf_rdna_lowering *l, uint32_t first)
 {
    const struct lf_rdna_op *op = l->instr->op;
    const bool is_float = op->then == SpvOpFAdd;
-   uint32_t v[3], sum = 0;
+   uint32_t v[3] = {0}, sum = 0;
 
    for (uint32_t i = 0; i < 32u / op->argument; i++) {
       read_sources(l, first, i, v);
@@ -181,7 +181,7 @@ static uint32_t
 calculate_with_carry(struct lf_rdna_lowering *l, uint32_t first, uint32_t *carry)
 {
    const struct lf_rdna_instr *instr = l->instr;
-   uint32_t v[3];
+   uint32_t v[3] = {0};
 
    read_sources(l, first, false, v);
    if (instr->op->calculation == LF_CALC_DIVISION_SCALE)

@@ -91,13 +91,13 @@ as_array(struct lf_emitter *e, uint32_t type, struct lf_rdna_view view)
    return lf_compound_type(e, SpvOpTypeRuntimeArray, type);
 }
 
+// NOLINTBEGIN(misc-no-recursion): a chain of parents is only as long as the tracer allows.
 static uint32_t
 binding_of(struct lf_rdna_lowering *l, uint32_t resource, struct lf_rdna_view view)
 {
    struct lf_rdna_facts *facts = l->program->facts;
    struct lf_rdna_place place = l->program->resources.data[resource].place;
 
-   /* A chain of parents is only as long as the tracer allows. */
    if (place.parent != LF_NONE) {
       lf_rdna_variable(l, place.parent, (struct lf_rdna_view){LF_VIEW_BUFFER});
       place.parent =
@@ -134,6 +134,7 @@ lf_rdna_variable(struct lf_rdna_lowering *l, uint32_t index, struct lf_rdna_view
    }
    return *lf_table_at(l->ctx, &l->memory->variables, key, LF_ARRAY_SIZE(key)) = id;
 }
+// NOLINTEND(misc-no-recursion)
 
 uint32_t
 lf_rdna_point_at_stop_flag(struct lf_rdna_lowering *l, uint32_t word)
