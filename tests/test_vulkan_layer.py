@@ -233,11 +233,11 @@ def test_driver_info(folder, options, name):
 
 def test_it_is_off_unless_it_is_named(folder):
     code, env = PROGRAM, {**ON_STOCK, "LEAPFROG_LAYER_DUMP": "dump"}
-    env["VK_ADD_LAYER_PATH"] = str(built("src/layer"))
+    env |= {"VK_ADD_LAYER_PATH": str(built("src/layer")), "LSAN_OPTIONS": "detect_leaks=0"}
     run(tool("ways"), "module", code, code, env=env, cwd=folder)
     assert not list(folder.iterdir())
 
-    env |= {"VK_INSTANCE_LAYERS": "VK_LAYER_LEAPFROG_structurize", "LSAN_OPTIONS": "detect_leaks=0"}
+    env["VK_INSTANCE_LAYERS"] = "VK_LAYER_LEAPFROG_structurize"
     run(tool("ways"), "module", code, code, env=env, cwd=folder)
     assert [file.read_bytes() for file in folder.glob("dump/*")] == [code.read_bytes()]
 
