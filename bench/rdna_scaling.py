@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scaling import RUNS, measure
+from scaling import print_row
 
 PIECES = 300
 USER_DATA = "0x10000,0,1024,0x31016fac,0x20000,0,4096,0x31016fac"
@@ -56,12 +56,7 @@ def main() -> None:
                 commands.append([sys.argv[1], "compile", str(code), *options])
                 sizes.append(code.stat().st_size >> 10)
 
-            runs = [[measure(command) for command in commands] for _ in range(RUNS)]
-            row = f"| {name} | {sizes[0]} → {sizes[1]} |"
-            for column in range(2):
-                small, large = (min(run[side][column] for run in runs) for side in range(2))
-                row += f" {small:.0f} → {large:.0f} | {large / small:.1f} |"
-            print(row, flush=True)
+            print_row(f"| {name} | {sizes[0]} → {sizes[1]} |", commands)
 
 
 if __name__ == "__main__":

@@ -105,6 +105,15 @@ def measure(command: list[str]) -> tuple[float, float]:
     return 1000 * seconds, int(peak) / 1024
 
 
+def print_row(row: str, commands: list[list[str]]) -> None:
+    """Adds the least time and memory of the small command and of the large one."""
+    runs = [[measure(command) for command in commands] for _ in range(RUNS)]
+    for column in range(2):
+        small, large = (min(run[side][column] for run in runs) for side in range(2))
+        row += f" {small:.0f} → {large:.0f} | {large / small:.1f} |"
+    print(row, flush=True)
+
+
 def write_shader(leapfrog: str, graph: Graph, path: Path) -> None:
     lines = (f"{i} convergent -> {' '.join(map(str, row))}\n" for i, row in enumerate(graph))
     command = [leapfrog, "compile", "-", "--emit", "unstructured", "-o", str(path)]
@@ -127,12 +136,7 @@ def main() -> None:
                     [leapfrog, "compile", str(shader), "-s", structurizer, "-o", os.devnull]
                 )
 
-            runs = [[measure(command) for command in commands] for _ in range(RUNS)]
-            row = f"| {family.__name__} | {size // 10:,} → {size:,} |"
-            for column in range(2):
-                small, large = (min(run[side][column] for run in runs) for side in range(2))
-                row += f" {small:.0f} → {large:.0f} | {large / small:.1f} |"
-            print(row, flush=True)
+            print_row(f"| {family.__name__} | {size // 10:,} → {size:,} |", commands)
 
 
 if __name__ == "__main__":
