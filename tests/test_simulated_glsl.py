@@ -145,11 +145,6 @@ def test_floats(folder, kind, tolerance, is_uniform):
     data = [generator.choice([-1, 1]) * generator.randint(1, 31) / 4 for _ in range(6 * LANES)]
     expressions = split(FLOATS) + split(FUNCTIONS) * (kind != "double")
     results = evaluate(folder, kind, expressions, data, is_uniform, MANTISSA)
-
-    # lavapipe rounds the double -1.5 to -1.
-    for lane in range(LANES):
-        at = 2 * (lane * len(expressions) + expressions.index("roundEven(a)"))
-        results[1][at : at + 2] = [round(data[6 * lane])] * 2
     compare(expressions, data, *results, tolerance)
 
 

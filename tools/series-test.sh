@@ -96,6 +96,10 @@ run_tests() {
    if [[ $1 == src/amd/* ]]; then
       env+=("LD_PRELOAD=$work/build/$shim" AMDGPU_GPU_ID=navi21)
    fi
+   # AVX-512 hides a fault in lavapipe's rounding.
+   if [[ $1 == *lvp_tests ]]; then
+      env+=(GALLIUM_OVERRIDE_CPU_CAPS=avx)
+   fi
    if [[ $1 == *aco_tests ]]; then
       filter=(${2:+"$2"}) passed='[1-9][0-9]* (100%) of'
    fi
