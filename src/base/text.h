@@ -7,10 +7,11 @@
 
 #include "base/bytes.h"
 
+/* The first letter settles most cases without a call. */
 static inline bool
 lf_has_prefix(const char *text, const char *prefix)
 {
-   return !strncmp(text, prefix, strlen(prefix));
+   return !*prefix || (*text == *prefix && !strncmp(text, prefix, strlen(prefix)));
 }
 
 /* A growing string. */

@@ -68,7 +68,7 @@ read_fixed(struct lf_bc_block *block, uint32_t width)
    return window & ((1ull << width) - 1);
 }
 
-static uint64_t
+static inline uint64_t
 read_vbr(struct lf_bc_block *block, uint32_t width)
 {
    const uint32_t more = 1u << (width - 1);
@@ -185,7 +185,7 @@ read_plain_operands(struct lf_bc_block *block, uint32_t count)
    struct lf_bc_stream *stream = block->stream;
    uint64_t position = block->position, value = 0, shift = 0;
 
-   lf_spend(stream->ctx, (uint64_t)count * 2);
+   lf_spend(stream->ctx, ((uint64_t)count + 1) * 2);
    lf_reserve(stream->ctx, &stream->operands, LF_MIN(count, (block->end - position) / 6));
 
    uint64_t *out = stream->operands.data + stream->operands.count;
@@ -210,7 +210,7 @@ read_record(struct lf_bc_block *block, uint32_t id, struct lf_bc_entry *record)
    stream->operands.count = 0;
 
    if (id == PLAIN_RECORD) {
-      read_scalars(block, (struct lf_bc_operand){VBR, 6}, 1);
+      lf_push(stream->ctx, &stream->operands, read_vbr(block, 6));
       read_plain_operands(block, read_length(block));
    } else {
       read_abbreviated(block, id - FIRST_ABBREVIATION);

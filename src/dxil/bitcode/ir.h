@@ -189,7 +189,8 @@ struct lf_ir_block {
 struct lf_ir_body {
    struct lf_bc_block source;
    uint32_t function; /* its number among the values */
-   LF_VEC(struct lf_ir_value) values;
+   uint32_t num_values;
+   LF_VEC(struct lf_ir_value) values; /* up to the last constant. The rest are results */
    LF_VEC(struct lf_ir_instruction) instructions;
    LF_VEC(struct lf_ir_block) blocks; /* none until it is read */
    lf_u32_vec targets;
@@ -231,7 +232,7 @@ void lf_ir_enter_body(struct lf_ir_module *m, uint32_t function);
 static inline uint32_t
 lf_ir_num_values(const struct lf_ir_module *m)
 {
-   return m->values.count + (m->body ? m->body->values.count : 0);
+   return m->values.count + (m->body ? m->body->num_values : 0);
 }
 
 /* A type's scalar with that index, and its offset in bytes. `smallest` must not be 0. */

@@ -365,7 +365,7 @@ print_function(struct printer *p, struct lf_ir_module *m, uint32_t number)
       return;
 
    lf_ir_enter_body(m, number);
-   p->result_types = lf_new(m->ctx, const struct lf_ir_type *, m->body->values.count);
+   p->result_types = lf_new(m->ctx, const struct lf_ir_type *, m->body->num_values);
    for (uint32_t i = 0; i < function->type->count; i++)
       p->result_types[i] = lf_ir_type(m, function->type->parts[1 + i]);
    for (uint32_t i = 0; i < m->body->blocks.count; i++)

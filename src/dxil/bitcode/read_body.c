@@ -268,7 +268,7 @@ read_instruction(struct lf_ir_module *m, const struct lf_bc_block *block,
    if (opcode < LF_IR_BRANCH && opcode != LF_IR_STORE &&
        !(r.out.type && r.out.type->kind == LF_IR_VOID)) {
       r.out.result = lf_ir_num_values(m);
-      lf_push(m->ctx, &m->body->values, (struct lf_ir_value){.kind = LF_IR_RESULT});
+      m->body->num_values++;
    }
    lf_push(m->ctx, &m->body->instructions, r.out);
 }
@@ -299,9 +299,7 @@ lf_ir_enter_body(struct lf_ir_module *m, uint32_t function)
    if (body->blocks.count)
       return;
 
-   for (uint32_t i = 0; i < value->type->count; i++)
-      lf_push(m->ctx, &body->values, (struct lf_ir_value){.kind = LF_IR_RESULT});
-
+   body->num_values = value->type->count;
    for (struct lf_bc_entry entry; lf_bc_next(&body->source, &entry);) {
       if (entry.is_block) {
          if (entry.block.kind == LF_IR_BLOCK_CONSTANTS)

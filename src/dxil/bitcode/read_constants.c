@@ -15,14 +15,19 @@ enum {
    CONSTANT_DATA = 22,
 };
 
+static const struct lf_ir_value any_result = {.kind = LF_IR_RESULT};
+
 const struct lf_ir_value *
 lf_ir_value(const struct lf_ir_module *m, uint64_t number)
 {
+   if (number < m->values.count)
+      return &m->values.data[number];
    if (number >= lf_ir_num_values(m))
       lf_malformed(m->ctx, "the bitcode uses value %llu, which it does not define",
                    (unsigned long long)number);
-   return number < m->values.count ? &m->values.data[number]
-                                   : &m->body->values.data[number - m->values.count];
+
+   const uint32_t place = number - m->values.count;
+   return place < m->body->values.count ? &m->body->values.data[place] : &any_result;
 }
 
 bool
@@ -134,6 +139,15 @@ read_constant(struct lf_ir_module *m, struct lf_bc_block *block, const struct lf
    return value;
 }
 
+static void
+add_to_body(struct lf_ir_module *m, struct lf_ir_value constant)
+{
+   while (m->body->values.count < m->body->num_values)
+      lf_push(m->ctx, &m->body->values, any_result);
+   lf_push(m->ctx, &m->body->values, constant);
+   m->body->num_values++;
+}
+
 void
 lf_ir_read_constants(struct lf_ir_module *m, struct lf_bc_block *block)
 {
@@ -145,7 +159,7 @@ lf_ir_read_constants(struct lf_ir_module *m, struct lf_bc_block *block)
       if (record.code == CONSTANT_SET_TYPE)
          type = lf_ir_type(m, lf_bc_operand(block, &record, 0));
       else if (m->body)
-         lf_push(m->ctx, &m->body->values, read_constant(m, block, &record, type));
+         add_to_body(m, read_constant(m, block, &record, type));
       else
          lf_push(m->ctx, &m->values, read_constant(m, block, &record, type));
    }

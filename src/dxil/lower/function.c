@@ -461,15 +461,15 @@ walk_function(struct walker *w, uint32_t function, const struct lf_lowered *args
    lf_ir_enter_body(l->ir, function);
 
    const struct lf_ir_body *body = w->body = l->ir->body;
-   lf_count_values(l, body->values.count + body->instructions.count);
+   lf_count_values(l, body->num_values + body->instructions.count);
    w->labels = lf_new(l->ctx, uint32_t, body->blocks.count);
    w->exit_labels = lf_new(l->ctx, uint32_t, body->blocks.count);
    w->loop_hints = lf_new(l->ctx, uint8_t, body->blocks.count);
    w->num_latches = lf_new(l->ctx, uint32_t, body->blocks.count);
    w->listed_by = lf_new(l->ctx, uint32_t, body->blocks.count);
 
-   l->values = lf_new(l->ctx, struct lf_lowered, body->values.count);
-   l->facts = lf_new(l->ctx, struct lf_facts, (size_t)body->values.count + 1);
+   l->values = lf_new(l->ctx, struct lf_lowered, body->num_values);
+   l->facts = lf_new(l->ctx, struct lf_facts, (size_t)body->num_values + 1);
    for (uint32_t i = 0; i < lf_ir_value(l->ir, function)->type->count; i++)
       l->values[i] = args[i];
    lf_note_uses(l);

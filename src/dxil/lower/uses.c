@@ -8,11 +8,11 @@
 static void
 note_address(struct lf_lowering *l, const struct lf_ir_instruction *call, const char *name)
 {
-   if (!lf_has_prefix(name, "dx.op.buffer") && !lf_has_prefix(name, "dx.op.rawBuffer") &&
-       !lf_has_prefix(name, "dx.op.atomic"))
+   if (!lf_has_prefix(name, "buffer") && !lf_has_prefix(name, "rawBuffer") &&
+       !lf_has_prefix(name, "atomic"))
       return;
 
-   const uint32_t first = 3 + lf_has_prefix(name, "dx.op.atomicBinOp");
+   const uint32_t first = 3 + lf_has_prefix(name, "atomicBinOp");
    for (uint32_t i = first; i < first + 2 && i < call->num_operands; i++)
       lf_facts_of(l, call->operands[i])->is_index = true;
 }
@@ -20,15 +20,16 @@ note_address(struct lf_lowering *l, const struct lf_ir_instruction *call, const 
 static void
 note_call(struct lf_lowering *l, const struct lf_ir_instruction *call)
 {
-   const char *name = lf_ir_value(l->ir, call->operands[0])->name;
+   const char *callee = lf_ir_value(l->ir, call->operands[0])->name;
+   const char *name = lf_has_prefix(callee, "dx.op.") ? callee + strlen("dx.op.") : "";
    const uint32_t last = call->operands[call->num_operands - 1];
 
-   if (lf_has_prefix(name, "dx.op.dispatchMesh"))
+   if (lf_has_prefix(name, "dispatchMesh"))
       l->payload_global = last + 1;
-   if (call->result != LF_IR_NO_RESULT && lf_has_prefix(name, "dx.op.loadInput"))
+   if (call->result != LF_IR_NO_RESULT && lf_has_prefix(name, "loadInput"))
       lf_facts_of(l, call->result)->follows_input = true;
    note_address(l, call, name);
-   for (uint32_t i = lf_has_prefix(name, "dx.op.rayQuery_") ? 3 : 1; i < call->num_operands; i++) {
+   for (uint32_t i = lf_has_prefix(name, "rayQuery_") ? 3 : 1; i < call->num_operands; i++) {
       lf_entry(l, call->operands[i])->escapes = true;
       lf_entry(l, call->operands[i])->members_used = LF_ALL_MEMBERS;
    }

@@ -75,7 +75,7 @@ local_operand(const struct analysis *a, const struct lf_ir_instruction *user, ui
 {
    const uint32_t place = user->operands[i] - a->m->values.count;
    const bool is_block = user->opcode == LF_IR_PHI && i % 2;
-   return !is_block && place < a->body->values.count ? place : LF_NONE;
+   return !is_block && place < a->body->num_values ? place : LF_NONE;
 }
 
 static enum lf_call_kind
@@ -119,8 +119,8 @@ static bool *
 find_steering(const struct analysis *a)
 {
    const struct lf_ir_instruction **makers =
-      lf_new(a->ctx, const struct lf_ir_instruction *, a->body->values.count);
-   bool *steers = lf_new(a->ctx, bool, a->body->values.count);
+      lf_new(a->ctx, const struct lf_ir_instruction *, a->body->num_values);
+   bool *steers = lf_new(a->ctx, bool, a->body->num_values);
    LF_VEC(const struct lf_ir_instruction *) pending = {0};
 
    for (uint32_t node = 0; node < a->graph.num_blocks; node++) {
@@ -153,7 +153,7 @@ find_steering(const struct analysis *a)
 static bool *
 find_picking_branches(const struct analysis *a)
 {
-   uint32_t *picked_in = lf_new_unset(a->ctx, a->body->values.count); /* a level, by value */
+   uint32_t *picked_in = lf_new_unset(a->ctx, a->body->num_values); /* a level, by value */
    bool *picks = lf_new(a->ctx, bool, a->graph.num_blocks);
 
    for (uint32_t node = 0; node < a->graph.num_blocks; node++) {

@@ -219,6 +219,7 @@ lf_spv_apply_plan(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
    };
 
    assert(num_blocks && plan->num_ops && plan->depth <= LF_MAX_DEPTH);
+   lf_reserve(ctx, &a.d.words, function->end - function->start);
    collect_phis(&a);
    draft_nodes(&a);
 

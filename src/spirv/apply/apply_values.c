@@ -20,8 +20,8 @@
 /* Valid modules have short chains. Only one that defines an id by itself has more. */
 #define MAX_COPIES_PER_USE 4096
 
-/* An instruction on its way into the draft. Its operands' places are in `found`
- * from `first_found` on, and those resolved so far in `values` from `first_value` on.
+/* An instruction on its way into the draft. The places of its missing operands are in
+ * `found` from `first_found` on, and those resolved so far in `values` from `first_value` on.
  */
 struct lf_spv_copy {
    const uint32_t *instruction;
@@ -132,25 +132,32 @@ carry(struct lf_spv_draft *d, const uint32_t *definition, uint32_t home)
    return narrowed;
 }
 
-/* Returns 0 if the value has to be made again. */
-static uint32_t
-find_value(struct lf_spv_draft *d, uint32_t id)
+/* Whether the current node can use the id as it is. */
+static inline bool
+is_at_hand(const struct lf_spv_draft *d, uint32_t id)
 {
    const struct lf_spv_function *function = d->function;
    const uint32_t *definition = lf_spv_definition(function->module, id);
    const uint32_t block = function->block_of[id];
 
    if (block == LF_NONE)
-      return id;
+      return true;
    if (block == LF_SPV_DROPPED || definition < function->start || definition > function->end)
       lf_malformed(d->ctx, "%%%u is used where its definition cannot have run", id);
 
    const uint32_t home = d->layout.node_of[block];
-   const SpvOp op = lf_spv_op(definition);
-   if (op == SpvOpVariable || op == SpvOpUntypedVariableKHR ||
-       lf_flow_dominates(&d->layout.flow, home, d->node))
-      return id;
+   return home == d->node || lf_flow_dominates(&d->layout.flow, home, d->node) ||
+          lf_spv_op(definition) == SpvOpVariable ||
+          lf_spv_op(definition) == SpvOpUntypedVariableKHR;
+}
 
+/* For an id that is not at hand. Returns 0 if the value has to be made again. */
+static uint32_t
+fetch(struct lf_spv_draft *d, uint32_t id)
+{
+   const struct lf_spv_function *function = d->function;
+   const uint32_t *definition = lf_spv_definition(function->module, id);
+   const uint32_t home = d->layout.node_of[function->block_of[id]];
    const uint32_t type = lf_spv_result(lf_spv_type_of(function->module, id));
    const uint32_t traits = lf_spv_traits(d->rewriter, type) | lf_spv_traits(d->rewriter, id);
    return is_made_again(d, definition, traits) ? 0 : carry(d, definition, home);
@@ -169,12 +176,26 @@ ends_in_a_literal(const struct lf_spv_module *module, const uint32_t *instructio
           op == OpenCLstd_Vstorea_halfn_r;
 }
 
+/* Adds the places of the operands that are not at hand to `found`. */
+static void
+find_missing(struct lf_spv_draft *d, const uint32_t *instruction)
+{
+   const uint32_t first = d->found.count;
+   lf_spv_find_operands(d->ctx, instruction, &d->found);
+
+   const uint32_t end = d->found.count - ends_in_a_literal(d->function->module, instruction);
+   d->found.count = first;
+   for (uint32_t i = first; i < end; i++) {
+      if (!is_at_hand(d, instruction[d->found.data[i]]))
+         d->found.data[d->found.count++] = d->found.data[i];
+   }
+}
+
 static void
 begin_copy(struct lf_spv_draft *d, const uint32_t *instruction)
 {
    lf_push(d->ctx, &d->copies, (struct lf_spv_copy){instruction, d->found.count, d->values.count});
-   lf_spv_find_operands(d->ctx, instruction, &d->found);
-   d->found.count -= ends_in_a_literal(d->function->module, instruction);
+   find_missing(d, instruction);
 }
 
 /* Returns where the instruction starts in the draft. */
@@ -207,7 +228,7 @@ copy_instruction(struct lf_spv_draft *d, const uint32_t *instruction, bool with_
 
       if (next < d->found.count) {
          const uint32_t id = copy->instruction[d->found.data[next]];
-         const uint32_t value = find_value(d, id);
+         const uint32_t value = fetch(d, id);
          if (value)
             lf_push(d->ctx, &d->values, value);
          else if (num_copies++ < MAX_COPIES_PER_USE)
@@ -232,12 +253,18 @@ copy_instruction(struct lf_spv_draft *d, const uint32_t *instruction, bool with_
 uint32_t
 lf_spv_draft_use(struct lf_spv_draft *d, uint32_t id)
 {
-   const uint32_t value = find_value(d, id);
+   const uint32_t value = is_at_hand(d, id) ? id : fetch(d, id);
    return value ? value : copy_instruction(d, lf_spv_definition(d->function->module, id), true);
 }
 
 void
 lf_spv_draft_copy(struct lf_spv_draft *d, const uint32_t *instruction)
 {
-   copy_instruction(d, instruction, false);
+   find_missing(d, instruction);
+   if (d->found.count) {
+      d->found.count = 0;
+      copy_instruction(d, instruction, false);
+   } else {
+      lf_append(d->ctx, &d->words, instruction, lf_spv_length(instruction));
+   }
 }

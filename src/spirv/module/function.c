@@ -136,8 +136,9 @@ drop_unreachable(struct reader *r)
    for (uint32_t i = 0; i < r->blocks.count; i++) {
       const struct lf_spv_block block = r->blocks.data[i];
       lf_spv_foreach(instruction, block.lead, block.terminator) {
-         if (lf_spv_result(instruction))
-            r->block_of[lf_spv_result(instruction)] = reached[i] ? kept : LF_SPV_DROPPED;
+         const uint32_t id = lf_spv_result(instruction);
+         if (id)
+            r->block_of[id] = reached[i] ? kept : LF_SPV_DROPPED;
       }
       if (reached[i])
          r->blocks.data[kept++] = block;

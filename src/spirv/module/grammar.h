@@ -48,6 +48,7 @@ enum lf_spv_hint {
 struct lf_spv_opcode {
    uint16_t opcode;
    uint8_t min_words;
+   uint8_t result_word; /* which word of the instruction is its result, or 0 */
    bool is_convergent;
    const char *name;
    const char *pattern;
@@ -67,13 +68,6 @@ lf_spv_length(const uint32_t *instruction)
 
 /* NULL if the grammar does not have it. */
 const struct lf_spv_opcode *lf_spv_opcode(uint32_t opcode);
-
-/* Which word of the instruction is its result, or 0. */
-static inline uint32_t
-lf_spv_result_word(const struct lf_spv_opcode *opcode)
-{
-   return opcode->pattern[0] == 't' ? 2 : opcode->pattern[0] == 'r';
-}
 
 /* Appends the numbers of the words that are ids, but for the result and its
  * type. The instruction must be of a known kind, and not an OpSwitch.

@@ -59,9 +59,10 @@ def opcode_row(instruction: Entry, kinds: dict[str, Entry], masks: list[str]) ->
     operands = instruction.get("operands", [])
     required = 1 + sum("quantifier" not in operand for operand in operands)
     convergent = instruction["class"] in CONVERGENT_CLASSES or CONVERGENT_NAMES.search(name)
+    letters = pattern(operands, kinds, masks)
     return (
-        f"   {{{instruction['opcode']}, {required}, {'true' if convergent else 'false'}, "
-        f'"{name}", "{pattern(operands, kinds, masks)}"}},'
+        f"   {{{instruction['opcode']}, {required}, {letters.find('r') + 1}, "
+        f'{"true" if convergent else "false"}, "{name}", "{letters}"}},'
     )
 
 

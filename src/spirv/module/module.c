@@ -2,7 +2,7 @@
 
 #include "spirv/module/module.h"
 
-#include <string.h>
+#include "base/text.h"
 
 bool
 lf_is_spirv(struct lf_bytes bytes)
@@ -29,7 +29,7 @@ const uint32_t *
 lf_spv_type_of(const struct lf_spv_module *module, uint32_t id)
 {
    const uint32_t *instruction = lf_spv_definition(module, id);
-   if (lf_spv_result_word(lf_spv_opcode(lf_spv_op(instruction))) != 2)
+   if (lf_spv_opcode(lf_spv_op(instruction))->result_word != 2)
       lf_malformed(module->ctx, "SPIR-V id %u is used as a value, but is none", id);
    return lf_spv_definition(module, instruction[1]);
 }
@@ -47,7 +47,7 @@ lf_spv_string(const struct lf_spv_module *module, const uint32_t *instruction, u
 uint32_t
 lf_spv_result(const uint32_t *instruction)
 {
-   const uint32_t word = lf_spv_result_word(lf_spv_opcode(lf_spv_op(instruction)));
+   const uint32_t word = lf_spv_opcode(lf_spv_op(instruction))->result_word;
    return word ? instruction[word] : 0;
 }
 
@@ -58,15 +58,15 @@ lf_spv_is_from_set(const struct lf_spv_module *module, const uint32_t *instructi
    if (lf_spv_op(instruction) != SpvOpExtInst)
       return false;
    const uint32_t *set = lf_spv_definition(module, instruction[3]);
-   return lf_spv_op(set) == SpvOpExtInstImport &&
-          !strncmp((const char *)(set + 2), name, strlen(name));
+   return lf_spv_op(set) == SpvOpExtInstImport && lf_has_prefix((const char *)(set + 2), name);
 }
 
 bool
 lf_spv_is_debug_info(const struct lf_spv_module *module, const uint32_t *instruction)
 {
-   return lf_spv_op(instruction) == SpvOpLine || lf_spv_op(instruction) == SpvOpNoLine ||
-          lf_spv_is_from_set(module, instruction, "NonSemantic.Shader.DebugInfo.") ||
+   if (lf_spv_op(instruction) != SpvOpExtInst)
+      return lf_spv_op(instruction) == SpvOpLine || lf_spv_op(instruction) == SpvOpNoLine;
+   return lf_spv_is_from_set(module, instruction, "NonSemantic.Shader.DebugInfo.") ||
           lf_spv_is_from_set(module, instruction, "OpenCL.DebugInfo.") ||
           lf_spv_is_from_set(module, instruction, "DebugInfo");
 }
@@ -115,8 +115,8 @@ index_instruction(struct lf_spv_module *m, const uint32_t *instruction)
                    byte_offset(m, m->end), opcode->name);
    }
 
-   if (lf_spv_result_word(opcode)) {
-      const uint32_t id = lf_spv_result(instruction);
+   if (opcode->result_word) {
+      const uint32_t id = instruction[opcode->result_word];
       if (id == 0 || id >= m->bound)
          lf_malformed(m->ctx, "%s at byte %zu defines id %u, out of bounds", opcode->name, offset,
                       id);
