@@ -34,20 +34,22 @@ struct lf_bc_operand {
    uint64_t value; /* the literal, or the width */
 };
 
-static _Noreturn void
-corrupt(const struct lf_bc_block *block, const char *problem)
+void
+lf_bc_corrupt(const struct lf_bc_block *block, const char *problem)
 {
    lf_malformed(block->stream->ctx, "the bitcode is corrupt at its byte %llu: %s",
                 (unsigned long long)block->position / 8, problem);
 }
 
-/* The bits from that position on, of which at least 32 are of use. */
+#define WINDOW_BITS 57
+
+/* The bits from that position on, of which at least WINDOW_BITS are of use. */
 static inline uint64_t
 peek(const struct lf_bc_block *block, uint64_t position, uint32_t width)
 {
    assert(block->end <= 8 * (uint64_t)block->stream->bytes.size);
    if (position + width > block->end)
-      corrupt(block, "a block ends too soon");
+      lf_bc_corrupt(block, "a block ends too soon");
 
    const struct lf_bytes *bytes = &block->stream->bytes;
    const size_t at = position / 8;
@@ -79,7 +81,7 @@ read_vbr(struct lf_bc_block *block, uint32_t width)
       if (!(chunk & more))
          return value;
    }
-   corrupt(block, "a number is too long");
+   lf_bc_corrupt(block, "a number is too long");
 }
 
 static uint32_t
@@ -87,7 +89,7 @@ read_length(struct lf_bc_block *block)
 {
    const uint64_t length = read_vbr(block, 6);
    if (length > block->end - block->position)
-      corrupt(block, "a record is longer than its block");
+      lf_bc_corrupt(block, "a record is longer than its block");
    return length;
 }
 
@@ -109,7 +111,7 @@ read_abbreviation_operand(struct lf_bc_block *block)
 
    const uint64_t width = read_vbr(block, 5);
    if ((encoding != FIXED && encoding != VBR) || width > 32 || (encoding == VBR && width == 1))
-      corrupt(block, "an abbreviation has no valid encoding");
+      lf_bc_corrupt(block, "an abbreviation has no valid encoding");
    return (struct lf_bc_operand){width ? encoding : LITERAL, width};
 }
 
@@ -118,13 +120,13 @@ read_abbreviation(struct lf_bc_block *block, lf_bc_abbreviations *list)
 {
    const uint64_t count = read_vbr(block, 5);
    if (count == 0 || count > MAX_ABBREVIATION_OPERANDS)
-      corrupt(block, "an abbreviation has no valid length");
+      lf_bc_corrupt(block, "an abbreviation has no valid length");
 
    struct lf_bc_operand *operands = lf_new(block->stream->ctx, struct lf_bc_operand, count);
    for (uint32_t i = 0; i < count; i++) {
       operands[i] = read_abbreviation_operand(block);
       if (operands[i].encoding == ARRAY && i + 2 != count)
-         corrupt(block, "an abbreviation has an array out of place");
+         lf_bc_corrupt(block, "an abbreviation has an array out of place");
    }
    lf_push(block->stream->ctx, list, (struct lf_bc_abbreviation){operands, count});
 }
@@ -152,7 +154,7 @@ static void
 read_abbreviated(struct lf_bc_block *block, uint32_t index)
 {
    if (index >= block->num_shared + block->own.count)
-      corrupt(block, "a record uses an abbreviation that is not defined");
+      lf_bc_corrupt(block, "a record uses an abbreviation that is not defined");
 
    const struct lf_bc_abbreviation *abbreviation =
       index < block->num_shared ? &block->stream->shared[block->kind].data[index]
@@ -163,7 +165,7 @@ read_abbreviated(struct lf_bc_block *block, uint32_t index)
       if (operand.encoding == ARRAY) {
          const struct lf_bc_operand element = abbreviation->operands[++i];
          if (element.encoding == LITERAL || element.encoding == BLOB)
-            corrupt(block, "an array has no valid encoding");
+            lf_bc_corrupt(block, "an array has no valid encoding");
          read_scalars(block, element, read_length(block));
       } else if (operand.encoding == BLOB) {
          const uint32_t length = read_length(block);
@@ -189,15 +191,20 @@ read_plain_operands(struct lf_bc_block *block, uint32_t count)
    lf_reserve(stream->ctx, &stream->operands, LF_MIN(count, (block->end - position) / 6));
 
    uint64_t *out = stream->operands.data + stream->operands.count;
-   for (uint32_t i = 0; i < count; position += 6) {
-      const uint64_t chunk = peek(block, position, 6), goes_on = -(chunk >> 5 & 1);
+   for (uint32_t i = 0; i < count;) {
+      const uint64_t last = LF_MIN(position + WINDOW_BITS, block->end) - 6;
 
-      if (shift >= 64)
-         corrupt(block, "a number is too long");
-      out[i] = value |= (chunk & 31) << shift;
-      value &= goes_on;
-      shift = (shift + 5) & goes_on;
-      i += !goes_on;
+      for (uint64_t window = peek(block, position, 6); i < count && position <= last;
+           position += 6, window >>= 6) {
+         const uint64_t goes_on = -(window >> 5 & 1);
+
+         if (shift >= 64)
+            lf_bc_corrupt(block, "a number is too long");
+         out[i] = value |= (window & 31) << shift;
+         value &= goes_on;
+         shift = (shift + 5) & goes_on;
+         i += !goes_on;
+      }
    }
    stream->operands.count += count;
    block->position = position;
@@ -217,7 +224,7 @@ read_record(struct lf_bc_block *block, uint32_t id, struct lf_bc_entry *record)
    }
 
    if (!stream->operands.count)
-      corrupt(block, "a record has no code");
+      lf_bc_corrupt(block, "a record has no code");
    record->is_block = false;
    record->code = stream->operands.data[0];
    record->count = stream->operands.count - 1;
@@ -231,7 +238,7 @@ enter_block(struct lf_bc_block *parent)
    block.kind = read_vbr(parent, 8);
    block.id_width = read_vbr(parent, 4);
    if (block.id_width < 2 || block.id_width > 32)
-      corrupt(parent, "a block has no valid header");
+      lf_bc_corrupt(parent, "a block has no valid header");
 
    align_to_word(parent);
    const uint64_t length = 32ull * read_fixed(parent, 32);
@@ -314,15 +321,7 @@ lf_bc_open(struct lf_context *ctx, struct lf_bytes bytes, uint32_t kind)
       if (entry.is_block && entry.block.kind == kind)
          return entry.block;
    }
-   corrupt(&top, "it has no module");
-}
-
-uint64_t
-lf_bc_operand(const struct lf_bc_block *block, const struct lf_bc_entry *record, uint32_t index)
-{
-   if (index >= record->count)
-      corrupt(block, "a record is too short");
-   return record->operands[index];
+   lf_bc_corrupt(&top, "it has no module");
 }
 
 const char *

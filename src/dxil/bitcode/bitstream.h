@@ -52,9 +52,16 @@ bool lf_bc_next(struct lf_bc_block *block, struct lf_bc_entry *entry);
 /* The same, skipping blocks. */
 bool lf_bc_next_record(struct lf_bc_block *block, struct lf_bc_entry *record);
 
+_Noreturn void lf_bc_corrupt(const struct lf_bc_block *block, const char *problem);
+
 /* Fails if the record is too short. */
-uint64_t lf_bc_operand(const struct lf_bc_block *block, const struct lf_bc_entry *record,
-                       uint32_t index);
+static inline uint64_t
+lf_bc_operand(const struct lf_bc_block *block, const struct lf_bc_entry *record, uint32_t index)
+{
+   if (index >= record->count)
+      lf_bc_corrupt(block, "a record is too short");
+   return record->operands[index];
+}
 
 /* The operands from `first` on, as characters. */
 const char *lf_bc_string(const struct lf_bc_block *block, const struct lf_bc_entry *record,

@@ -170,14 +170,14 @@ enum {
 #define LF_IR_NO_RESULT UINT32_MAX
 
 struct lf_ir_instruction {
-   enum lf_ir_opcode opcode;
-   uint32_t variant; /* LLVM's number for the operator, or the member to extract */
+   enum lf_ir_opcode opcode : 8;
    bool is_precise;
-   uint8_t hints; /* of a branch, as LF_BLOCK_* flags. Those for a loop are on its latch. */
+   uint8_t hints;    /* of a branch, as LF_BLOCK_* flags. Those for a loop are on its latch. */
+   uint32_t variant; /* LLVM's number for the operator, or the member to extract */
    uint32_t result;
-   const struct lf_ir_type *type; /* if the record names one */
    uint32_t num_operands;
    const uint32_t *operands;
+   const struct lf_ir_type *type; /* if the record names one */
 };
 
 struct lf_ir_block {

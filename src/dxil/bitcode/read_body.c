@@ -46,7 +46,7 @@ struct reader {
    const struct lf_bc_entry *record;
    uint32_t next;
 
-   struct lf_ir_instruction out;
+   struct lf_ir_instruction *out;
    uint32_t *operands;
 };
 
@@ -65,7 +65,7 @@ take(struct reader *r)
 static void
 add_operand(struct reader *r, uint32_t operand)
 {
-   r->operands[r->out.num_operands++] = operand;
+   r->operands[r->out->num_operands++] = operand;
 }
 
 /* Values are counted back from the next one to be defined. */
@@ -88,7 +88,7 @@ take_typed_value(struct reader *r)
 static void
 take_type(struct reader *r)
 {
-   r->out.type = lf_ir_type(r->m, take(r));
+   r->out->type = lf_ir_type(r->m, take(r));
 }
 
 static void
@@ -119,7 +119,7 @@ read_call(struct reader *r)
    if (callee->kind != LF_IR_FUNCTION)
       lf_malformed(r->m->ctx, "the bitcode calls something that is not a function");
 
-   r->out.type = lf_ir_type(r->m, callee->type->parts[0]);
+   r->out->type = lf_ir_type(r->m, callee->type->parts[0]);
    for (uint32_t i = 1; i <= callee->type->count; i++) {
       if (lf_ir_type(r->m, callee->type->parts[i])->kind == LF_IR_METADATA_TYPE)
          take(r);
@@ -134,8 +134,8 @@ read_alloca(struct reader *r)
    take_type(r);
    take(r);
    add_operand(r, take(r));
-   if (!(take(r) & ALLOCA_HAS_TYPE) && r->out.type->kind == LF_IR_POINTER)
-      r->out.type = lf_ir_type(r->m, r->out.type->parts[0]);
+   if (!(take(r) & ALLOCA_HAS_TYPE) && r->out->type->kind == LF_IR_POINTER)
+      r->out->type = lf_ir_type(r->m, r->out->type->parts[0]);
 }
 
 static void
@@ -145,7 +145,7 @@ read_select(struct reader *r)
    take_typed_value(r);
    take_value(r);
    take_typed_value(r);
-   r->operands[0] = r->operands[--r->out.num_operands];
+   r->operands[0] = r->operands[--r->out->num_operands];
 }
 
 static void
@@ -181,7 +181,7 @@ read_switch(struct reader *r)
 static void
 read_compare_exchange(struct reader *r)
 {
-   r->out.variant = r->record->count < WEAK_EXCHANGE_FIELDS;
+   r->out->variant = r->record->count < WEAK_EXCHANGE_FIELDS;
 }
 
 /* The records that are a fixed row of fields: V is a value with its type, v one
@@ -226,7 +226,7 @@ read_fields(struct reader *r, const char *fields)
       else if (*fields == 't')
          take_type(r);
       else if (*fields == 'o')
-         r->out.variant = take(r);
+         r->out->variant = take(r);
       else if (*fields == '-')
          take(r);
       else if (has_more(r))
@@ -251,26 +251,24 @@ read_instruction(struct lf_ir_module *m, const struct lf_bc_block *block,
       refuse_record(m, record->code);
 
    const enum lf_ir_opcode opcode = layouts[record->code].opcode;
-   struct reader r = {m,
-                      block,
-                      record,
-                      0,
-                      {.opcode = opcode, .result = LF_IR_NO_RESULT},
-                      lf_new(m->ctx, uint32_t, (size_t)record->count + 1)};
-   r.out.operands = r.operands;
+   uint32_t *operands = lf_new(m->ctx, uint32_t, (size_t)record->count + 1);
+
+   lf_push(m->ctx, &m->body->instructions,
+           (struct lf_ir_instruction){
+              .opcode = opcode, .result = LF_IR_NO_RESULT, .operands = operands});
+   struct reader r = {m, block, record, 0, &lf_top(&m->body->instructions), operands};
 
    read_fields(&r, layouts[record->code].fields);
    if (layouts[record->code].read)
       layouts[record->code].read(&r);
    if (opcode == LF_IR_BINARY)
-      r.out.is_precise = !has_more(&r) || !(take(&r) & FLAG_UNSAFE_MATH);
+      r.out->is_precise = !has_more(&r) || !(take(&r) & FLAG_UNSAFE_MATH);
 
    if (opcode < LF_IR_BRANCH && opcode != LF_IR_STORE &&
-       !(r.out.type && r.out.type->kind == LF_IR_VOID)) {
-      r.out.result = lf_ir_num_values(m);
+       !(r.out->type && r.out->type->kind == LF_IR_VOID)) {
+      r.out->result = lf_ir_num_values(m);
       m->body->num_values++;
    }
-   lf_push(m->ctx, &m->body->instructions, r.out);
 }
 
 static void

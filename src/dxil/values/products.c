@@ -96,8 +96,10 @@ static bool
 find_terms(struct lf_lowering *l, struct sum *sum, enum lf_scalar type, uint32_t value,
            bool is_negative)
 {
-   struct term rest[MAX_TERMS] = {{.left = value, .is_negative = is_negative}};
+   struct term rest[MAX_TERMS];
 
+   sum->count = 0;
+   rest[0] = (struct term){.left = value, .is_negative = is_negative};
    for (uint32_t count = 1; count;) {
       const struct term part = rest[--count];
       const struct lf_ir_instruction *maker = absorbable(l, part.left);
@@ -143,7 +145,7 @@ lf_fuse_sum(struct lf_lowering *l, enum lf_scalar type)
 {
    const uint32_t *operands = l->instruction->operands;
    const bool subtracts = l->instruction->variant == LF_IR_SUB;
-   struct sum sums[2] = {0};
+   struct sum sums[2];
 
    if (!may_reorder(l) || type == LF_F64 || l->component != LF_WHOLE_VALUE)
       return 0;

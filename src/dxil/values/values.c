@@ -126,17 +126,17 @@ struct lf_scalar_value
 lf_get_scalar(struct lf_lowering *l, uint32_t value, enum lf_scalar type)
 {
    const struct lf_lowered *lowered = lf_get_any(l, value);
-   struct lf_scalar_value scalar = {0};
+   const struct lf_scalar_value *scalar = NULL;
 
    if (lowered->kind == LF_LOWERED_SCALAR)
-      scalar = lowered->scalar;
+      scalar = &lowered->scalar;
    else if (lowered->kind == LF_LOWERED_STRUCT && l->component < lowered->num_members)
-      scalar = lowered->members[l->component];
+      scalar = &lowered->members[l->component];
 
-   if (!scalar.id || (type != LF_NOT_SCALAR && scalar.type != type))
+   if (!scalar || !scalar->id || (type != LF_NOT_SCALAR && scalar->type != type))
       lf_malformed(l->ctx, "value %u of the bitcode does not have the type that its use needs",
                    value);
-   return scalar;
+   return *scalar;
 }
 
 struct lf_scalar_value

@@ -42,10 +42,11 @@ skip_mask(struct lf_context *ctx, const uint32_t *instruction, uint32_t word, ch
 void
 lf_spv_find_operands(struct lf_context *ctx, const uint32_t *instruction, lf_u32_vec *out)
 {
-   const char *letter = lf_spv_opcode(lf_spv_op(instruction))->pattern;
+   const struct lf_spv_opcode *opcode = lf_spv_opcode(lf_spv_op(instruction));
+   const char *letter = opcode->pattern + opcode->result_word;
    const char *repeated = "";
 
-   for (uint32_t word = 1; word < lf_spv_length(instruction); letter++) {
+   for (uint32_t word = 1 + opcode->result_word; word < lf_spv_length(instruction); letter++) {
       if (*letter == '*')
          repeated = ++letter;
       else if (!*letter)

@@ -18,14 +18,6 @@ byte_offset(const struct lf_spv_module *module, const uint32_t *instruction)
 }
 
 const uint32_t *
-lf_spv_definition(const struct lf_spv_module *module, uint32_t id)
-{
-   if (id >= module->bound || !module->definitions[id])
-      lf_malformed(module->ctx, "SPIR-V id %u is used, but never defined", id);
-   return module->words + module->definitions[id];
-}
-
-const uint32_t *
 lf_spv_type_of(const struct lf_spv_module *module, uint32_t id)
 {
    const uint32_t *instruction = lf_spv_definition(module, id);

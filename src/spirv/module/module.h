@@ -31,8 +31,15 @@ bool lf_is_spirv(struct lf_bytes bytes);
 /* The module points into `bytes`, unless they are unaligned or in the other byte order. */
 struct lf_spv_module lf_spv_parse(struct lf_context *ctx, struct lf_bytes bytes);
 
-/* These fail if there is no such thing. */
-const uint32_t *lf_spv_definition(const struct lf_spv_module *module, uint32_t id);
+/* These three fail if there is no such thing. */
+static inline const uint32_t *
+lf_spv_definition(const struct lf_spv_module *module, uint32_t id)
+{
+   if (id >= module->bound || !module->definitions[id])
+      lf_malformed(module->ctx, "SPIR-V id %u is used, but never defined", id);
+   return module->words + module->definitions[id];
+}
+
 const uint32_t *lf_spv_type_of(const struct lf_spv_module *module, uint32_t id);
 const char *lf_spv_string(const struct lf_spv_module *module, const uint32_t *instruction,
                           uint32_t word);
