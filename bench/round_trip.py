@@ -3,7 +3,8 @@
 """Has RADV compile a corpus, and translates its machine code back.
 
 A compute shader is then run on lavapipe, and compared with the simulator on the same random
-resources. This uses the programs that ci/test builds. Shaders with ray queries are left out.
+resources. With --simulate, RADV compiles the translation, and the simulator runs that too. This
+uses the programs that ci/test builds. Shaders with ray queries are left out.
 """
 
 from __future__ import annotations
@@ -74,7 +75,8 @@ def translate(shader: Path, stage: str, folder: Path, options: argparse.Namespac
     """Returns why it failed, or nothing."""
     name = "code" if stage == "compute" else stage
     if stage == "compute":
-        command = [BUILD / "tests/round_trip", shader, 0, 1 if options.run else 0, folder]
+        host = ["--simulate"] if options.simulate else []
+        command = [BUILD / "tests/round_trip", *host, shader, 0, 1 if options.run else 0, folder]
     else:
         modules = [folder / "vertex.spv", folder / "pixel.spv"]
         run(LEAPFROG, "compile", shader, "-o", folder / f"{stage}.spv", "--emit", "unstructured")
@@ -130,9 +132,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shaders", type=Path, nargs="+", help="files of DXIL or SPIR-V")
     parser.add_argument("--run", action="store_true", help="also run the compute shaders")
+    parser.add_argument("--simulate", action="store_true", help="--run, but not on lavapipe")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for each shader's files")
     parser.add_argument("--timeout", type=float, default=120, metavar="SECONDS", help="of a run")
     options = parser.parse_args()
+    options.run |= options.simulate
 
     counts: Counter[tuple[str, str]] = Counter()
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as pool:

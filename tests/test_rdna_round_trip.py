@@ -76,15 +76,24 @@ void main() {{
 }}"""
 
 
-def go_round_glsl(folder, body, wave, size=(64, 1, 1), declarations=""):
+def go_round_glsl(folder, body, wave, size=(64, 1, 1), declarations="", **options):
     """Returns how its lanes ran, and the words of all that it may write by who ran it."""
     text = HEADER + COMPUTE.format(*size, declarations=declarations, body=body)
     data = random.Random(0).randbytes(2048)
-    result, outputs = go_round(folder, glsl(folder, "comp", text), wave, 2, [data, bytes(8192)])
+    shader = glsl(folder, "comp", text)
+    result, outputs = go_round(folder, shader, wave, 2, [data, bytes(8192)], **options)
     validate(folder / "translated.spv")
     words = {who: buffer(b"".join(files)).read("I") for who, files in outputs.items()}
     assert len(set(words["simulated"])) > 1
     return result.stdout.strip(), words
+
+
+@cases([32, 64])
+def test_noise_is_exact_where_the_host_has_the_same_arithmetic(folder, wave):
+    """The last bit of the sine decides much of such a hash."""
+    body = "words[t] = floatBitsToUint(fract(sin(dot(f, f.yzwx) * 78.233) * 43758.5453));"
+    _, words = go_round_glsl(folder, body, wave, simulate=True)
+    assert words["translated"] == words["simulated"]
 
 
 SHARED = "shared uint near[size];"

@@ -6,13 +6,14 @@ from harness import leapfrog, tool
 ON_NAVI21 = ["exec", "--gpu", "navi21", "-s", "levels", "--"]
 
 
-def go_round(folder, shader, wave, groups, buffers=(), **options):
+def go_round(folder, shader, wave, groups, buffers=(), simulate=False, **options):
     """Returns how the lanes run, and by who ran the shader, its writable resources."""
     files = [folder / f"buffer{i}" for i in range(len(buffers))]
     for file, content in zip(files, buffers):
         file.write_bytes(content)
 
-    command = [*ON_NAVI21, tool("round_trip"), shader, wave, groups, folder, *files]
+    host = ["--simulate"] if simulate else []
+    command = [*ON_NAVI21, tool("round_trip"), *host, shader, wave, groups, folder, *files]
     result = leapfrog(*command, **options)
     outputs = {
         who: [file.read_bytes() for file in sorted(folder.glob(f"[0-9]*.{who}"))]

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Usage: leapfrog exec --gpu navi21 -- round_trip SHADER WAVE_SIZE GROUPS FOLDER [BUFFER]...
+/* Usage: leapfrog exec --gpu navi21 -- round_trip [--simulate] SHADER WAVE_SIZE GROUPS FOLDER
+ *                                                  [BUFFER]...
  *
  * Has RADV compile a compute shader, translates its machine code back, and runs that on lavapipe.
  * The simulator runs the same machine code on the same resources. Those that are not given as files
@@ -9,6 +10,8 @@
  * FOLDER gets the `code`, its `options` for `compile --from rdna2`, and `translated.spv`. It then
  * gets each writable resource as N.simulated and N.translated, and if the shader has no subgroup
  * operation, also as N.direct from running the shader itself. Prints how the lanes run.
+ *
+ * With --simulate, RADV and the simulator take lavapipe's place, so both runs have one arithmetic.
  */
 
 #include <inttypes.h>
@@ -21,6 +24,9 @@
 #include "tool.h"
 
 #define FIRST_BUFFER 4
+
+/* A translation is far longer than its original. */
+#define MAX_STEPS (100ull * LF_SIM_DEFAULT_STEPS)
 
 struct trip {
    struct lf_context *ctx;
@@ -122,9 +128,22 @@ run_directly(const struct trip *t, const struct lf_device *device)
 }
 
 static void
+simulate_translation(const struct trip *t, const struct lf_device *radv,
+                     const struct lf_spv_module *module, struct lf_workload workload)
+{
+   const struct simulation again = {.workload = workload, .options.max_steps = MAX_STEPS};
+
+   check_simulation(t->ctx, &again);
+   save_resources(
+      t, simulate(t->ctx, compile_simulation(t->ctx, radv, module, &again, 0), &again).resources,
+      "translated");
+}
+
+static void
 run(struct lf_context *ctx, void *arguments)
 {
-   char **args = arguments;
+   const bool simulates = !strcmp(*(char **)arguments, "--simulate");
+   char **args = (char **)arguments + simulates;
    struct workload_options options = {
       .fill = CONTENT_RANDOM, .groups = {strtoul(args[2], NULL, 10)}, .is_lavapipe = true};
    struct lf_error error;
@@ -161,6 +180,11 @@ run(struct lf_context *ctx, void *arguments)
    const struct lf_spv_module module = parse(ctx, shader);
    const struct lf_workload workload =
       bind_as_guest(ctx, info, &module, &t.runnable.workload, &t.guest);
+   if (simulates) {
+      simulate_translation(&t, radv, &module, workload);
+      return;
+   }
+
    const struct lf_device *lavapipe = open_chosen_device(ctx, &options);
    save_resources(&t, lf_race_run(lf_race_create(ctx, lavapipe, &workload, &module, 1), 0),
                   "translated");
@@ -170,5 +194,6 @@ run(struct lf_context *ctx, void *arguments)
 int
 main(int argc, char **argv)
 {
-   return argc > FIRST_BUFFER ? run_tool(run, argv) : 2;
+   return argc > FIRST_BUFFER + (argc > 1 && !strcmp(argv[1], "--simulate")) ? run_tool(run, argv)
+                                                                             : 2;
 }
