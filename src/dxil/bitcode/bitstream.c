@@ -41,6 +41,7 @@ lf_bc_corrupt(const struct lf_bc_block *block, const char *problem)
                 (unsigned long long)block->position / 8, problem);
 }
 
+/* A load of 64 bits, less a shift of up to 7. */
 #define WINDOW_BITS 57
 
 /* The bits from that position on, of which at least WINDOW_BITS are of use. */
@@ -187,7 +188,7 @@ read_plain_operands(struct lf_bc_block *block, uint32_t count)
    struct lf_bc_stream *stream = block->stream;
    uint64_t position = block->position, value = 0, shift = 0;
 
-   lf_spend(stream->ctx, ((uint64_t)count + 1) * 2);
+   lf_spend(stream->ctx, ((uint64_t)count + 1) * 2); /* with the record's code */
    lf_reserve(stream->ctx, &stream->operands, LF_MIN(count, (block->end - position) / 6));
 
    uint64_t *out = stream->operands.data + stream->operands.count;

@@ -188,9 +188,9 @@ struct lf_ir_block {
 /* Its values are numbered on from the module's, and the parameters come first. */
 struct lf_ir_body {
    struct lf_bc_block source;
-   uint32_t function; /* its number among the values */
-   uint32_t num_values;
-   LF_VEC(struct lf_ir_value) values; /* up to the last constant. The rest are results */
+   uint32_t function;                 /* its number among the values */
+   uint32_t num_values;               /* parameters, constants and results */
+   LF_VEC(struct lf_ir_value) values; /* only up to the last constant: see lf_ir_value() */
    LF_VEC(struct lf_ir_instruction) instructions;
    LF_VEC(struct lf_ir_block) blocks; /* none until it is read */
    lf_u32_vec targets;

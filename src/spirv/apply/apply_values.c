@@ -260,6 +260,7 @@ lf_spv_draft_use(struct lf_spv_draft *d, uint32_t id)
 void
 lf_spv_draft_copy(struct lf_spv_draft *d, const uint32_t *instruction)
 {
+   assert(!d->found.count);
    find_missing(d, instruction);
    if (d->found.count) {
       d->found.count = 0;

@@ -13,10 +13,7 @@ lf_spv_structurize(struct lf_context *parent, const struct lf_spv_module *module
 {
    struct lf_context *ctx = lf_bounded_create(parent, "structurizing");
    struct lf_spv_rewriter rewriter = lf_spv_rewriter_create(ctx, module);
-   const size_t code_words = module->end - module->functions;
 
-   /* Merges and phis seldom add more than an eighth. */
-   lf_reserve(ctx, &rewriter.builder.sections[LF_SPV_CODE], code_words + code_words / 8);
    lf_spv_foreach(instruction, module->functions, module->end) {
       if (lf_spv_op(instruction) == SpvOpFunction) {
          struct lf_context *scratch = lf_scratch_create(ctx);
