@@ -139,11 +139,12 @@ simulate_translation(const struct trip *t, const struct lf_device *radv,
       "translated");
 }
 
+static bool simulates;
+
 static void
 run(struct lf_context *ctx, void *arguments)
 {
-   const bool simulates = !strcmp(*(char **)arguments, "--simulate");
-   char **args = (char **)arguments + simulates;
+   char **args = arguments;
    struct workload_options options = {
       .fill = CONTENT_RANDOM, .groups = {strtoul(args[2], NULL, 10)}, .is_lavapipe = true};
    struct lf_error error;
@@ -194,6 +195,6 @@ run(struct lf_context *ctx, void *arguments)
 int
 main(int argc, char **argv)
 {
-   return argc > FIRST_BUFFER + (argc > 1 && !strcmp(argv[1], "--simulate")) ? run_tool(run, argv)
-                                                                             : 2;
+   simulates = argc > 1 && !strcmp(argv[1], "--simulate");
+   return argc - simulates > FIRST_BUFFER ? run_tool(run, argv + simulates) : 2;
 }

@@ -31,20 +31,13 @@ struct applier {
    uint32_t *body_end, *exit_end; /* by node: places in the draft */
 };
 
-static bool
-is_variable(const uint32_t *instruction)
-{
-   return lf_spv_op(instruction) == SpvOpVariable ||
-          lf_spv_op(instruction) == SpvOpUntypedVariableKHR;
-}
-
 /* Whether it must stay in the function's first block, from which the plan moves block 0 away. */
 static bool
 is_displaced(const struct lf_spv_draft *d, const uint32_t *instruction)
 {
    if (d->layout.node_of[0] == 0)
       return false;
-   return is_variable(instruction) ||
+   return lf_spv_is_variable(instruction) ||
           (lf_spv_is_from_set(d->function->module, instruction, "NonSemantic.Shader.DebugInfo.") &&
            instruction[4] == NonSemanticShaderDebugInfo100DebugFunctionDefinition);
 }
@@ -104,7 +97,7 @@ draft_body(struct applier *a, uint32_t block)
    const struct lf_spv_block *input = &d->function->blocks[block];
 
    lf_spv_foreach(instruction, input->lead, input->terminator) {
-      if (is_variable(instruction) && block != 0)
+      if (lf_spv_is_variable(instruction) && block != 0)
          lf_malformed(d->ctx, "variable %%%u is not in its function's first block", instruction[2]);
       if (lf_spv_op(instruction) != SpvOpPhi && instruction != input->label &&
           instruction != input->merge && !lf_spv_is_hint(d->function->module, instruction) &&

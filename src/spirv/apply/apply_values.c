@@ -147,8 +147,7 @@ is_at_hand(const struct lf_spv_draft *d, uint32_t id)
 
    const uint32_t home = d->layout.node_of[block];
    return home == d->node || lf_flow_dominates(&d->layout.flow, home, d->node) ||
-          lf_spv_op(definition) == SpvOpVariable ||
-          lf_spv_op(definition) == SpvOpUntypedVariableKHR;
+          lf_spv_is_variable(definition);
 }
 
 /* For an id that is not at hand. Returns 0 if the value has to be made again. */
@@ -215,13 +214,12 @@ finish_copy(struct lf_spv_draft *d)
    return start;
 }
 
-/* Drafts an instruction after whatever must be made again for it. */
+/* Drafts the one copy that has been begun, after whatever must be made again for it. */
 static uint32_t
-copy_instruction(struct lf_spv_draft *d, const uint32_t *instruction, bool with_new_result)
+draft_copies(struct lf_spv_draft *d, bool with_new_result)
 {
    uint32_t num_copies = 0;
 
-   begin_copy(d, instruction);
    for (;;) {
       const struct lf_spv_copy *copy = &lf_top(&d->copies);
       const uint32_t next = copy->first_found + (d->values.count - copy->first_value);
@@ -254,7 +252,11 @@ uint32_t
 lf_spv_draft_use(struct lf_spv_draft *d, uint32_t id)
 {
    const uint32_t value = is_at_hand(d, id) ? id : fetch(d, id);
-   return value ? value : copy_instruction(d, lf_spv_definition(d->function->module, id), true);
+
+   if (value)
+      return value;
+   begin_copy(d, lf_spv_definition(d->function->module, id));
+   return draft_copies(d, true);
 }
 
 void
@@ -263,8 +265,8 @@ lf_spv_draft_copy(struct lf_spv_draft *d, const uint32_t *instruction)
    assert(!d->found.count);
    find_missing(d, instruction);
    if (d->found.count) {
-      d->found.count = 0;
-      copy_instruction(d, instruction, false);
+      lf_push(d->ctx, &d->copies, (struct lf_spv_copy){instruction, 0, d->values.count});
+      draft_copies(d, false);
    } else {
       lf_append(d->ctx, &d->words, instruction, lf_spv_length(instruction));
    }

@@ -60,6 +60,13 @@ lf_spv_op(const uint32_t *instruction)
    return instruction[0] & SpvOpCodeMask;
 }
 
+static inline bool
+lf_spv_is_variable(const uint32_t *instruction)
+{
+   return lf_spv_op(instruction) == SpvOpVariable ||
+          lf_spv_op(instruction) == SpvOpUntypedVariableKHR;
+}
+
 static inline uint32_t
 lf_spv_length(const uint32_t *instruction)
 {

@@ -57,7 +57,7 @@ lf_spv_check_limits(struct lf_context *ctx, const lf_u32_vec *words)
       const SpvOp op = lf_spv_op(instruction);
       const uint32_t length = lf_spv_length(instruction);
 
-      if (op == SpvOpVariable || op == SpvOpUntypedVariableKHR) {
+      if (lf_spv_is_variable(instruction)) {
          num_locals += instruction[3] == SpvStorageClassFunction;
          num_globals += instruction[3] != SpvStorageClassFunction;
       }
