@@ -35,6 +35,7 @@ SLOTS = {
     "CreateCommandAllocator": 9,
     "CreateComputePipelineState": 11,
     "CreateCommandList": 12,
+    "CheckFeatureSupport": 13,
     "CreateRootSignature": 16,
     "CreateCommittedResource": 27,
     "CreateFence": 36,
@@ -50,6 +51,7 @@ SLOTS = {
 }
 
 FEATURE_LEVEL_11_0 = 0xB000
+FEATURE_OPTIONS1 = 8
 ROOT_PARAMETER_UAV = 4
 HEAP_CUSTOM, PAGE_WRITE_BACK, POOL_L0 = 4, 3, 1
 DIMENSION_BUFFER, LAYOUT_ROW_MAJOR, ALLOW_UNORDERED_ACCESS = 1, 1, 4
@@ -111,15 +113,30 @@ def make_buffer(device: c_void_p, content: bytes) -> tuple[c_uint64, c_void_p]:
     return c_uint64(call(resource, "GetGPUVirtualAddress", returns=c_uint64)), mapped
 
 
+def find_answer(device: c_void_p, case: Path) -> bytes:
+    """A case that depends on the wave size is skipped at a size for which it has no answer."""
+    answers = {8: case.with_suffix(".expected"), 32: case.with_suffix(".expected32")}
+    if not answers[32].exists():
+        return answers[8].read_bytes()
+
+    options = (c_int32 * 6)()
+    call(device, "CheckFeatureSupport", FEATURE_OPTIONS1, options, ctypes.sizeof(options))
+    least, most = options[1:3]
+    if least != most or least not in answers:
+        finish(0)
+    return answers[least].read_bytes()
+
+
 def main() -> None:
     case = Path(sys.argv[1])
-    code, expected = case.read_bytes(), case.with_suffix(".expected").read_bytes()
+    code = case.read_bytes()
 
     library = ctypes.CDLL("libvkd3d-proton-d3d12.so")
     device = c_void_p()
     if library.D3D12CreateDevice(None, FEATURE_LEVEL_11_0, iid("Device"), byref(device)) < 0:
         finish(0)
 
+    expected = find_answer(device, case)
     root = make_root_signature(library, device)
     description = struct.pack("<QQQ32x", root.value, address_of(code), len(code))
     pipeline = create(device, "ComputePipelineState", description)
