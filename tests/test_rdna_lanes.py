@@ -2,8 +2,9 @@
 """RDNA2's lanes: when they run apart, and that they are right either way."""
 
 import random
+import re
 
-from harness import assert_refused, cases, describe, leapfrog, thinned
+from harness import assert_refused, cases, describe, disassemble, leapfrog, structurize, thinned
 from rdna.llvm import assemble
 from rdna.running import LOAD, OUTPUT, STORE, check_against_simulator, options, run_code, save
 
@@ -105,6 +106,14 @@ def test_a_wave_is_a_subgroup_only_if_one_fits(folder, how, is_subgroup):
 def test_what_only_looks_like_a_spill(folder, source, expected):
     found = run_code(folder, assemble(f"{source}; {STORE}"), options(32, 8), 1, {OUTPUT: 32})
     assert found[OUTPUT].read("I") == expected
+
+
+@cases([[], ["--subgroups"]], ["", LOOKS[0][0]])
+def test_a_lane_s_bit_is_not_taken_as_a_bit_field(folder, how, look):
+    """NVIDIA's driver miscompiles that."""
+    code = assemble(f"{LOAD}; v_cndmask_b32 v1, 5, v1, s8; {look}; {STORE}")
+    module = structurize(folder, save(folder, code), "levels", *options(), *how)
+    assert not re.search(r"OpBitFieldUExtract .* %uint_1$", disassemble(module), re.MULTILINE)
 
 
 @cases([32, 64])

@@ -46,6 +46,14 @@ lf_bit_field(struct lf_emitter *e, uint32_t word, uint32_t first, uint32_t count
                 lf_uint(e, first), lf_uint(e, count));
 }
 
+/* NVIDIA's driver 580 miscompiles some shaders that do this with OpBitFieldUExtract. */
+uint32_t
+lf_has_bit(struct lf_emitter *e, uint32_t word, uint32_t index)
+{
+   const uint32_t bit = lf_mask_bits(e, lf_op(e, SpvOpShiftRightLogical, LF_I32, word, index), 1);
+   return lf_op(e, SpvOpINotEqual, LF_BOOL, bit, lf_uint(e, 0));
+}
+
 uint32_t
 lf_count_bits(struct lf_emitter *e, const uint32_t *words, uint32_t count)
 {

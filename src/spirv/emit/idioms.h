@@ -23,6 +23,9 @@ uint32_t lf_mask_bits(struct lf_emitter *e, uint32_t word, uint32_t mask);
 uint32_t lf_bit_field(struct lf_emitter *e, uint32_t word, uint32_t first, uint32_t count,
                       bool is_signed);
 
+/* `index` is an id, of a number below 32. */
+uint32_t lf_has_bit(struct lf_emitter *e, uint32_t word, uint32_t index);
+
 /* Of a number that is one word or two. Without a set bit, the lowest is all ones. */
 uint32_t lf_count_bits(struct lf_emitter *e, const uint32_t *words, uint32_t count);
 uint32_t lf_lowest_bit(struct lf_emitter *e, const uint32_t *words, uint32_t count);

@@ -225,8 +225,7 @@ lf_rdna_is_of_class(struct lf_emitter *e, char type, uint32_t bits, uint32_t cla
                 lf_with(e, SpvOpIAdd, rank, 6), lf_op(e, SpvOpISub, LF_I32, lf_uint(e, 5), rank));
    const uint32_t class = lf_choose(e, lf_is(e, SpvOpUGreaterThan, size, infinity),
                                     lf_bit_field(e, bits, mantissa - 1, 1, false), of_number);
-   return lf_is(e, SpvOpINotEqual,
-                lf_op(e, SpvOpBitFieldUExtract, LF_I32, classes, class, lf_uint(e, 1)), 0);
+   return lf_has_bit(e, classes, class);
 }
 
 uint32_t

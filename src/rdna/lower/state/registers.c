@@ -113,10 +113,7 @@ own_bit(struct lf_rdna_lowering *l, uint32_t value)
 
    if (value == lf_uint(e, 0) || value == lf_uint(e, UINT32_MAX))
       return lf_bool(e, value != lf_uint(e, 0));
-   return lf_is(
-      e, SpvOpINotEqual,
-      lf_op(e, SpvOpBitFieldUExtract, LF_I32, value, lf_mask_bits(e, l->lane, 31), lf_uint(e, 1)),
-      0);
+   return lf_has_bit(e, value, lf_mask_bits(e, l->lane, 31));
 }
 
 struct lf_rdna_scalar

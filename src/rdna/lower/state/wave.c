@@ -115,9 +115,7 @@ lf_rdna_has_lane(struct lf_rdna_lowering *l, const uint32_t words[2], uint32_t l
                             ? words[0]
                             : lf_choose(e, lf_is(e, SpvOpULessThan, lane, 32), words[0], words[1]);
 
-   return lf_is(
-      e, SpvOpINotEqual,
-      lf_op(e, SpvOpBitFieldUExtract, LF_I32, word, lf_mask_bits(e, lane, 31), lf_uint(e, 1)), 0);
+   return lf_has_bit(e, word, lf_mask_bits(e, lane, 31));
 }
 
 uint32_t
