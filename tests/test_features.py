@@ -197,3 +197,14 @@ def test_spirv_input(folder, stage, text, feature):
     features = describe(module)["features"]
     assert feature in features
     assert_enough(module, features)
+
+
+def test_our_device_has_the_reconvergence_that_a_shader_asks_for(folder):
+    text = """#extension GL_EXT_subgroup_uniform_control_flow : require
+        layout(binding = 0) buffer B { uint word; };
+        void main() [[subgroup_uniform_control_flow]] { word = 1; }"""
+    module = glsl(folder, "comp", text)
+    command = [tool("ways"), "module", module, module]
+    result = leapfrog("exec", "--gpu", "navi21", "-s", "source", "--", *command, env=LAYER)
+    assert re.search("Insert instance layer.*VK_LAYER_KHRONOS_validation", result.stderr)
+    assert not re.search("VUID-(VkShaderModuleCreateInfo|RuntimeSpirv)", result.stdout)

@@ -169,6 +169,10 @@ static const struct extension {
    {"VK_KHR_pipeline_library"},
    {"VK_KHR_ray_query", FEATURES(RAY_QUERY_FEATURES_KHR), 1},
    {"VK_KHR_ray_tracing_pipeline", FEATURES(RAY_TRACING_PIPELINE_FEATURES_KHR), 5},
+   {"VK_KHR_shader_maximal_reconvergence", 1000434000, 1},
+   {"VK_KHR_shader_quad_control", 1000235000, 1},
+   {"VK_KHR_shader_subgroup_uniform_control_flow",
+    FEATURES(SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR), 1},
 };
 
 /* The layout that every extension's features have. */
