@@ -20,6 +20,7 @@ executable('replay', 'tools/replay.c', dependencies : dep_renderer)
 client = files('../examples/plugin/sweep.c', 'tools/client.c')
 executable('api', 'tools/api.c', client, dependencies : dep_leapfrog)
 executable('record', 'tools/record.c', client, dependencies : dep_leapfrog)
+executable('guard_loops', 'tools/guard_loops.c', client, dependencies : dep_leapfrog)
 executable('threads', 'tools/threads.c', client, dependencies : [dep_leapfrog, dependency('threads')])
 executable(
   'starve',

@@ -15,6 +15,8 @@ from harness import (
     pack,
     run,
     structurize,
+    tool,
+    validate,
 )
 from live_values import random_module
 
@@ -40,6 +42,14 @@ def test_random_values_stay_valid(folder, seed):
     for structurizer in ("levels", "dispatch", "sweep.so"):
         added = capabilities(structurize(folder, module, structurizer)) - capabilities(module)
         assert added <= ({"Float16"} if stores_halves else set())
+
+
+@cases(range(60))
+def test_random_values_stay_valid_with_guards(folder, seed):
+    module = assemble(folder, random_module(seed, 6 + seed % 20)[0])
+    for structurizer in ("levels", "dispatch"):
+        run(tool("guard_loops"), structurizer, module, folder / "output.spv")
+        validate(folder / "output.spv")
 
 
 @cases(["levels", "dispatch"], ROUTES)

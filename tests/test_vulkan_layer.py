@@ -12,6 +12,7 @@ from harness import (
     ROOT,
     built,
     cases,
+    glsl,
     leapfrog,
     pack,
     prepare,
@@ -51,22 +52,79 @@ def run_case(folder, shader, module, *options, env=VALIDATED):
 
 @cases(thinned(SHADERS))
 def test_case(folder, shader):
-    """Mesa 22's lavapipe loses a value that a lane takes out of a loop before the others, also in
-    plain GLSL. So where a case may have one, it must only do there what `compile`'s output does.
-    """
     module = prepare(folder, shader, None, "driver")
     found = run_case(folder, shader, module, "--all")
-    if shader.parent.name != "programs":
-        assert found == run_case(folder, shader, structurize(folder, shader), "-s", "source")
-        found = run_case(folder, shader, module, "--all", "--cpu", env=ON_STOCK)
     assert found == shader.with_suffix(".expected").read_bytes()
+    if shader.parent.name != "programs":
+        assert found == run_case(folder, shader, module, "--all", "--cpu", env=ON_STOCK)
 
 
-@cases(["mesa", "dispatch", "sweep.so"], [PROGRAM, PROGRAM.with_suffix(".dxil")])
+@cases(
+    ["mesa", "dispatch", "sweep.so"],
+    [PROGRAM, PROGRAM.with_suffix(".dxil"), CASES / "waves/waterfall.dxil"],
+)
 def test_other_structurizers(folder, name, shader):
     module = prepare(folder, shader, None, "driver")
     found = run_case(folder, shader, module, "--all", "-s", structurizer_named(name))
     assert found == shader.with_suffix(".expected").read_bytes()
+
+
+LEAVING = """
+#extension GL_KHR_shader_subgroup_ballot : require
+layout(local_size_x = 8) in;
+layout(binding = 0) buffer B { uint data[8], result[8]; };
+uint outer;
+uint count(bool b) { return subgroupBallotBitCount(subgroupBallot(b)); }
+uint f(uint key) { %s }
+void main() { result[gl_LocalInvocationIndex] = f(data[gl_LocalInvocationIndex]); }
+"""
+KEYS = [3, 1, 3, 0, 7, 1, 3, 4]
+FIRST = "bool hit = subgroupBroadcastFirst(key) == key;"
+WAYS_OUT = {
+    "variable": (
+        f"uint n; for (;;) {{ {FIRST} n = count(hit); if (hit) break; }} return n;",
+        KEYS.count,
+    ),
+    "global": (
+        f"for (;;) {{ {FIRST} outer = count(hit); if (hit) break; }} return outer;",
+        KEYS.count,
+    ),
+    "return": (f"for (;;) {{ {FIRST} if (hit) return count(true); }}", KEYS.count),
+    "load": ("uint i = 0, n; do n = data[i]; while (i++ < key); return n;", KEYS.__getitem__),
+    "product": ("uint i = 0, n; do n = i * i; while (++i <= key); return n;", lambda key: key**2),
+    "nested": (
+        "uint i = 0, n; do { uint k = 0; do n = data[k]; while (k++ < i); } while (i++ < key);"
+        "return n;",
+        KEYS.__getitem__,
+    ),
+    "inner": (
+        "uint sum = 0; for (uint i = 0; i < data[0]; i++) {"
+        "uint k = 0, n; do n = data[k]; while (k++ < key); sum += n; } return sum;",
+        lambda key: KEYS[0] * KEYS[key],
+    ),
+    "counted": (
+        "uint i = 0, n; do { n = data[i % 8]; if (i == key) break; } while (++i < 100); return n;",
+        KEYS.__getitem__,
+    ),
+    # That driver ends loops after 65,535 rounds in all, so the inner one must still be unrolled.
+    "unrolled": (
+        "uint n = 0; for (uint i = 0; i < 10000; i++)"
+        "for (uint k = 0; k < 8; k++) { if (data[k] == 1000 + key) break; n++; } return n;",
+        lambda key: 80000,
+    ),
+}
+
+
+@cases(list(WAYS_OUT), ["levels", "mesa"])
+def test_each_lane_keeps_what_it_takes_out_of_a_loop(folder, way, name):
+    """Before Mesa 23.3, lavapipe needs guards for this."""
+    code, answer = WAYS_OUT[way]
+    module, file = glsl(folder, "comp", LEAVING % code), folder / "buffer"
+    file.write_bytes(pack("I", KEYS + [0] * 8))
+    command = [tool("runner"), "dispatch", module, 1, f"buffer:{file}"]
+
+    assert not through_layer(["--all", "-s", name], *command).stderr
+    assert file.read_bytes() == pack("I", [*KEYS, *map(answer, KEYS)])
 
 
 def test_the_validation_layer_is_below(folder):

@@ -4,7 +4,7 @@
 
 #include "spirv/apply/transform.h"
 
-#define KNOWN_FLAGS       (2 * LF_OPTION_NVIDIA_SLOT - 1)
+#define KNOWN_FLAGS       (2 * LF_OPTION_GUARD_LOOPS - 1)
 #define KNOWN_LAYER_FLAGS (2 * LF_LAYER_FORGIVING - 1)
 #define MAX_ROOT_WORDS    (1u << 14)
 
@@ -185,7 +185,8 @@ lf_apply_structurizer(struct lf_context *ctx, const struct lf_options *options,
       return lf_spv_bytes(translated);
 
    const struct lf_spv_module module = lf_spv_parse(ctx, lf_spv_bytes(translated));
-   const lf_u32_vec words = lf_spv_structurize(ctx, &module, structurizer);
+   const lf_u32_vec words =
+      lf_spv_structurize(ctx, &module, structurizer, options->flags & LF_OPTION_GUARD_LOOPS);
    return lf_spv_bytes(&words);
 }
 

@@ -71,7 +71,8 @@ structurize(struct lf_context *ctx, struct lf_context *kept, void *result, const
    struct lf_bytes spirv = lf_spv_module_bytes(&module);
 
    if (structurizer) {
-      const lf_u32_vec words = lf_spv_structurize(ctx, &module, structurizer);
+      const lf_u32_vec words =
+         lf_spv_structurize(ctx, &module, structurizer, options.flags & LF_OPTION_GUARD_LOOPS);
       spirv = lf_spv_bytes(&words);
    }
    *(struct lf_shader *)result = lf_keep_shader(kept, spirv, NULL);

@@ -94,6 +94,7 @@ create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
    }
    device->handle = *handle;
    device->instance = instance;
+   device->options = layer_options_for(instance, physical);
    layer_add_device(device);
    if (*layer_settings()->times)
       layer_start_timing(device, physical);

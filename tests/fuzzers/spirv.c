@@ -14,7 +14,7 @@ fuzz(struct lf_context *ctx, struct lf_bytes bytes)
    if (module.words[2] % 8 == 5)
       lf_spv_unstructure(ctx, &module);
    else if (module.words[2] % 8 == 6)
-      lf_spv_structurize(ctx, &module, lf_builtin_structurizer("dispatch"));
+      lf_spv_structurize(ctx, &module, lf_builtin_structurizer("dispatch"), true);
    else if (module.words[2] % 8 == 7)
       lf_describe(ctx, &module, &origin);
    else

@@ -11,7 +11,8 @@ void
 use_module(struct lf_context *ctx, struct lf_bytes spirv, const struct lf_origin *origin)
 {
    const struct lf_spv_module module = lf_spv_parse(ctx, spirv);
-   const lf_u32_vec words = lf_spv_structurize(ctx, &module, lf_builtin_structurizer("levels"));
+   const lf_u32_vec words =
+      lf_spv_structurize(ctx, &module, lf_builtin_structurizer("levels"), false);
 
    lf_describe(ctx, &module, origin);
    lf_spv_parse(ctx, lf_spv_bytes(&words));

@@ -65,7 +65,7 @@ run_graph(struct lf_context *ctx, const struct server *server, const struct lf_g
    const struct lf_probe probe = lf_probe_create(ctx, graph);
    const lf_u32_vec unstructured = lf_probe_shader(ctx, &probe);
    const struct lf_spv_module module = lf_spv_parse(ctx, lf_spv_bytes(&unstructured));
-   const lf_u32_vec structured = lf_spv_structurize(ctx, &module, &server->structurizer);
+   const lf_u32_vec structured = lf_spv_structurize(ctx, &module, &server->structurizer, false);
    if (!lf_probe_ends(&probe))
       return;
 

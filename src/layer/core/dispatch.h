@@ -55,6 +55,7 @@ struct layer_device {
    struct layer_entry entry;
    VkDevice handle;
    const struct layer_instance *instance;
+   struct lf_options options; /* the settings', and what this driver needs */
    struct layer_timer *timer; /* or NULL */
    PFN_vkSetDeviceLoaderData set_loader_data;
    PFN_vkGetDeviceProcAddr GetDeviceProcAddr;

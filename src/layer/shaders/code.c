@@ -16,6 +16,23 @@
 #define HEADER_WORDS 5
 #define NAME_BYTES   16
 
+/* Until Mesa 25.1 lavapipe's driverVersion is 1, so its age shows only in its Vulkan headers. */
+#define VULKAN_OF_MESA_23_3 VK_MAKE_API_VERSION(0, 1, 3, 267)
+
+struct lf_options
+layer_options_for(const struct layer_instance *instance, VkPhysicalDevice physical)
+{
+   struct lf_options options = layer_settings()->options;
+   VkPhysicalDeviceProperties properties;
+
+   instance->GetPhysicalDeviceProperties(physical, &properties);
+   if (properties.vendorID == VK_VENDOR_ID_MESA &&
+       properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
+       properties.apiVersion < VULKAN_OF_MESA_23_3)
+      options.flags |= LF_OPTION_GUARD_LOOPS;
+   return options;
+}
+
 /* Only capabilities come before the extensions. */
 static bool
 is_unstructured(struct lf_bytes code)
@@ -71,11 +88,11 @@ free_shader(void *shader)
 }
 
 static struct lf_bytes
-structurize(struct lf_context *ctx, struct lf_bytes code, struct lf_error *error)
+structurize(struct lf_context *ctx, struct lf_bytes code, const struct lf_options *options,
+            struct lf_error *error)
 {
-   const struct lf_options *options = &layer_settings()->options;
    if (options->plugin)
-      return layer_structurize_apart(ctx, code, error);
+      return layer_structurize_apart(ctx, code, options, error);
 
    const struct lf_shader *shader = lf_structurize(code.data, code.size, options, error);
    if (!shader)
@@ -99,7 +116,8 @@ layer_take_code(struct lf_context *ctx, const struct layer_device *device, struc
    if (!settings->structurizer)
       obstacle = "`source` needs structured SPIR-V, and its control flow is unstructured";
 
-   const struct lf_bytes changed = obstacle ? (struct lf_bytes){0} : structurize(ctx, code, &error);
+   const struct lf_bytes changed =
+      obstacle ? (struct lf_bytes){0} : structurize(ctx, code, &device->options, &error);
    layer_count_module(device, changed.data);
    if (changed.data)
       return changed;

@@ -11,6 +11,10 @@
 extern const struct layer_hook layer_module_hooks[], layer_pipeline_hooks[], layer_object_hooks[],
    layer_cache_hooks[], layer_property_hooks[];
 
+/* code.c: how modules are structurized for a driver. */
+struct lf_options layer_options_for(const struct layer_instance *instance,
+                                    VkPhysicalDevice physical);
+
 /* code.c: what the driver is to get for a module. It fails only for an unstructured one.
  * `obstacle` is NULL, or says why the driver cannot be given other code.
  */
@@ -23,7 +27,7 @@ uint64_t layer_hash_of_identifier(const struct layer_device *device, const uint8
 
 /* isolate.c: lf_structurize(), in a process of its own. Its data is NULL if that fails. */
 struct lf_bytes layer_structurize_apart(struct lf_context *ctx, struct lf_bytes code,
-                                        struct lf_error *error);
+                                        const struct lf_options *options, struct lf_error *error);
 
 /* caches.c: turns the driver's UUID or identifier into the one that the program sees, and back. */
 void layer_disguise(uint8_t *bytes, size_t size);

@@ -25,7 +25,7 @@ struct answer {
 
 /* The program's handlers would take a crash for its own. */
 static _Noreturn void
-run_child(int file, struct lf_bytes code)
+run_child(int file, struct lf_bytes code, const struct lf_options *options)
 {
    struct answer answer = {true};
    sigset_t none;
@@ -37,8 +37,7 @@ run_child(int file, struct lf_bytes code)
    prctl(PR_SET_DUMPABLE, 0);
    alarm(SECONDS);
 
-   const struct lf_shader *shader =
-      lf_structurize(code.data, code.size, &layer_settings()->options, &answer.error);
+   const struct lf_shader *shader = lf_structurize(code.data, code.size, options, &answer.error);
    answer.size = shader ? shader->size : 0;
    _exit((shader &&
           pwrite(file, shader->words, answer.size, sizeof(answer)) != (ssize_t)answer.size) ||
@@ -52,7 +51,8 @@ close_file(void *file)
 }
 
 struct lf_bytes
-layer_structurize_apart(struct lf_context *ctx, struct lf_bytes code, struct lf_error *error)
+layer_structurize_apart(struct lf_context *ctx, struct lf_bytes code,
+                        const struct lf_options *options, struct lf_error *error)
 {
    int *file = lf_new(ctx, int, 1), status = 0;
    struct answer answer = {0};
@@ -63,7 +63,7 @@ layer_structurize_apart(struct lf_context *ctx, struct lf_bytes code, struct lf_
 
    const pid_t child = *file < 0 ? -1 : fork();
    if (!child)
-      run_child(*file, code);
+      run_child(*file, code, options);
 
    error->status = LF_ERROR_PLUGIN;
    if (child < 0) {

@@ -191,10 +191,11 @@ emit_node(const struct applier *a, uint32_t node)
 
 void
 lf_spv_apply_plan(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
-                  const struct lf_spv_function *function, const struct lf_plan *plan)
+                  const struct lf_spv_function *function, const struct lf_plan *plan,
+                  bool guards_loops)
 {
    const uint32_t num_blocks = function->graph.num_blocks;
-   const struct lf_spv_layout layout = lf_spv_lay_out(ctx, &function->graph, plan);
+   const struct lf_spv_layout layout = lf_spv_lay_out(ctx, &function->graph, plan, guards_loops);
    struct applier a = {
       .d.ctx = ctx,
       .d.rewriter = rewriter,

@@ -13,7 +13,8 @@
 
 /* Adds the structured function, up to its OpFunctionEnd, to the rewriter's code. */
 void lf_spv_apply_plan(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
-                       const struct lf_spv_function *function, const struct lf_plan *plan);
+                       const struct lf_spv_function *function, const struct lf_plan *plan,
+                       bool guards_loops);
 
 struct lf_spv_draft {
    struct lf_context *ctx;

@@ -238,6 +238,34 @@ draft_switch(struct lf_spv_draft *d, uint32_t construct)
    }
 }
 
+/* Before Mesa 23.3, lavapipe goes on calculating for a lane that has left a loop, and masks only
+ * the results that a phi takes. A guard gives a phi to each value that is used after the loop, and
+ * to each variable that is written in it. The driver cannot fold the condition.
+ *
+ *                              if ((undef | 1) != 0) {
+ *    loop {                       loop {
+ *       v = ...                      v = ...
+ *       if (c) break    =>           if (c) break
+ *    }                            }
+ *                              }
+ *    use v                     use phi(v, undef)
+ *
+ * One more exit would give those phis too, but would keep NIR from unrolling the loop, and so meet
+ * other faults of that driver.
+ */
+static void
+draft_guard(struct lf_spv_draft *d)
+{
+   struct lf_spv_builder *b = &d->rewriter->builder;
+   const uint32_t type = lf_spv_uint_type(b, 32), any = lf_spv_undef(b, type);
+   const uint32_t odd = draft_value(d, SpvOpBitwiseOr, type, LF_WORDS(any, lf_spv_uint(b, 1)));
+   const uint32_t always = draft_test(d, SpvOpINotEqual, odd, lf_spv_uint(b, 0));
+
+   draft(d, SpvOpSelectionMerge,
+         LF_WORDS(d->labels[current(d)->merge], SpvSelectionControlMaskNone));
+   draft(d, SpvOpBranchConditional, LF_WORDS(always, arm_label(d, 0), arm_label(d, 1)));
+}
+
 static void
 draft_loop(struct lf_spv_draft *d, const struct lf_op *op)
 {
@@ -273,6 +301,8 @@ lf_spv_draft_exit(struct lf_spv_draft *d)
    const struct lf_op *op = &d->plan->ops[node->exit];
    if (op->kind == LF_OP_LEAVE) {
       lf_spv_draft_copy(d, d->function->blocks[op->a].terminator);
+   } else if (node->is_guard) {
+      draft_guard(d);
    } else if (op->kind == LF_OP_LOOP) {
       draft_loop(d, op);
    } else if (lf_op_tests_branch(op->kind)) {

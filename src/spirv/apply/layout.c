@@ -17,6 +17,7 @@ struct placer {
    const struct lf_plan *plan;
    struct lf_spv_layout out;
    LF_VEC(struct open_construct) open;
+   bool guards_loops;
    bool is_ended; /* the last node has its exit */
 };
 
@@ -85,9 +86,8 @@ start_arm(struct placer *p)
 }
 
 static void
-open_construct(struct placer *p, uint32_t at)
+open_construct(struct placer *p, uint32_t at, enum lf_op_kind kind)
 {
-   const enum lf_op_kind kind = p->plan->ops[at].kind;
    uint32_t loop = p->open.count ? lf_top(&p->open).loop : LF_NONE;
    uint32_t arms = lf_op_is_if(kind) ? 2 : lf_plan_num_dividers(p->plan, at);
 
@@ -99,6 +99,9 @@ open_construct(struct placer *p, uint32_t at)
       arms = 1;
    }
 
+   if (p->open.count == LF_MAX_DEPTH)
+      lf_fail(p->ctx, LF_ERROR_LIMIT, "with guards, a function's constructs nest over %u deep",
+              LF_MAX_DEPTH);
    lf_push(p->ctx, &p->open,
            (struct open_construct){p->out.nodes.count - 1, 0, LF_NONE, LF_NONE, loop});
    end_node(p, at, arms);
@@ -127,6 +130,15 @@ close_construct(struct placer *p)
    const uint32_t merge = start_node_for(p, open.to_merge);
    p->out.nodes.data[open.header].merge = merge;
    p->is_ended = open.to_merge == LF_NONE;
+}
+
+/* If the loop has no break, nothing follows its guard either. */
+static void
+close_guard(struct placer *p)
+{
+   const bool is_ended = p->is_ended;
+   close_construct(p);
+   p->is_ended = is_ended;
 }
 
 static void
@@ -161,9 +173,15 @@ place_op(struct placer *p, uint32_t at)
       break;
    case LF_OP_END:
       close_construct(p);
+      if (p->open.count && p->out.nodes.data[lf_top(&p->open).header].is_guard)
+         close_guard(p);
       break;
    default:
-      open_construct(p, at);
+      if (op->kind == LF_OP_LOOP && p->guards_loops) {
+         node->is_guard = true;
+         open_construct(p, at, LF_OP_IF);
+      }
+      open_construct(p, at, op->kind);
       break;
    }
 }
@@ -181,10 +199,15 @@ finish_flow(struct lf_context *ctx, struct lf_spv_layout *layout)
 }
 
 struct lf_spv_layout
-lf_spv_lay_out(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_plan *plan)
+lf_spv_lay_out(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_plan *plan,
+               bool guards_loops)
 {
    struct placer p = {
-      .ctx = ctx, .plan = plan, .out.node_of = lf_new(ctx, uint32_t, graph->num_blocks)};
+      .ctx = ctx,
+      .plan = plan,
+      .guards_loops = guards_loops,
+      .out.node_of = lf_new(ctx, uint32_t, graph->num_blocks),
+   };
 
    start_node(&p);
    for (uint32_t at = 0; at < plan->num_ops; at++)

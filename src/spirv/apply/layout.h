@@ -22,6 +22,9 @@ struct lf_spv_node {
    uint32_t first_target, num_targets; /* one for each arm, in the plan's order */
 
    uint32_t merge;
+
+   /* It opens an if that is always taken, around the LOOP that is its `exit`. */
+   bool is_guard;
 };
 
 struct lf_spv_layout {
@@ -33,6 +36,6 @@ struct lf_spv_layout {
 };
 
 struct lf_spv_layout lf_spv_lay_out(struct lf_context *ctx, const struct lf_graph *graph,
-                                    const struct lf_plan *plan);
+                                    const struct lf_plan *plan, bool guards_loops);
 
 #endif

@@ -9,7 +9,7 @@
 
 lf_u32_vec
 lf_spv_structurize(struct lf_context *parent, const struct lf_spv_module *module,
-                   const struct lf_structurizer *structurizer)
+                   const struct lf_structurizer *structurizer, bool guards_loops)
 {
    struct lf_context *ctx = lf_bounded_create(parent, "structurizing");
    struct lf_spv_rewriter rewriter = lf_spv_rewriter_create(ctx, module);
@@ -22,7 +22,7 @@ lf_spv_structurize(struct lf_context *parent, const struct lf_spv_module *module
          if (function.graph.num_blocks) {
             const struct lf_plan plan =
                lf_plan_graph(scratch, structurizer, &function.graph, &function.source);
-            lf_spv_apply_plan(scratch, &rewriter, &function, &plan);
+            lf_spv_apply_plan(scratch, &rewriter, &function, &plan, guards_loops);
             instruction = function.end;
          }
          lf_scratch_free(scratch);

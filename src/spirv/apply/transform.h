@@ -9,9 +9,9 @@
 #include "spirv/module/module.h"
 #include "structurize/structurize.h"
 
-/* Takes structured and unstructured modules alike. */
+/* Takes structured and unstructured modules alike. `guards_loops` is LF_OPTION_GUARD_LOOPS. */
 lf_u32_vec lf_spv_structurize(struct lf_context *ctx, const struct lf_spv_module *module,
-                              const struct lf_structurizer *structurizer);
+                              const struct lf_structurizer *structurizer, bool guards_loops);
 
 /* Each function's graph, and unless the structurizer is NULL the plan that it makes. */
 void lf_spv_print_plans(struct lf_text *out, const struct lf_spv_module *module,
