@@ -52,6 +52,16 @@ def test_random_values_stay_valid_with_guards(folder, seed):
         validate(folder / "output.spv")
 
 
+def test_guards_that_nest_too_deep_are_refused(folder):
+    """Block k ends the loop that block 1201 - k starts."""
+    lines = [f"{k} -> {k + 1}" + f" {1201 - k}" * (k > 600) for k in range(1201)]
+    text, module = "\n".join(["leapfrog-graph 1", *lines, "1201"]), folder / "nest.spv"
+    leapfrog("compile", "-", "--emit", "unstructured", "-o", module, input=text)
+    leapfrog("compile", module, "-o", folder / "out")
+    result = run(tool("guard_loops"), "levels", module, folder / "out", status=1)
+    assert_refused(result, "with guards", "1023")
+
+
 @cases(["levels", "dispatch"], ROUTES)
 def test_a_storage_only_number_crosses_an_exit(folder, structurizer, route):
     results = buffer(64)

@@ -112,6 +112,19 @@ WAYS_OUT = {
         "for (uint k = 0; k < 8; k++) { if (data[k] == 1000 + key) break; n++; } return n;",
         lambda key: 80000,
     ),
+    "folded": (
+        "uint m = 0, n = 0; for (uint i = 0; i < 8; i++) m++;"
+        "for (uint i = 0; i < 10000; i++) for (uint k = 0; k < m; k++) n += data[k]; return n;",
+        lambda key: 10000 * sum(KEYS),
+    ),
+    "endless": (
+        "uint i = 0, n; while (true) { n = data[i]; if (i++ == key) break; } return n;",
+        KEYS.__getitem__,
+    ),
+    "condition": (
+        "uint i = 0, n; while ((n = data[i]) >= 0 && i < key) i++; return n;",
+        KEYS.__getitem__,
+    ),
 }
 
 

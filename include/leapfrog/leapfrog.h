@@ -90,8 +90,8 @@ enum lf_option_flags {
    LF_OPTION_KEEP_WATERFALL_EXITS = 1 << 3,
    /* The UAV at `nvidia_register` and `nvidia_space` carries NVIDIA's intrinsics. */
    LF_OPTION_NVIDIA_SLOT = 1 << 4,
-   /* The structurizer puts each loop in an if that is always taken. Without that, the lavapipe of
-    * Mesa 23.2 and earlier loses values that lanes take out of a loop.
+   /* The structurizer puts an always-taken if around each loop whose results the lavapipe of
+    * Mesa 23.2 and earlier would otherwise lose.
     */
    LF_OPTION_GUARD_LOOPS = 1 << 5,
 };

@@ -21,6 +21,7 @@ spirv_sources = files(
   'apply/apply.c',
   'apply/apply_exits.c',
   'apply/apply_values.c',
+  'apply/guards.c',
   'apply/layout.c',
   'apply/rewriter.c',
   'apply/share.c',

@@ -140,7 +140,7 @@ check_flags(void)
       struct lf_options options;
    } rows[] = {
       {"hlsl/arrays.dxil", {sizeof(struct lf_options), LF_OPTION_ROBUST_ARRAYS}},
-      {"cases/waves/after-loop.dxil", {sizeof(struct lf_options), LF_OPTION_GUARD_LOOPS}},
+      {"cases/waves/waterfall.dxil", {sizeof(struct lf_options), LF_OPTION_GUARD_LOOPS}},
       {"hlsl/waterfalls-return.dxil", {sizeof(struct lf_options), LF_OPTION_KEEP_WATERFALL_EXITS}},
       {"hlsl/vendors-disguised.dxil",
        {sizeof(struct lf_options), LF_OPTION_NVIDIA_SLOT, .nvidia_register = 7, .nvidia_space = 3}},

@@ -20,11 +20,17 @@ main(int argc, char **argv)
       strcmp(argv[1], "dispatch") != 0 ? LF_STRUCTURIZER_LEVELS : LF_STRUCTURIZER_DISPATCH,
    };
    const struct lf_blob input = load(argv[2]);
-   const struct lf_shader *shader = lf_structurize(input.data, input.size, &options, NULL);
-   FILE *file = fopen(argv[3], "wb");
+   struct lf_error error;
+   const struct lf_shader *shader = lf_structurize(input.data, input.size, &options, &error);
 
-   check(shader && file && fwrite(shader->words, shader->size, 1, file) && !fclose(file));
-   lf_free(shader);
    free((void *)input.data);
+   if (!shader) {
+      fprintf(stderr, "%s\n", error.message);
+      return 1;
+   }
+
+   FILE *file = fopen(argv[3], "wb");
+   check(file && fwrite(shader->words, shader->size, 1, file) && !fclose(file));
+   lf_free(shader);
    return 0;
 }

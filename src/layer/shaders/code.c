@@ -16,7 +16,7 @@
 #define HEADER_WORDS 5
 #define NAME_BYTES   16
 
-/* Until Mesa 25.1 lavapipe's driverVersion is 1, so its age shows only in its Vulkan headers. */
+/* Until Mesa 25.1 lavapipe's driverVersion is 1, and driverInfo needs more than Vulkan 1.0. */
 #define VULKAN_OF_MESA_23_3 VK_MAKE_API_VERSION(0, 1, 3, 267)
 
 struct lf_options

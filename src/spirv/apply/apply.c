@@ -10,6 +10,8 @@
 
 #include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
 
+#include "spirv/apply/guards.h"
+
 struct phi {
    uint32_t type, id, value;
 };
@@ -195,7 +197,8 @@ lf_spv_apply_plan(struct lf_context *ctx, struct lf_spv_rewriter *rewriter,
                   bool guards_loops)
 {
    const uint32_t num_blocks = function->graph.num_blocks;
-   const struct lf_spv_layout layout = lf_spv_lay_out(ctx, &function->graph, plan, guards_loops);
+   const struct lf_spv_layout layout = lf_spv_lay_out(
+      ctx, &function->graph, plan, guards_loops ? lf_spv_choose_guards(ctx, function, plan) : NULL);
    struct applier a = {
       .d.ctx = ctx,
       .d.rewriter = rewriter,

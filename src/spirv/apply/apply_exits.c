@@ -238,21 +238,7 @@ draft_switch(struct lf_spv_draft *d, uint32_t construct)
    }
 }
 
-/* Before Mesa 23.3, lavapipe goes on calculating for a lane that has left a loop, and masks only
- * the results that a phi takes. A guard gives a phi to each value that is used after the loop, and
- * to each variable that is written in it. The driver cannot fold the condition.
- *
- *                              if ((undef | 1) != 0) {
- *    loop {                       loop {
- *       v = ...                      v = ...
- *       if (c) break    =>           if (c) break
- *    }                            }
- *                              }
- *    use v                     use phi(v, undef)
- *
- * One more exit would give those phis too, but would keep NIR from unrolling the loop, and so meet
- * other faults of that driver.
- */
+/* See guards.h. */
 static void
 draft_guard(struct lf_spv_draft *d)
 {

@@ -17,7 +17,7 @@ struct placer {
    const struct lf_plan *plan;
    struct lf_spv_layout out;
    LF_VEC(struct open_construct) open;
-   bool guards_loops;
+   const bool *needs_guard;
    bool is_ended; /* the last node has its exit */
 };
 
@@ -177,7 +177,7 @@ place_op(struct placer *p, uint32_t at)
          close_guard(p);
       break;
    default:
-      if (op->kind == LF_OP_LOOP && p->guards_loops) {
+      if (p->needs_guard && p->needs_guard[at]) {
          node->is_guard = true;
          open_construct(p, at, LF_OP_IF);
       }
@@ -200,12 +200,12 @@ finish_flow(struct lf_context *ctx, struct lf_spv_layout *layout)
 
 struct lf_spv_layout
 lf_spv_lay_out(struct lf_context *ctx, const struct lf_graph *graph, const struct lf_plan *plan,
-               bool guards_loops)
+               const bool *needs_guard)
 {
    struct placer p = {
       .ctx = ctx,
       .plan = plan,
-      .guards_loops = guards_loops,
+      .needs_guard = needs_guard,
       .out.node_of = lf_new(ctx, uint32_t, graph->num_blocks),
    };
 

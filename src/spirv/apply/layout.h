@@ -35,7 +35,8 @@ struct lf_spv_layout {
    struct lf_flow flow;
 };
 
+/* `needs_guard` is by op, or NULL. */
 struct lf_spv_layout lf_spv_lay_out(struct lf_context *ctx, const struct lf_graph *graph,
-                                    const struct lf_plan *plan, bool guards_loops);
+                                    const struct lf_plan *plan, const bool *needs_guard);
 
 #endif
