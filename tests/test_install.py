@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """The program as it is installed, with its man page and its completion."""
 
+import contextlib
 import os
 import pty
 import re
@@ -106,10 +107,15 @@ def on_a_terminal(*arguments, **env):
     subprocess.run(
         [built("leapfrog"), *arguments], stdout=theirs, stderr=theirs, env=env, check=False
     )
-    text = os.read(ours, 65536).decode()
-    os.close(ours)
     os.close(theirs)
-    return text
+
+    # The output arrives in pieces, and its end is an error.
+    text = b""
+    with contextlib.suppress(OSError):
+        while piece := os.read(ours, 65536):
+            text += piece
+    os.close(ours)
+    return text.decode()
 
 
 def test_colour_is_only_for_terminals(folder):
