@@ -4,6 +4,7 @@
 Scripts import this too, so what needs pytest is in conftest.py.
 """
 
+import contextlib
 import itertools
 import json
 import os
@@ -93,6 +94,15 @@ def leapfrog(*arguments, env=None, **options):
 def ab(*arguments, **options):
     """The run, as --json saves it."""
     return json.loads(leapfrog("ab", *arguments, "--json", "-", **options).stdout)
+
+
+def read_terminal(ours):
+    """All that is still to come. It arrives in pieces, and its end is an error."""
+    text = b""
+    with contextlib.suppress(OSError):
+        while piece := os.read(ours, 65536):
+            text += piece
+    return text
 
 
 def is_sanitized():

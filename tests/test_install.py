@@ -1,14 +1,24 @@
 # SPDX-License-Identifier: MIT
 """The program as it is installed, with its man page and its completion."""
 
-import contextlib
 import os
 import pty
 import re
 import shutil
 import subprocess
 
-from harness import BLUR, RAYS, ROOT, built, cases, copy_source, leapfrog, run, skip_if_sanitized
+from harness import (
+    BLUR,
+    RAYS,
+    ROOT,
+    built,
+    cases,
+    copy_source,
+    leapfrog,
+    read_terminal,
+    run,
+    skip_if_sanitized,
+)
 
 COMMANDS = ["ab", "compile", "exec", "run", "info", "pipeline", "fuzz", "reduce"]
 
@@ -108,12 +118,7 @@ def on_a_terminal(*arguments, **env):
         [built("leapfrog"), *arguments], stdout=theirs, stderr=theirs, env=env, check=False
     )
     os.close(theirs)
-
-    # The output arrives in pieces, and its end is an error.
-    text = b""
-    with contextlib.suppress(OSError):
-        while piece := os.read(ours, 65536):
-            text += piece
+    text = read_terminal(ours)
     os.close(ours)
     return text.decode()
 

@@ -16,7 +16,19 @@ import time
 from pathlib import Path
 
 import harness
-from harness import BLUR, CASES, EXAMPLES, RAYS, TESTS, ab, assert_refused, built, cases, leapfrog
+from harness import (
+    BLUR,
+    CASES,
+    EXAMPLES,
+    RAYS,
+    TESTS,
+    ab,
+    assert_refused,
+    built,
+    cases,
+    leapfrog,
+    read_terminal,
+)
 from test_ab import ONE_BLOCK, without_times
 from test_saved_runs import sample, save
 from test_sides import NOOPT, PROGRAM, RUN
@@ -153,9 +165,7 @@ def interrupt(folder, stop, *words):
         while not re.search(rb"1 of 2, \d+:\d\d, \d+:\d\d left", shown):
             shown += os.read(ours, 1000)
         process.send_signal(stop)
-        with contextlib.suppress(OSError):
-            while more := os.read(ours, 1000):
-                shown += more
+        shown += read_terminal(ours)
     os.close(ours)
     return shown.decode()
 

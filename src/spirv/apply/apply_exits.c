@@ -245,11 +245,9 @@ draft_guard(struct lf_spv_draft *d)
    struct lf_spv_builder *b = &d->rewriter->builder;
    const uint32_t type = lf_spv_uint_type(b, 32), any = lf_spv_undef(b, type);
    const uint32_t odd = draft_value(d, SpvOpBitwiseOr, type, LF_WORDS(any, lf_spv_uint(b, 1)));
-   const uint32_t always = draft_test(d, SpvOpINotEqual, odd, lf_spv_uint(b, 0));
+   const struct lf_op without_hints = {LF_OP_IF_EQUAL};
 
-   draft(d, SpvOpSelectionMerge,
-         LF_WORDS(d->labels[current(d)->merge], SpvSelectionControlMaskNone));
-   draft(d, SpvOpBranchConditional, LF_WORDS(always, arm_label(d, 0), arm_label(d, 1)));
+   draft_if(d, &without_hints, draft_test(d, SpvOpINotEqual, odd, lf_spv_uint(b, 0)), false);
 }
 
 static void
